@@ -1,0 +1,29 @@
+"""Failures that are the user's to mend. Each is shown as one line, never as a traceback."""
+
+from enum import IntEnum
+
+
+class ExitStatus(IntEnum):
+    """When several apply, the lowest of 1 to 4 wins."""
+
+    OK = 0
+    FAILED = 1
+    USAGE = 2
+    PARTIAL = 3
+    UNDER_TARGET = 4
+
+
+class SatireScoutError(Exception):
+    """Its message names the cause and, where there is one, the way out."""
+
+    exit_status = ExitStatus.FAILED
+
+
+class UsageError(SatireScoutError):
+    """A bad argument or setting."""
+
+    exit_status = ExitStatus.USAGE
+
+
+class OutputError(SatireScoutError):
+    """A result could not be written."""

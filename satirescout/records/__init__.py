@@ -1,0 +1,18 @@
+"""The records that SatireScout writes, as pydantic models."""
+
+from satirescout.records.grade import Finding, Grade
+from satirescout.records.reddit import Comment, Drama, Engagement, RedditContent, RedditPost, RedditSource
+from satirescout.records.safety import Safety, SafetyFlag
+
+__all__ = [
+    "Comment",
+    "Drama",
+    "Engagement",
+    "Finding",
+    "Grade",
+    "RedditContent",
+    "RedditPost",
+    "RedditSource",
+    "Safety",
+    "SafetyFlag",
+]

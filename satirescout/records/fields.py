@@ -1,0 +1,44 @@
+"""Field types that keep the promises of every record: no empty strings, and UTC times that end in Z."""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import BeforeValidator, WithJsonSchema
+
+_UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
+
+
+def clean_text(value: object) -> object:
+    """Trim a string and mend what UTF-8 or a database cannot hold. A blank one becomes None."""
+    if not isinstance(value, str):
+        return value
+    if "\0" in value:
+        value = value.replace("\0", "")
+    if not value.isascii():
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return value.strip() or None
+
+
+def format_time(moment: datetime) -> str:
+    """ISO 8601 in UTC, to the second. A time with no zone is taken as UTC."""
+    if moment.tzinfo is not None:
+        moment = moment.astimezone(UTC)
+    return moment.replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
+def _utc_time(value: object) -> object:
+    if isinstance(value, str):
+        moment = datetime.fromisoformat(value.strip())
+        return value if _UTC_TIME.fullmatch(value) else format_time(moment)
+    return format_time(value) if isinstance(value, datetime) else value
+
+
+Text = Annotated[str, BeforeValidator(clean_text)]
+OptionalText = Annotated[str | None, BeforeValidator(clean_text)]
+UtcTime = Annotated[
+    str, BeforeValidator(_utc_time), WithJsonSchema({"type": "string", "format": "date-time"})
+]

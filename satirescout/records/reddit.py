@@ -1,0 +1,114 @@
+"""A Reddit post with its comments, scores and grade."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, PrivateAttr
+
+from satirescout.records.fields import OptionalText, Text, UtcTime
+from satirescout.records.grade import Grade
+from satirescout.records.safety import Safety
+
+Route = Literal["api", "json", "html", "rss", "archive", "file"]
+PostType = Literal["text", "title_only", "link", "image", "gallery", "video", "poll", "crosspost"]
+ConflictType = Literal[
+    "moral_dilemma",
+    "betrayal",
+    "trust_issue",
+    "absurdist",
+    "observational_humor",
+    "revenge",
+    "self_sabotage",
+    "family_conflict",
+    "workplace_conflict",
+    "other",
+]
+Standing = Literal["live", "deleted", "pinned", "advert"]
+
+_GONE_MARKERS = frozenset({"[deleted]", "[removed]", "[ removed by reddit ]", "[deleted by user]"})
+_LONGEST_MARKER = max(map(len, _GONE_MARKERS))
+
+
+def is_gone(text: str | None) -> bool:
+    """Whether an author, title or text is what Reddit leaves in place of a deleted or removed one."""
+    if text is None:
+        return False
+    if len(text) <= _LONGEST_MARKER:
+        return text.lower() in _GONE_MARKERS
+    return text.startswith(("[ Removed by Reddit", "[ Removed by moderator"))
+
+
+class RedditSource(BaseModel):
+    platform: Literal["reddit"] = "reddit"
+    subreddit: Text
+    source_url: Text
+    author: OptionalText = None
+    created_utc: int | None = None
+    created_at: UtcTime | None = None
+    crawl_time: UtcTime
+    route: Route
+
+
+class RedditContent(BaseModel):
+    title: Text
+    selftext: OptionalText = None
+    link_post: bool = False
+    url: OptionalText = None
+    post_type: PostType = "text"
+    flair: OptionalText = None
+    is_nsfw: bool | None = None
+
+
+class Engagement(BaseModel):
+    score: int | None = None
+    num_comments: int | None = Field(default=None, ge=0)
+    upvote_ratio: float | None = Field(default=None, ge=0, le=1)
+    awards: int = Field(default=0, ge=0)
+
+
+class Comment(BaseModel):
+    comment_id: Text
+    parent_id: OptionalText = None
+    author: OptionalText = None
+    body: OptionalText = None
+    score: int | None = None
+
+    def is_live(self) -> bool:
+        return self.body is not None and not is_gone(self.body) and not is_gone(self.author)
+
+
+class Drama(BaseModel):
+    drama_score: float = Field(ge=0, le=100)
+    base_drama: float
+    comment_density: float
+    conflict_bonus: float
+    conflict_type: ConflictType
+    drama_tags: list[str]
+    hook_strength: float = Field(ge=0, le=10)
+    viral_elements: list[str]
+
+
+class RedditPost(BaseModel):
+    """`drama`, `safety` and `grade` are None only until the pipelines have filled them."""
+
+    schema_version: Literal[1] = 1
+    kind: Literal["reddit"] = "reddit"
+    post_id: Text
+    source: RedditSource
+    content: RedditContent
+    engagement: Engagement
+    comments: list[Comment] = Field(default_factory=list)
+    drama: Drama | None = None
+    safety: Safety | None = None
+    notes: list[str] = Field(default_factory=list)
+    grade: Grade | None = None
+
+    # Private, because the stock exporters write even excluded fields.
+    _standing: Standing = PrivateAttr(default="live")
+
+    @property
+    def standing(self) -> Standing:
+        """What the source said about the post that the record has no field for. Only the filter reads it."""
+        return self._standing
+
+    def set_standing(self, standing: Standing) -> None:
+        self._standing = standing

@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def _shared(folder):
+    path = SHARED / folder
+    if not path.is_dir():
+        reason = f"needs ../shared/{folder}, which belongs to other people and is not in the repository"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return path
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return _shared("corpus")
+
+
+@pytest.fixture(scope="session")
+def labelled():
+    return _shared("labelled")
