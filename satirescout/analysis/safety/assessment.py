@@ -1,0 +1,51 @@
+"""Joins what the phrases and the models find into at most one flag a category."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import get_args
+
+from satirescout.analysis.safety.matching import PhraseBook
+from satirescout.analysis.safety.phrases import PHRASES
+from satirescout.analysis.safety.voice import bundled_voices
+from satirescout.analysis.text import Reading, read, story_text
+from satirescout.records.safety import Safety, SafetyCategory, SafetyFlag
+
+Evidence = dict[SafetyCategory, str]
+
+STORY_PHRASES = PhraseBook(PHRASES)
+_COMMENT_PHRASES = PhraseBook(phrase for phrase in PHRASES if phrase.sure)
+_CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
+
+
+def assess_safety(reading: Reading) -> Safety:
+    """The flags of one story or headline. Each quotes the text exactly."""
+    return _as_safety(_story_evidence(reading))
+
+
+def assess_post(title: str, selftext: str | None, comment_bodies: Iterable[str]) -> Safety:
+    """The flags of a story and its thread. Comments are held only to the surest phrases."""
+    evidence = _story_evidence(read(story_text(title, selftext)))
+    for body in comment_bodies:
+        evidence = _comment_evidence(body) | evidence
+    return _as_safety(evidence)
+
+
+# The grader asks again about the strings that have just been flagged.
+@lru_cache(maxsize=256)
+def _story_evidence(reading: Reading) -> Evidence:
+    evidence = STORY_PHRASES.evidence(reading)
+    for category, voice in bundled_voices().items():
+        if category not in evidence and voice.is_heard_in(reading):
+            evidence[category] = voice.weightiest_passage(reading.text)
+    return evidence
+
+
+@lru_cache(maxsize=1024)
+def _comment_evidence(body: str) -> Evidence:
+    # Not `read`: a long thread would push its own story out of that cache.
+    return _COMMENT_PHRASES.evidence(Reading(body))
+
+
+def _as_safety(evidence: Evidence) -> Safety:
+    flags = [SafetyFlag(category=name, evidence=evidence[name]) for name in _CATEGORIES if name in evidence]
+    return Safety(needs_review=bool(flags), flags=flags)
