@@ -1,0 +1,103 @@
+"""Grade a record, or a whole run, by a named rubric."""
+
+from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from satirescout.records import Finding, Grade
+from satirescout.rubrics.model import Fault, Rubric, RunFacts
+from satirescout.rubrics.reddit import REDDIT
+from satirescout.rubrics.scoring import Mark, assemble, mark
+from satirescout.rubrics.tally import PartTally
+
+RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({REDDIT.name: REDDIT})
+LEAST_COVERAGE = 0.8
+
+
+def grade_record(rubric: str | Rubric[Any], record: object, reference: object = None) -> Grade:
+    """Grade any JSON value. `reference` is a record of the same shape that holds the right labels."""
+    chosen = _resolve(rubric)
+    return assemble(chosen, _mark_record(chosen, chosen.view(record, reference)), {})
+
+
+def target_met(grade: Grade) -> bool:
+    rubric = RUBRICS[grade.rubric]
+    return (
+        grade.total is not None
+        and grade.total >= rubric.target
+        and grade.coverage >= LEAST_COVERAGE
+        and grade.letter != rubric.worst_letter
+    )
+
+
+class RunGrader:
+    """Grades a run from running tallies. Show it an answer before the records that came from it."""
+
+    def __init__(self, rubric: str | Rubric[Any]) -> None:
+        self._rubric = _resolve(rubric)
+        self._checks = self._rubric.run_checks()
+        self._records = 0
+        dimensions = self._rubric.dimensions
+        self._tallies = {part.name: PartTally(part) for each in dimensions for part in each.parts}
+        self._scores: dict[str, Counter[float]] = {
+            each.name: Counter() for each in dimensions if each.aggregate
+        }
+
+    def see_exchange(self, entry: object) -> None:
+        """Take a HAR 1.2 entry."""
+        self._checks.see_exchange(entry)
+
+    def see_record(self, record: object, reference: object = None) -> Grade:
+        """Tally a record, and return the grade that `grade_record` gives it."""
+        view = self._rubric.view(record, reference)
+        marks = _mark_record(self._rubric, view)
+        grade = assemble(self._rubric, marks, {})
+        self._records += 1
+        self._checks.see_record(view)
+        for name, result in marks.items():
+            self._tallies[name].add(result)
+        for name, scores in self._scores.items():
+            if (score := grade.dimensions[name]) is not None:
+                scores[score] += 1
+        return grade
+
+    def finish(self, run: RunFacts | None = None) -> Grade:
+        run = run or RunFacts()
+        if not self._records:
+            return self._empty(run)
+        verdicts = self._checks.verdicts(run)
+        marks: dict[str, Mark] = {}
+        aggregated: dict[str, float] = {}
+        for dimension in self._rubric.dimensions:
+            banded: list[Fault] = []
+            if dimension.aggregate and (scores := self._scores[dimension.name]):
+                aggregated[dimension.name], reason = dimension.aggregate(scores)
+                if (lost := dimension.points - aggregated[dimension.name]) > 0:
+                    banded.append(Fault(reason, lost))
+            for part in dimension.parts:
+                of_run = mark(part, verdicts[part.name]) if part.name in verdicts else None
+                if (result := self._tallies[part.name].close(self._records, of_run)) is not None:
+                    marks[part.name] = result._replace(faults=[*banded, *result.faults])
+                    banded = []
+        return assemble(self._rubric, marks, aggregated)
+
+    def _empty(self, run: RunFacts) -> Grade:
+        grade = assemble(self._rubric, {}, {})
+        drops = ", ".join(f"{count} {reason}" for reason, count in sorted(run.drops.items()) if count)
+        message = "Not scored: the run has no records" + (f" (dropped: {drops})" if drops else "")
+        grade.findings.append(Finding(dimension="run", check="records", message=message))
+        return grade
+
+
+def _resolve(rubric: str | Rubric[Any]) -> Rubric[Any]:
+    return RUBRICS[rubric] if isinstance(rubric, str) else rubric
+
+
+def _mark_record(rubric: Rubric[Any], view: object) -> dict[str, Mark]:
+    return {
+        part.name: result
+        for dimension in rubric.dimensions
+        for part in dimension.parts
+        if part.check and (result := mark(part, part.check(view))) is not None
+    }

@@ -1,0 +1,116 @@
+"""What a rubric is made of, and what its checks are given and give back."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+View = TypeVar("View")
+Seen_contra = TypeVar("Seen_contra", contravariant=True)
+
+
+class Fault(NamedTuple):
+    """One cause of lost points, or a remark when it costs nothing.
+
+    The message names the field and the cause but never a scraped value, so that equal causes group
+    and no personal detail is repeated. An `estimate` comes from a card, not from a miss that was seen.
+    """
+
+    message: str
+    cost: float = 0
+    veto: bool = False
+    estimate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A check that gave no score. With a reason it is unscored, which lowers coverage."""
+
+    reason: str | None
+
+
+NOT_APPLICABLE = Skip(None)
+
+# A scored check gives its faults; none means full points.
+Verdict: TypeAlias = Sequence[Fault] | Skip
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFacts:
+    """`asked` is 0 for no limit. `exhausted`: the source properly ran out, which is no shortfall."""
+
+    status: str = "ok"
+    asked: int = 0
+    kept: int = 0
+    exhausted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RunFacts:
+    """What is known of a run besides its records and traffic. The defaults mean unknown."""
+
+    arguments: Mapping[str, object] | None = None
+    drops: Mapping[str, int] = field(default_factory=dict)
+    sources: Mapping[str, SourceFacts] = field(default_factory=dict)
+
+
+class RunChecks(Protocol[Seen_contra]):
+    """A rubric's checks across records and on traffic, with the tallies they need."""
+
+    def see_exchange(self, entry: object) -> None: ...
+
+    def see_record(self, record: Seen_contra, /) -> None: ...
+
+    def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
+        """By part name. What they cost is added to what the records lost in that part."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part(Generic[View]):
+    """`check` is None when only a run can be judged. In a run, any miss costs at least `least`."""
+
+    name: str
+    points: float
+    check: Callable[[View], Verdict] | None = None
+    least: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension(Generic[View]):
+    """A run scores the sum of its parts, unless `aggregate` is given.
+
+    That takes how many records got each score, and returns the run's score and the reason for it.
+    """
+
+    name: str
+    weight: float
+    parts: tuple[Part[View], ...]
+    aggregate: Callable[[Counter[float]], tuple[float, str]] | None = None
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Rubric(Generic[View]):
+    """`letters` are lower bounds, best first; a veto gives the last. `view` reads a record and its reference.
+
+    A dimension runs from `lowest` to the sum of its parts. The total is their weighted mean times `factor`.
+    """
+
+    name: str
+    target: float
+    letters: tuple[tuple[str, float], ...]
+    dimensions: tuple[Dimension[View], ...]
+    view: Callable[[object, object], View]
+    run_checks: Callable[[], RunChecks[View]]
+    lowest: float = 0
+    factor: float = 1
+
+    @property
+    def worst_letter(self) -> str:
+        return self.letters[-1][0]
+
+    def letter(self, total: float) -> str:
+        return next((letter for letter, bound in self.letters if total >= bound), self.worst_letter)

@@ -1,0 +1,40 @@
+"""A lenient view of whatever was exported as a Reddit record."""
+
+from typing import Any
+
+from satirescout.rubrics.values import as_array, as_object, as_text
+
+
+class Post:
+    """Where a section is missing its fields are looked for at the top, so a flat record is faulted for its
+    structure but still judged on what it holds."""
+
+    def __init__(self, record: object, reference: object = None) -> None:
+        self.raw = record
+        self.top = as_object(record)
+        self.reference = as_object(reference)
+        self.source = self._section("source")
+        self.content = self._section("content")
+        self.engagement = self._section("engagement")
+        self.drama = self._section("drama")
+        self.safety = self._section("safety")
+        self.comments: list[dict[str, Any]] = [
+            comment for comment in as_array(self.top.get("comments")) if isinstance(comment, dict)
+        ]
+        self.post_id = as_text(self.top.get("post_id"))
+        self.subreddit = as_text(self.source.get("subreddit"))
+        self.route = as_text(self.source.get("route"))
+        self.title = as_text(self.content.get("title"))
+        self.selftext = as_text(self.content.get("selftext"))
+        self.bodies = [body for comment in self.comments if (body := as_text(comment.get("body")))]
+
+    def _section(self, name: str) -> dict[str, Any]:
+        section = self.top.get(name)
+        return section if isinstance(section, dict) else self.top
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.title or self.selftext or self.bodies)
+
+    def has_note_on(self, field: str) -> bool:
+        return any(isinstance(note, str) and field in note for note in as_array(self.top.get("notes")))

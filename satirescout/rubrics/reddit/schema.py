@@ -1,0 +1,137 @@
+"""The `schema` dimension: nesting and types, names, and how missing values are written."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_args
+
+from satirescout.records.reddit import PostType, Route
+from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.values import key_name
+
+
+class Kind(NamedTuple):
+    words: str
+    types: frozenset[type]
+    nullable: bool = True
+
+
+_TEXT = Kind("a string", frozenset({str}))
+_WHOLE = Kind("a whole number", frozenset({int}))
+_NUMBER = Kind("a number", frozenset({int, float}))
+_BOOLEAN = Kind("a boolean", frozenset({bool}))
+_ARRAY = Kind("an array", frozenset({list}), nullable=False)
+_OBJECT = Kind("an object", frozenset({dict}), nullable=False)
+
+# Written out rather than read from the models, so that a slip in a model shows up as a fault.
+SHAPES: Mapping[str, Mapping[str, Kind]] = {
+    "": {
+        **dict.fromkeys(("kind", "post_id"), _TEXT),
+        **dict.fromkeys(("source", "content", "engagement"), _OBJECT),
+        **dict.fromkeys(("drama", "safety"), _OBJECT._replace(nullable=True)),
+        **dict.fromkeys(("comments", "notes"), _ARRAY),
+        "schema_version": _WHOLE,
+    },
+    "source.": {
+        **dict.fromkeys(("platform", "subreddit", "source_url", "author"), _TEXT),
+        **dict.fromkeys(("created_at", "crawl_time", "route"), _TEXT),
+        "created_utc": _NUMBER,
+    },
+    "content.": {
+        **dict.fromkeys(("title", "selftext", "url", "post_type", "flair"), _TEXT),
+        "link_post": _BOOLEAN._replace(nullable=False),
+        "is_nsfw": _BOOLEAN,
+    },
+    "engagement.": {
+        **dict.fromkeys(("score", "num_comments"), _WHOLE),
+        "upvote_ratio": _NUMBER,
+        "awards": _WHOLE._replace(nullable=False),
+    },
+    "drama.": {
+        **dict.fromkeys(("drama_score", "base_drama", "comment_density", "conflict_bonus"), _NUMBER),
+        **dict.fromkeys(("drama_tags", "viral_elements"), _ARRAY),
+        "conflict_type": _TEXT,
+        "hook_strength": _NUMBER,
+    },
+    "safety.": {"needs_review": _BOOLEAN, "flags": _ARRAY},
+    "comments[].": {**dict.fromkeys(("comment_id", "parent_id", "author", "body"), _TEXT), "score": _WHOLE},
+}
+_SECTIONS = ("source", "content", "engagement", "drama", "safety")
+_NESTING = frozenset({"source", "content", "engagement", "comments"})
+_CHOICES = (
+    ("", "kind", ("reddit",)),
+    ("source", "platform", ("reddit",)),
+    ("source", "route", get_args(Route)),
+    ("content", "post_type", get_args(PostType)),
+)
+_SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
+
+
+def objects_of(post: Post) -> list[tuple[str, dict[str, Any]]]:
+    """Each object of the record that the schema describes, after its path."""
+    top = post.top
+    found = [("", top)]
+    found += [(f"{name}.", section) for name in _SECTIONS if isinstance(section := top.get(name), dict)]
+    found += [("comments[].", comment) for comment in post.comments]
+    return found
+
+
+def unknown_keys(path: str, values: dict[str, Any]) -> list[str]:
+    """A record's own `grade` is never looked at, so grading it again gives the same result."""
+    shape = SHAPES[path]
+    return [key for key in values if key not in shape and (path or key != "grade")]
+
+
+def check_structure(post: Post) -> Verdict:
+    if not isinstance(post.raw, dict):
+        return [Fault("The record is not a JSON object", 40)]
+    faults = [
+        Fault(f"`{name}` is not {kind.words}", 10)
+        for name, kind in SHAPES[""].items()
+        if name in _NESTING and type(post.top.get(name)) not in kind.types
+    ]
+    comments = post.top.get("comments")
+    if isinstance(comments, list) and len(comments) != len(post.comments):
+        faults.append(Fault("`comments` holds something that is not an object", 10))
+    for path, values in objects_of(post):
+        for key, kind in SHAPES[path].items():
+            value = values.get(key)
+            # Nulls, empty strings and `link_post` belong to `defaults`.
+            if type(value) in kind.types or value is None or value == "" or key == "link_post":
+                continue
+            faults.append(Fault(f"`{path}{key}` is not {kind.words}", 10))
+    for section, key, choices in _CHOICES:
+        value = getattr(post, section or "top").get(key)
+        if isinstance(value, str) and value and value not in choices:
+            faults.append(Fault(f"`{section}{section and '.'}{key}` is not one of {', '.join(choices)}", 10))
+    return faults
+
+
+def check_names(post: Post) -> Verdict:
+    if post.top.keys() <= {"grade"}:
+        return Skip("the record has no field names")
+    faults = []
+    for path, values in objects_of(post):
+        for key in unknown_keys(path, values):
+            cause = "is not in the schema" if _SNAKE_CASE.fullmatch(str(key)) else "is not snake_case"
+            faults.append(Fault(f"`{path}{key_name(key)}` {cause}", 10))
+    return faults
+
+
+def check_defaults(post: Post) -> Verdict:
+    faults = []
+    for path, values in objects_of(post):
+        for key, kind in SHAPES[path].items():
+            value = values.get(key)
+            if value is None:
+                if key not in values:
+                    faults.append(Fault(f"`{path}{key}` is absent; every key must be written", 5))
+                elif not kind.nullable:
+                    faults.append(Fault(f"`{path}{key}` is null, not {kind.words}", 5))
+            elif type(value) is str and not value.strip():
+                faults.append(Fault(f"`{path}{key}` is an empty string; a missing value is null", 5))
+            elif key == "link_post" and type(value) is not bool:
+                faults.append(Fault("`content.link_post` is not a boolean", 5))
+    if post.route == "rss" and post.engagement.get("upvote_ratio") is not None:
+        faults.append(Fault("`engagement.upvote_ratio` is filled, though RSS gives none", 5))
+    return faults

@@ -1,0 +1,53 @@
+"""What the records of a run made of one part, in constant memory."""
+
+from collections import Counter
+from typing import Any
+
+from satirescout.rubrics.model import Fault, Part
+from satirescout.rubrics.scoring import Mark
+
+# Messages may name a record's own keys, of which a strange file can have any number.
+_MOST_CAUSES = 40
+
+
+class PartTally:
+    def __init__(self, part: Part[Any]) -> None:
+        self._part = part
+        self._applicable = 0
+        self._scored = 0.0
+        self._lost = 0.0
+        self._causes: Counter[Fault] = Counter()
+
+    def add(self, result: Mark) -> None:
+        self._applicable += 1
+        self._scored += result.scored
+        self._lost += result.lost
+        for fault in result.faults:
+            if fault in self._causes or len(self._causes) < _MOST_CAUSES:
+                self._causes[fault] += 1
+            else:
+                self._causes[fault._replace(message="Further causes, named in the records' grades")] += 1
+
+    def close(self, records: int, of_run: Mark | None) -> Mark | None:
+        """The records' mean loss, plus what the run's own check of this part found."""
+        if not self._applicable:
+            return of_run
+        faults = [
+            fault._replace(
+                message=f"{fault.message} ({min(count, records)} of {records} records)",
+                cost=self._run_cost(fault, fault.cost * count / (self._scored or 1)),
+            )
+            for fault, count in self._causes.most_common()
+        ]
+        lost = self._lost / (self._scored or 1)
+        lost = max((self._run_cost(fault, lost) for fault in self._causes), default=lost)
+        scored = self._scored / self._applicable
+        if of_run is not None:
+            faults += of_run.faults
+            lost += of_run.lost
+            scored = scored or of_run.scored
+        return Mark(min(self._part.points, lost), scored, faults)
+
+    def _run_cost(self, fault: Fault, mean: float) -> float:
+        # A mean alone would let a thousand good records hide a bad one.
+        return max(mean, self._part.least) if fault.cost and not fault.estimate else mean
