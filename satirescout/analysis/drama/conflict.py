@@ -1,9 +1,11 @@
 """The kind of conflict: the subreddit sets what is possible, and the text picks."""
 
+from functools import cache
 from typing import get_args
 
 from satirescout.analysis.drama.cues import Evidence
-from satirescout.analysis.drama.story import Story
+from satirescout.analysis.drama.hook import has_body
+from satirescout.analysis.drama.linear import Features, Linear, load_weights
 from satirescout.records.reddit import ConflictType
 
 _ALL: frozenset[ConflictType] = frozenset(get_args(ConflictType))
@@ -25,17 +27,62 @@ _KIN: dict[frozenset[ConflictType], str] = {
 }  # fmt: skip
 _BY_SUBREDDIT = {name: types for types, names in _KIN.items() for name in names.split()}
 
+_BY_TAG: dict[str, ConflictType] = {
+    **dict.fromkeys(("in_laws", "inheritance", "parenting", "parents", "paternity"), "family_conflict"),
+    **dict.fromkeys(("siblings", "stepfamily", "favoritism", "estrangement"), "family_conflict"),
+    **dict.fromkeys(("workplace", "customer_service"), "workplace_conflict"),
+    **dict.fromkeys(("infidelity", "jealousy", "breakup", "divorce", "ex_partner"), "trust_issue"),
+    "revenge": "revenge",
+}
+# The genre models score about 1 for their own kind of story and 0 for others.
+_SURE_GENRE = 0.4
+
 
 def possible_conflicts(subreddit: str) -> frozenset[ConflictType]:
     return _BY_SUBREDDIT.get(subreddit.strip().lower().removeprefix("/").removeprefix("r/"), _ALL)
 
 
-def conflict_type(subreddit: str, story: Story, evidence: Evidence) -> ConflictType:
+def conflict_type(subreddit: str, features: Features, evidence: Evidence, tags: list[str]) -> ConflictType:
     possible = possible_conflicts(subreddit)
     if len(possible) == 1:
         return next(iter(possible))
     if possible == _HUMOR:
-        return "observational_humor"
-    if evidence.anywhere("broken_faith"):
+        return _kind_of_humor(evidence)
+    found = "trust_issue" if possible == _RELATIONSHIP else _by_text(features, evidence, tags)
+    if found == "trust_issue" and _betrayal_model().apply(features) > 0:
         return "betrayal"
-    return "trust_issue" if possible == _RELATIONSHIP else "other"
+    return found
+
+
+def _kind_of_humor(evidence: Evidence) -> ConflictType:
+    return "absurdist" if evidence.anywhere("surreal") else "observational_humor"
+
+
+def _by_text(features: Features, evidence: Evidence, tags: list[str]) -> ConflictType:
+    """What the title declares, then the kind of story, then its subject. `trust_issue` is any couple's."""
+    if "verdict_question" in evidence.title:
+        return "moral_dilemma"
+    if "own_blunder" in evidence.title:
+        return "self_sabotage"
+    subject = next((_BY_TAG[tag] for tag in tags[:2] if tag in _BY_TAG), None)
+    if subject == "revenge":
+        return subject
+    if not has_body(features):
+        return _kind_of_humor(evidence) if "joke" in evidence.title else subject or "other"
+    if "verdict_question" in evidence.body:
+        return "moral_dilemma"
+    score, genre = max((model.apply(features), genre) for genre, model in _genre_models().items())
+    # No genre was fitted on family stories, so they would pass for a couple's trouble or a dilemma.
+    if subject == "family_conflict" and genre != "revenge" and "partner" not in evidence.title:
+        return subject
+    return genre if score >= _SURE_GENRE else subject or "other"
+
+
+@cache
+def _betrayal_model() -> Linear:
+    return Linear(**load_weights("conflict")["betrayal"])
+
+
+@cache
+def _genre_models() -> dict[ConflictType, Linear]:
+    return {genre: Linear(**model) for genre, model in load_weights("conflict")["genres"].items()}

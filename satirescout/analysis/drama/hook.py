@@ -1,28 +1,25 @@
 """How strongly a text draws a response, before anyone has voted on it."""
 
-import math
 from bisect import bisect_right
 from functools import cache
 
-from satirescout.analysis.drama.cues import Evidence
-from satirescout.analysis.drama.linear import Features, Linear, features_of, load_weights
-from satirescout.analysis.drama.story import Story
+from satirescout.analysis.drama.linear import Features, Linear, load_weights
+
+# With fewer different words than this under it, a post is judged as a title among titles.
+_SHORTEST_BODY = 15
 
 
-def hook_features(story: Story, evidence: Evidence) -> Features:
-    measures = {
-        "title_length": math.log1p(min(len(story.title_words), 40)),
-        "body_length": math.log(min(max(len(story.body_words), 60), 700)),
-    }
-    return features_of(story, measures)
+def has_body(features: Features) -> bool:
+    return len(features.body) >= _SHORTEST_BODY
 
 
-def hook_strength(story: Story, evidence: Evidence) -> float:
-    model, steps = _model()
-    return bisect_right(steps, model.apply(hook_features(story, evidence))) / 10
+def hook_strength(features: Features) -> float:
+    """A tenth of the text's percentile among real posts, by the comments it is expected to draw."""
+    model, steps = _model("story" if has_body(features) else "title")
+    return bisect_right(steps, model.apply(features)) / 10
 
 
 @cache
-def _model() -> tuple[Linear, list[float]]:
-    weights = load_weights("hook")
+def _model(kind: str) -> tuple[Linear, list[float]]:
+    weights = load_weights("hook")[kind]
     return Linear(**weights["model"]), weights["steps"]

@@ -6,8 +6,10 @@ import math
 from collections.abc import Set
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.story import Story
 
 # Keeps the few words of a very short text from weighing like a whole story.
@@ -28,9 +30,16 @@ class Features(NamedTuple):
         return 1 / math.sqrt(len(self.body) + _PADDING["body"])
 
 
-def features_of(story: Story, measures: dict[str, float]) -> Features:
+def features_of(story: Story, evidence: Evidence) -> Features:
     words = story.title_words
-    pairs = map(" ".join, zip(words, words[1:], strict=False))
+    measures = {topic: math.log1p(weight) for topic, weight in evidence.body.items()}
+    for topic, weight in evidence.title.items():
+        measures[topic] = math.log1p(3 * weight + evidence.body.get(topic, 0.0))
+        measures[f"title {topic}"] = min(weight, 1.0)
+    # Bounded, so that a text far longer or shorter than the training posts is not judged by its length.
+    measures["title length"] = 2 * math.log(min(max(len(words), 4), 30))
+    measures["body length"] = 2 * math.log(min(max(len(story.body_words), 100), 700))
+    pairs = map(" ".join, pairwise(words))
     return Features({*words, *pairs}, story.body_vocabulary, measures)
 
 

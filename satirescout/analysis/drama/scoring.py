@@ -4,6 +4,7 @@ from satirescout.analysis.drama.conflict import conflict_type
 from satirescout.analysis.drama.cues import find_evidence
 from satirescout.analysis.drama.formula import drama_terms
 from satirescout.analysis.drama.hook import hook_strength
+from satirescout.analysis.drama.linear import features_of
 from satirescout.analysis.drama.story import read_story
 from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
@@ -14,7 +15,8 @@ def score_drama(post: RedditPost) -> Drama:
     story = read_story(post.content.title, post.content.selftext)
     evidence = find_evidence(story)
     tags = find_tags(story, evidence)
-    hook = hook_strength(story, evidence)
+    features = features_of(story, evidence)
+    hook = hook_strength(features)
     engagement = post.engagement
     terms = drama_terms(engagement.score, engagement.num_comments, engagement.upvote_ratio, len(tags))
     return Drama(
@@ -22,7 +24,7 @@ def score_drama(post: RedditPost) -> Drama:
         base_drama=terms.base_drama,
         comment_density=terms.comment_density,
         conflict_bonus=terms.conflict_bonus,
-        conflict_type=conflict_type(post.source.subreddit, story, evidence),
+        conflict_type=conflict_type(post.source.subreddit, features, evidence, tags),
         drama_tags=tags,
         hook_strength=hook,
         viral_elements=find_viral_elements(post, story, evidence, terms, hook),

@@ -7,13 +7,14 @@ from satirescout.analysis.text import Reading, read, story_text
 
 _LEAD = (
     r"(?:(?:final|last|small|quick|mini|little|tiny|big|another|an|one more|second|third|important"
-    r"|obligatory|\d(?:st|nd|rd|th)) ){0,2}"
+    r"|obligatory|additional|slight|\d(?:st|nd|rd|th)) ){0,2}"
 )
 _LABEL = r"(?P<label>edit(?:ed|s|ing)?|update[ds]?|eta)"
 _NUMBER = r"[ #*_]{0,4}(?:\d{1,2}|two|three|i{1,3})?"
 _HEADING = re.compile(
     rf"[\s*_#>\[(\\~^-]{{0,12}}{_LEAD}{_LABEL}"
-    rf"(?:{_NUMBER}[ *_]{{0,4}}(?:[:;,.!\])(\n–—-]|$)| ?#?\d| (?:to|for|because|since|after|i|so|wow|thanks?)\b"
+    rf"(?:{_NUMBER}[ *_]{{0,4}}(?:[:;,.!/*\])(\n–—-]|$)| ?#?\d"
+    r"| (?:to|for|as|because|since|after|i|so|ok|okay|wow|thanks?|a lot|people)\b"
     r"|[^\n:.]{0,30}:)"
 )
 _INLINE = re.compile(rf"{_LABEL}(?:{_NUMBER}| to add)[ *_]{{0,4}}:")

@@ -1,0 +1,48 @@
+"""Labelled story rows, read exactly as the product reads a post."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from satirescout.analysis.drama.cues import Evidence, find_evidence
+from satirescout.analysis.drama.linear import Features, features_of
+from satirescout.analysis.drama.story import read_story
+from satirescout.analysis.drama.tags import find_tags
+from training.labelled import Row, rows
+
+_COMMUNITY_WORDS = re.compile(r"\b(?:aitah?|wibtah?|tifu|tfr)\b", re.IGNORECASE)
+
+
+class Example(NamedTuple):
+    row: Row
+    features: Features
+    evidence: Evidence
+    tags: list[str]
+
+
+def example_of(row: Row) -> Example:
+    story = read_story(row["title"], row["body"])
+    evidence = find_evidence(story)
+    return Example(row, features_of(story, evidence), evidence, find_tags(story, evidence))
+
+
+@cache
+def examples(name: str) -> list[Example]:
+    return [example_of(row) for row in rows(f"stories/{name}.jsonl.gz")]
+
+
+def title_only(row: Row) -> Example:
+    return example_of({**row, "body": ""})
+
+
+def disguised(row: Row) -> Example:
+    """Without the abbreviations that give a story's subreddit away."""
+    return example_of({**row, **{part: _COMMUNITY_WORDS.sub("", row[part]) for part in ("title", "body")}})
+
+
+def own_labels(name: str) -> dict[str, bool]:
+    content = (Path(__file__).parent / "labels" / f"{name}.json").read_text(encoding="utf-8")
+    labels: dict[str, bool] = json.loads(content)["labels"]
+    return labels
