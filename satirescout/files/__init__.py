@@ -1,0 +1,22 @@
+"""The one reader of users' files: compression, encodings and limits."""
+
+from satirescout.files.documents import join_document, read_bytes, read_json, read_text
+from satirescout.files.encodings import decode_text
+from satirescout.files.json_values import parse_json, parse_json_sequence
+from satirescout.files.lines import read_byte_lines, read_lines
+from satirescout.files.problems import CutShort, FilePath, FileProblem
+
+__all__ = [
+    "CutShort",
+    "FilePath",
+    "FileProblem",
+    "decode_text",
+    "join_document",
+    "parse_json",
+    "parse_json_sequence",
+    "read_byte_lines",
+    "read_bytes",
+    "read_json",
+    "read_lines",
+    "read_text",
+]

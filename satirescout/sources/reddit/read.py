@@ -1,0 +1,65 @@
+"""A live answer as posts or comments. One in an unexpected shape is a Refusal, never an empty success."""
+
+from datetime import datetime
+from typing import Any
+
+from satirescout.files import parse_json
+from satirescout.records.reddit import Route
+from satirescout.sources.exchange import Answer
+from satirescout.sources.reddit import atom, json_pages, old_html
+from satirescout.sources.reddit.page import Page, Thread, Token
+from satirescout.sources.reddit.posts import as_integer, as_text
+from satirescout.sources.reddit.refusals import recognise, unrecognised
+from satirescout.sources.walls import parse_html
+
+_SHORTEST_KNOWN_LIFETIME = 3600
+
+
+def read_token(answer: Answer) -> Token:
+    _raise_refusal(answer)
+    grant = _json(answer)
+    value = as_text(grant.get("access_token")) if isinstance(grant, dict) else None
+    if not value or not value.isascii() or not value.isprintable():
+        raise unrecognised("the answer holds no access token")
+    lifetime = as_integer(grant.get("expires_in"))
+    return Token(value, _SHORTEST_KNOWN_LIFETIME if lifetime is None else lifetime)
+
+
+def read_listing(answer: Answer, route: Route, crawl_time: datetime) -> Page:
+    _raise_refusal(answer)
+    if route == "html":
+        return old_html.listing(parse_html(answer.body), route, crawl_time)
+    if route == "rss":
+        return atom.listing(atom.entries_of(answer.body), route, crawl_time)
+    if route == "archive":
+        return json_pages.archive_posts(_json(answer), route, crawl_time)
+    return json_pages.listing(_json(answer), route, crawl_time)
+
+
+def read_thread(answer: Answer, route: Route, crawl_time: datetime) -> Thread:
+    """The archive's tree comes without its post."""
+    _raise_refusal(answer)
+    if route == "html":
+        return old_html.thread(parse_html(answer.body), route, crawl_time)
+    if route == "rss":
+        return atom.thread(atom.entries_of(answer.body), route, crawl_time)
+    if route == "archive":
+        return json_pages.archive_tree(_json(answer), crawl_time)
+    return json_pages.thread(_json(answer), route, crawl_time)
+
+
+def read_more(answer: Answer) -> Thread:
+    _raise_refusal(answer)
+    return json_pages.more_children(_json(answer))
+
+
+def _raise_refusal(answer: Answer) -> None:
+    if refusal := recognise(answer):
+        raise refusal
+
+
+def _json(answer: Answer) -> Any:
+    try:
+        return parse_json(answer.body)
+    except ValueError:
+        raise unrecognised("the answer is not valid JSON") from None

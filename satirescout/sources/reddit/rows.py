@@ -1,0 +1,149 @@
+"""One of Reddit's JSON objects as a post. The API, the archive and dumps all use the same fields."""
+
+from datetime import datetime
+from typing import Any
+
+from satirescout.records import RedditPost
+from satirescout.records.reddit import PostType, Route, Standing, is_gone
+from satirescout.sources.exchange import Broken
+from satirescout.sources.reddit.entities import row_is_escaped, unescape
+from satirescout.sources.reddit.posts import (
+    Draft,
+    as_integer,
+    as_number,
+    as_seconds,
+    as_text,
+    finish,
+    link_type,
+)
+
+Row = dict[str, Any]
+
+_SETTLING_SECONDS = 36 * 3600
+_FLAGS = {"true": True, "false": False, "1": True, "0": False}
+
+
+def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | Broken:
+    """A bare row of a dump or of the archive."""
+    archived = route == "archive" or "retrieved_on" in row or "_meta" in row
+    return read_row(row, route, crawl_time, escaped=None, archived=archived)
+
+
+def read_row(
+    row: Any, route: Route, crawl_time: datetime, *, escaped: bool | None, archived: bool
+) -> RedditPost | Broken:
+    """With `escaped` None, the row's own evidence decides."""
+    if not isinstance(row, dict):
+        return Broken("a post is not a JSON object")
+    if not isinstance(row.get("selftext"), str | None):
+        return Broken("a post's selftext is not text")
+    original = _original(row)
+    post_type = _post_type(row)
+    text = as_text(row.get("selftext"))
+    is_nsfw = _flag(row.get("over_18"))
+    text_known = "selftext" in row or post_type != "text"
+    if original:
+        text = text if is_gone(text) else as_text(original.get("selftext")) or text
+        is_nsfw = _flag(original.get("over_18")) or is_nsfw
+    elif post_type == "crosspost":
+        text_known = text is not None
+    draft = Draft(
+        post_id=bare_id(row, "t3_"),
+        title=as_text(row.get("title")),
+        subreddit=as_text(row.get("subreddit")),
+        permalink=as_text(row.get("permalink")),
+        author=as_text(row.get("author")),
+        created_utc=as_seconds(row.get("created_utc")),
+        text=text,
+        text_known=text_known,
+        url=as_text(row.get("url")),
+        post_type=post_type,
+        flair=as_text(row.get("link_flair_text")),
+        is_nsfw=is_nsfw,
+        awards=as_integer(row.get("total_awards_received")),
+        standing=_standing(row, original),
+        lacking="the source's row does not carry",
+    )
+    if archived and is_unsettled(row, crawl_time):
+        draft.why_no_counts = "the post was archived in its first 36 hours, too early to settle"
+    else:
+        draft.score = as_integer(row.get("score"))
+        draft.num_comments = as_integer(row.get("num_comments"))
+        draft.upvote_ratio = as_number(row.get("upvote_ratio"))
+    texts = (draft.title, draft.text, draft.url, draft.flair)
+    if any(text and "&" in text for text in texts) and (row_is_escaped(row) if escaped is None else escaped):
+        draft.title, draft.text, draft.url, draft.flair = map(unescape, texts)
+    return finish(draft, route, crawl_time)
+
+
+def bare_id(row: Row, prefix: str) -> str | None:
+    value = row.get("id") or row.get("name")
+    name = (str(value) if type(value) is int else as_text(value) or "").removeprefix(prefix)
+    return name if name.isascii() and name.replace("_", "").replace("-", "").isalnum() else None
+
+
+def was_deleted(row: Row) -> bool:
+    """The archive keeps the text of what was deleted after it was read."""
+    return bool(row.get("removed_by_category") or _meta(row).get("was_deleted_later"))
+
+
+def is_unsettled(row: Row, crawl_time: datetime) -> bool:
+    """The archive reads a row within seconds, and its real counts only about 36 hours later."""
+    created = as_seconds(row.get("created_utc"))
+    if created is None or _meta(row).get("retrieved_2nd_on"):
+        return False
+    if crawl_time.timestamp() - created < _SETTLING_SECONDS:
+        return True
+    retrieved = as_seconds(row.get("retrieved_on"))
+    if retrieved is None or retrieved - created >= _SETTLING_SECONDS:
+        return False
+    # `_meta` is optional, so without it only the counts themselves show that they were never refreshed.
+    return "_meta" in row or all((as_integer(row.get(name)) or 0) <= 1 for name in ("score", "num_comments"))
+
+
+def _meta(row: Row) -> Row:
+    meta = row.get("_meta")
+    return meta if isinstance(meta, dict) else {}
+
+
+def _flag(value: Any) -> bool | None:
+    if value is None or isinstance(value, bool):
+        return value
+    return _FLAGS.get(str(value).strip().lower()) if isinstance(value, str | int) else None
+
+
+def _original(row: Row) -> Row | None:
+    parents = row.get("crosspost_parent_list")
+    return parents[0] if isinstance(parents, list) and parents and isinstance(parents[0], dict) else None
+
+
+def _post_type(row: Row) -> PostType:
+    if row.get("crosspost_parent") or row.get("crosspost_parent_list"):
+        return "crosspost"
+    if row.get("poll_data"):
+        return "poll"
+    if row.get("is_gallery"):
+        return "gallery"
+    url = as_text(row.get("url"))
+    is_self = _flag(row.get("is_self"))
+    if is_self or (is_self is None and (url is None or f"/comments/{bare_id(row, 't3_')}" in url)):
+        return "text"
+    hint = row.get("post_hint")
+    if row.get("is_video") or hint in ("hosted:video", "rich:video"):
+        return "video"
+    return "image" if hint == "image" else link_type(url)
+
+
+def _standing(row: Row, original: Row | None) -> Standing:
+    if was_deleted(row):
+        return "deleted"
+    if original is None:
+        if row.get("crosspost_parent") and row.get("crosspost_parent_list") == []:
+            return "deleted"
+    elif was_deleted(original) or any(
+        is_gone(as_text(original.get(name))) for name in ("author", "selftext")
+    ):
+        return "deleted"
+    if _flag(row.get("promoted")):
+        return "advert"
+    return "pinned" if _flag(row.get("stickied")) else "live"

@@ -1,0 +1,176 @@
+"""Saved answers and dumps, told apart by their content."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain
+from typing import Any
+
+from satirescout.files import (
+    CutShort,
+    FilePath,
+    FileProblem,
+    decode_text,
+    join_document,
+    parse_json,
+    parse_json_sequence,
+    read_byte_lines,
+)
+from satirescout.records import RedditPost
+from satirescout.sources import walls
+from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.reddit import atom, old_html
+from satirescout.sources.reddit.refusals import recognise
+from satirescout.sources.reddit.rows import post_from_row
+from satirescout.sources.reddit.saved_json import (
+    comments_only,
+    is_reddit_value,
+    not_posts,
+    posts_in,
+    with_comments,
+)
+
+__all__ = ["post_from_row", "read_saved"]
+
+_Posts = Iterator[RedditPost | Broken]
+
+_LINES_TO_SNIFF = 200
+# A file whose first so many values give no post is not a file of posts, and is not read to its end.
+_VALUES_BEFORE_GIVING_UP = 1000
+_ROBOTS_RULE = re.compile(r"^user-agent:", re.IGNORECASE | re.MULTILINE)
+
+
+def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
+    """Every post in a file. Raises Refusal when it holds something else, and FileProblem or CutShort."""
+    lines = read_byte_lines(path)
+    head: list[bytes] = []
+    try:
+        one_a_line = _has_a_value_a_line(lines, head)
+    except CutShort as cut:
+        # So short that the sniffing reached the damage.
+        one_a_line, lines = any(map(_is_whole_value, head)), _raise(cut)
+    if one_a_line:
+        yield from _posts(_line_values(path, chain(head, lines)), crawl_time)
+        return
+    try:
+        document = join_document(path, chain(head, lines))
+    except CutShort as cut:
+        raise FileProblem(path, cut.cause) from None
+    if walls.is_feed(document):
+        yield from _feed_posts(path, document, crawl_time)
+    elif walls.is_html(document):
+        yield from _page_posts(path, document, crawl_time)
+    else:
+        yield from _posts(_document_values(path, decode_text(document)), crawl_time)
+
+
+def _has_a_value_a_line(lines: Iterator[bytes], head: list[bytes]) -> bool:
+    """Look for a whole value on a line that no enclosing array carries on from. Keeps the lines in `head`."""
+    whole = False
+    for line in lines:
+        head.append(line)
+        if line.isspace():
+            continue
+        if whole and not line.lstrip().startswith((b"]", b"}", b",", b"<")):
+            return True
+        whole = _is_whole_value(line)
+        if len(head) >= _LINES_TO_SNIFF and not whole:
+            return False
+    return whole
+
+
+def _is_whole_value(line: bytes) -> bool:
+    try:
+        return line.rstrip().endswith((b"}", b"]")) and is_reddit_value(parse_json(line))
+    except ValueError:
+        return False
+
+
+def _raise(problem: FileProblem) -> Iterator[bytes]:
+    yield from ()
+    raise problem
+
+
+def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:
+    for number, line in enumerate(lines, 1):
+        if line.isspace():
+            continue
+        try:
+            yield parse_json(line)
+        except ValueError:
+            if not line.endswith((b"\n", b"\r")):
+                raise CutShort(path, f"is cut short: it ends in the middle of line {number}") from None
+            yield Broken(f"line {number} is not valid JSON")
+
+
+def _document_values(path: FilePath, text: str) -> Iterator[Any]:
+    if not text.lstrip().startswith(("{", "[")):
+        robots = _ROBOTS_RULE.search(text)
+        raise not_posts("is a robots.txt, which holds no posts" if robots else "is not JSON, HTML or Atom")
+    problem = FileProblem
+    try:
+        for value in parse_json_sequence(text):
+            problem = CutShort
+            yield value
+    except ValueError as error:
+        raise problem(path, f"is cut short or is not valid JSON: {error}") from None
+
+
+def _posts(values: Iterable[Any], crawl_time: datetime) -> _Posts:
+    """Among posts, a value that is something else is one Broken. With no posts, it names the whole file."""
+    held: list[Broken] = []
+    first_refusal: Refusal | None = None
+    found = False
+    for value in values:
+        try:
+            for post in [value] if isinstance(value, Broken) else posts_in(value, crawl_time):
+                if isinstance(post, Broken):
+                    held.append(post)
+                    continue
+                found = True
+                yield from held
+                held.clear()
+                yield post
+        except Refusal as refusal:
+            first_refusal = first_refusal or refusal
+            held.append(Broken(refusal.cause))
+        if found:
+            yield from held
+            held.clear()
+        elif len(held) >= _VALUES_BEFORE_GIVING_UP:
+            break
+    if held:
+        raise first_refusal or not_posts(f"holds no post that can be read ({held[0].cause})")
+
+
+def _feed_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts:
+    if b"<feed" not in document:
+        raise not_posts("is an RSS feed of another site, as Reddit's feeds are Atom")
+    whole_entries, last_end, _ = document.rpartition(b"</entry>")
+    torn = b"</feed>" not in document
+    if torn and not last_end:
+        raise FileProblem(path, "is cut short: the feed ends before its first entry does")
+    entries = atom.entries_of(whole_entries + b"</entry></feed>" if torn else document)
+    if entries and all(map(atom.is_comment, entries)):
+        raise comments_only()
+    if atom.is_thread(entries):
+        yield with_comments(atom.thread(entries, "file", crawl_time))
+    else:
+        yield from atom.listing(entries, "file", crawl_time).posts
+    if torn:
+        raise CutShort(path, "is cut short: the feed has no end")
+
+
+def _page_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts:
+    if refusal := recognise(Answer(document)):
+        raise refusal
+    page = walls.parse_html(document)
+    if page.css("shreddit-app, shreddit-post"):
+        raise not_posts("is a page of the new Reddit site, which is not read")
+    if old_html.is_thread(page):
+        yield with_comments(old_html.thread(page, "file", crawl_time))
+    else:
+        yield from old_html.listing(page, "file", crawl_time).posts
+    lowered = document.lower()
+    if b"<html" in lowered and b"</html" not in lowered and b"</body" not in lowered:
+        raise CutShort(path, "is cut short: the page has no end")

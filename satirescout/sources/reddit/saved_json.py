@@ -1,0 +1,114 @@
+"""A saved JSON value, told by its shape."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from satirescout.records import RedditPost
+from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.reddit import json_pages
+from satirescout.sources.reddit.json_comments import children_of
+from satirescout.sources.reddit.json_pages import kind_of
+from satirescout.sources.reddit.page import Thread
+from satirescout.sources.reddit.refusals import recognise_json
+from satirescout.sources.reddit.rows import post_from_row
+
+_WHAT_IS_READ = "Give a saved listing, thread, archive answer, old Reddit page, Atom feed or dump of posts"
+
+
+def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | Broken]:
+    """Raises Refusal, before it yields anything, for a value that holds no posts."""
+    if isinstance(value, list) and not _is_thread(value):
+        if _only_comments(value):
+            raise comments_only()
+        if not value:
+            return
+        if not any(map(is_reddit_value, value)):
+            raise not_posts("is a JSON array of something other than Reddit posts")
+        for member in value:
+            try:
+                yield from _posts_in_one(member, crawl_time)
+            except Refusal as refusal:
+                yield Broken(refusal.cause)
+    else:
+        yield from _posts_in_one(value, crawl_time)
+
+
+def is_reddit_value(value: Any) -> bool:
+    """Whether this could be a row or an answer of Reddit or the archive."""
+    if isinstance(value, list):
+        return any(isinstance(member, dict) and is_reddit_value(member) for member in value)
+    return isinstance(value, dict) and (_is_row(value) or "data" in value)
+
+
+def with_comments(thread: Thread) -> RedditPost | Broken:
+    post = thread.post
+    if post is None:
+        return Broken("a thread has no post")
+    post.comments = thread.comments
+    if thread.more:
+        post.notes.append(
+            f"comments are incomplete: {len(thread.more)} 'more' stubs in the file were not read"
+        )
+    if thread.broken:
+        post.notes.append(f"comments are incomplete: {thread.broken} could not be read")
+    return post
+
+
+def not_posts(what_it_is: str) -> Refusal:
+    return Refusal("unrecognised", f"the file {what_it_is}", _WHAT_IS_READ)
+
+
+def comments_only() -> Refusal:
+    return Refusal("comments_only", "the file holds comments without their posts", _WHAT_IS_READ)
+
+
+def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | Broken]:
+    if _is_thread(value):
+        return [with_comments(json_pages.thread(value, "file", crawl_time))]
+    if not isinstance(value, dict):
+        raise not_posts("holds JSON that is not from Reddit")
+    if _is_comment(value):
+        raise comments_only()
+    if _is_row(value):
+        return [post_from_row(value, "file", crawl_time)]
+    if refusal := recognise_json(value, Answer(b"")):
+        raise refusal
+    data, children = value.get("data"), children_of(value)
+    if "json" in value or _only_comments(children or data):
+        raise comments_only()
+    if children is not None:
+        return json_pages.listing(value, "file", crawl_time).posts
+    if isinstance(data, list):
+        return json_pages.archive_posts(value, "file", crawl_time).posts
+    if kind_of(value) == "t3" and isinstance(data, dict):
+        return [post_from_row(data, "file", crawl_time)]
+    if "access_token" in value:
+        raise not_posts("is an OAuth token, which holds no posts")
+    if "schema_version" in value:
+        raise not_posts("holds SatireScout's own records, not Reddit's answers")
+    raise not_posts("holds JSON that is not a Reddit listing, thread or post")
+
+
+def _is_row(value: dict[str, Any]) -> bool:
+    return ("subreddit" in value or "permalink" in value) and ("id" in value or "title" in value)
+
+
+def _is_thread(value: Any) -> bool:
+    """Two listings, of which the second holds no posts."""
+    if not isinstance(value, list) or len(value) != 2:
+        return False
+    posts, replies = map(children_of, value)
+    if not posts or len(posts) > 1 or replies is None:
+        return False
+    return all(kind_of(reply) != "t3" for reply in replies)
+
+
+def _is_comment(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return kind_of(value) in ("t1", "more") or ("body" in value and "title" not in value and "id" in value)
+
+
+def _only_comments(values: Any) -> bool:
+    return isinstance(values, list) and bool(values) and all(map(_is_comment, values))
