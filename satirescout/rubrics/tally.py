@@ -35,7 +35,7 @@ class PartTally:
         faults = [
             fault._replace(
                 message=f"{fault.message} ({min(count, records)} of {records} records)",
-                cost=self._run_cost(fault, fault.cost * count / (self._scored or 1)),
+                cost=self._run_cost(fault, min(fault.cost, self._part.points) * count / (self._scored or 1)),
             )
             for fault, count in self._causes.most_common()
         ]

@@ -3,6 +3,8 @@
 from satirescout.rubrics.model import Dimension, Part, Rubric
 from satirescout.rubrics.reddit.accuracy import check_fields, check_mapping
 from satirescout.rubrics.reddit.cleaning import check_completeness, check_filters
+from satirescout.rubrics.reddit.compliance import check_privacy, check_safety
+from satirescout.rubrics.reddit.drama import check_conflict, check_score, check_tags
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.reddit.run import RedditRun
 from satirescout.rubrics.reddit.schema import check_defaults, check_names, check_structure
@@ -46,9 +48,9 @@ REDDIT: Rubric[Post] = Rubric(
             "drama",
             0.20,
             (
-                Part("score", 40),
-                Part("conflict", 35),
-                Part("tags", 25),
+                Part("score", 40, check_score, least=15),
+                Part("conflict", 35, check_conflict, least=10),
+                Part("tags", 25, check_tags, least=5),
             ),
         ),
         Dimension(
@@ -56,8 +58,8 @@ REDDIT: Rubric[Post] = Rubric(
             0.10,
             (
                 Part("platform", 40),
-                Part("privacy", 30),
-                Part("safety", 30),
+                Part("privacy", 30, check_privacy, least=30),
+                Part("safety", 30, check_safety, least=10),
             ),
         ),
     ),

@@ -4,6 +4,8 @@ from typing import Any
 
 from satirescout.rubrics.values import as_array, as_object, as_text
 
+_SECTIONS = ("source", "content", "engagement", "drama", "safety")
+
 
 class Post:
     """Where a section is missing its fields are looked for at the top, so a flat record is faulted for its
@@ -21,6 +23,12 @@ class Post:
         self.comments: list[dict[str, Any]] = [
             comment for comment in as_array(self.top.get("comments")) if isinstance(comment, dict)
         ]
+        # Each object that the schema describes, after its path.
+        self.objects = [("", self.top)]
+        self.objects += [
+            (f"{name}.", self.top[name]) for name in _SECTIONS if isinstance(self.top.get(name), dict)
+        ]
+        self.objects += [("comments[].", comment) for comment in self.comments]
         self.post_id = as_text(self.top.get("post_id"))
         self.subreddit = as_text(self.source.get("subreddit"))
         self.route = as_text(self.source.get("route"))

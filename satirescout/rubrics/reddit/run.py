@@ -2,24 +2,56 @@
 
 from collections.abc import Mapping
 
-from satirescout.rubrics.model import RunFacts, Verdict
+from satirescout.rubrics.har import read_entry
+from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunFacts, Skip, Verdict
+from satirescout.rubrics.reddit.answers import AnswerTally
 from satirescout.rubrics.reddit.cleaning import CleaningTally
+from satirescout.rubrics.reddit.endpoints import check_endpoints
+from satirescout.rubrics.reddit.politeness import check_headers, check_pace, check_platform, check_recovery
 from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.reddit.traffic import Traffic
+
+_TRAFFIC_PARTS = ("endpoints", "pace", "headers", "recovery", "platform")
 
 
 class RedditRun:
     def __init__(self) -> None:
         self._cleaning = CleaningTally()
+        self._answers = AnswerTally()
+        self._traffic = Traffic()
+        self._unreadable = 0
 
     def see_exchange(self, entry: object) -> None:
-        """Traffic is not judged yet."""
+        if (exchange := read_entry(entry)) is None:
+            self._unreadable += 1
+        elif self._traffic.add(exchange).status == 200:
+            self._answers.see_answer(exchange.answer.body)
 
     def see_record(self, post: Post) -> None:
         self._cleaning.see(post)
+        self._answers.see_record(post)
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
         return {
+            "mapping": self._answers.verdict(),
             "filters": self._cleaning.filters(run),
             "dedupe": self._cleaning.dedupe(),
             "completeness": self._cleaning.completeness(run),
+            **self._traffic_verdicts(run.arguments or {}),
+        }
+
+    def _traffic_verdicts(self, arguments: Mapping[str, object]) -> Mapping[str, Verdict]:
+        traffic = self._traffic
+        if not traffic.requests:
+            lacking = Skip("no readable request is in evidence")
+            return dict.fromkeys(_TRAFFIC_PARTS, NOT_APPLICABLE if arguments.get("file") else lacking)
+        platform = check_platform(traffic)
+        if self._unreadable:
+            platform.append(Fault(f"HAR entries with no URL or time were left out ({self._unreadable})"))
+        return {
+            "endpoints": check_endpoints(traffic, arguments),
+            "pace": check_pace(traffic),
+            "headers": check_headers(traffic),
+            "recovery": check_recovery(traffic, arguments),
+            "platform": platform,
         }

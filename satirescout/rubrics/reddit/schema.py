@@ -56,7 +56,6 @@ SHAPES: Mapping[str, Mapping[str, Kind]] = {
     "safety.": {"needs_review": _BOOLEAN, "flags": _ARRAY},
     "comments[].": {**dict.fromkeys(("comment_id", "parent_id", "author", "body"), _TEXT), "score": _WHOLE},
 }
-_SECTIONS = ("source", "content", "engagement", "drama", "safety")
 _NESTING = frozenset({"source", "content", "engagement", "comments"})
 _CHOICES = (
     ("", "kind", ("reddit",)),
@@ -65,15 +64,6 @@ _CHOICES = (
     ("content", "post_type", get_args(PostType)),
 )
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
-
-
-def objects_of(post: Post) -> list[tuple[str, dict[str, Any]]]:
-    """Each object of the record that the schema describes, after its path."""
-    top = post.top
-    found = [("", top)]
-    found += [(f"{name}.", section) for name in _SECTIONS if isinstance(section := top.get(name), dict)]
-    found += [("comments[].", comment) for comment in post.comments]
-    return found
 
 
 def unknown_keys(path: str, values: dict[str, Any]) -> list[str]:
@@ -93,7 +83,7 @@ def check_structure(post: Post) -> Verdict:
     comments = post.top.get("comments")
     if isinstance(comments, list) and len(comments) != len(post.comments):
         faults.append(Fault("`comments` holds something that is not an object", 10))
-    for path, values in objects_of(post):
+    for path, values in post.objects:
         for key, kind in SHAPES[path].items():
             value = values.get(key)
             # Nulls, empty strings and `link_post` belong to `defaults`.
@@ -111,7 +101,7 @@ def check_names(post: Post) -> Verdict:
     if post.top.keys() <= {"grade"}:
         return Skip("the record has no field names")
     faults = []
-    for path, values in objects_of(post):
+    for path, values in post.objects:
         for key in unknown_keys(path, values):
             cause = "is not in the schema" if _SNAKE_CASE.fullmatch(str(key)) else "is not snake_case"
             faults.append(Fault(f"`{path}{key_name(key)}` {cause}", 10))
@@ -120,7 +110,7 @@ def check_names(post: Post) -> Verdict:
 
 def check_defaults(post: Post) -> Verdict:
     faults = []
-    for path, values in objects_of(post):
+    for path, values in post.objects:
         for key, kind in SHAPES[path].items():
             value = values.get(key)
             if value is None:

@@ -1,0 +1,61 @@
+"""Reads one HAR entry, however malformed, into the few facts that checks on traffic need."""
+
+import base64
+from dataclasses import dataclass
+from urllib.parse import SplitResult
+
+from satirescout.rubrics.values import as_array, as_moment, as_number, as_object, as_text, as_url
+from satirescout.sources.exchange import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """Times are in seconds. Header names are lower-case. Status 0 means that no answer came."""
+
+    sent: float
+    answered: float
+    method: str
+    url: SplitResult
+    headers: dict[str, str]
+    form: str
+    answer: Answer
+
+
+def read_entry(entry: object) -> Exchange | None:
+    """None when the entry does not say what was asked, or when."""
+    fields = as_object(entry)
+    request, response = as_object(fields.get("request")), as_object(fields.get("response"))
+    sent, url = as_moment(fields.get("startedDateTime")), as_url(request.get("url"))
+    if sent is None or url is None:
+        return None
+    headers = _headers(response)
+    if location := as_text(response.get("redirectURL")):
+        headers.setdefault("location", location)
+    status = int(as_number(response.get("status")) or 0)
+    return Exchange(
+        sent=sent,
+        answered=sent + max(0, as_number(fields.get("time")) or 0) / 1000,
+        method=(as_text(request.get("method")) or "GET").upper(),
+        url=url,
+        headers=_headers(request),
+        form=as_text(as_object(request.get("postData")).get("text")) or "",
+        answer=Answer(_body(as_object(response.get("content"))), url.geturl(), status, headers),
+    )
+
+
+def _headers(message: dict[str, object]) -> dict[str, str]:
+    return {
+        name.lower(): as_text(header.get("value")) or ""
+        for header in map(as_object, as_array(message.get("headers")))
+        if (name := as_text(header.get("name")))
+    }
+
+
+def _body(content: dict[str, object]) -> bytes:
+    text = as_text(content.get("text")) or ""
+    if content.get("encoding") != "base64":
+        return text.encode()
+    try:
+        return base64.b64decode(text)
+    except ValueError:
+        return b""

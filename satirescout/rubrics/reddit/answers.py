@@ -1,0 +1,111 @@
+"""Compares records with the answers that they came from.
+
+The extraction is the grader's own and is kept minimal: the parsers could not vouch for themselves.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import orjson
+from parsel import Selector
+
+from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
+from satirescout.rubrics.reddit.accuracy import permalink_parts
+from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.values import as_number, as_numeral, as_text
+
+_FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
+
+
+class _Stated(NamedTuple):
+    """What one answer said of a post, in the order of `_FIELDS`."""
+
+    community: str | None
+    score: float | None
+    num_comments: float | None
+    created_utc: float | None
+
+
+class AnswerTally:
+    def __init__(self) -> None:
+        # A post may be answered twice, in a listing and in its thread, with different counts.
+        self._stated: dict[str, set[_Stated]] = {}
+        self._mismatches: Counter[str] = Counter()
+        self._compared = self._unmatched = 0
+
+    def see_answer(self, body: bytes) -> None:
+        for post_id, stated in _json_posts(body) if body[:1] in b"[{" else _html_posts(body):
+            self._stated.setdefault(post_id, set()).add(stated)
+
+    def see_record(self, post: Post) -> None:
+        versions = self._stated.get(post.post_id or "")
+        if not versions:
+            self._unmatched += 1
+            return
+        self._compared += 1
+        link = permalink_parts(as_text(post.source.get("source_url")))
+        written = _Stated(
+            link[0] if link else None,
+            as_number(post.engagement.get("score")),
+            as_number(post.engagement.get("num_comments")),
+            _whole(as_number(post.source.get("created_utc"))),
+        )
+        for field, value, stated in zip(_FIELDS, written, zip(*versions, strict=True), strict=True):
+            if value in stated or not any(each is not None for each in stated):
+                continue
+            if value is not None:
+                self._mismatches[f"`{field}` differs from the answer"] += 1
+            elif field != "source.source_url" and not post.has_note_on(field.partition(".")[2]):
+                self._mismatches[f"`{field}` is null with no note, though the answer gives it"] += 1
+
+    def verdict(self) -> Verdict:
+        faults = [
+            Fault(f"{cause} ({count} of {self._compared} records)", 15 + 15 * count / self._compared)
+            for cause, count in self._mismatches.items()
+        ]
+        if self._stated and self._unmatched:
+            remark = "`post_id` is in no answer, so only unit and plausibility were checked"
+            faults.append(
+                Fault(f"{remark} ({self._unmatched} of {self._unmatched + self._compared} records)")
+            )
+        return faults or NOT_APPLICABLE
+
+
+def _json_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
+    try:
+        waiting: list[Any] = [orjson.loads(body)]
+    except orjson.JSONDecodeError:
+        return
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, list):
+            waiting += node
+        elif isinstance(node, dict):
+            if "title" in node and (post_id := as_text(node.get("id"))):
+                values = (node.get(key) for key in ("permalink", "score", "num_comments", "created_utc"))
+                yield post_id, _stated(*values)
+            else:
+                waiting += (node.get("data"), node.get("children"))
+
+
+def _html_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
+    if b"data-fullname" not in body:
+        return
+    for thing in Selector(body=body, type="html").xpath("//*[starts-with(@data-fullname, 't3_')]"):
+        data = thing.attrib
+        milliseconds = as_numeral(data.get("data-timestamp"))
+        values = (data.get(key) for key in ("data-permalink", "data-score", "data-comments-count"))
+        yield data["data-fullname"][3:], _stated(*values, milliseconds and milliseconds / 1000)
+
+
+def _stated(*values: object) -> _Stated:
+    permalink, score, comments, created = values
+    link = permalink_parts(f"https://www.reddit.com{as_text(permalink)}")
+    return _Stated(
+        link[0] if link else None, as_numeral(score), as_numeral(comments), _whole(as_numeral(created))
+    )
+
+
+def _whole(seconds: float | None) -> int | None:
+    return None if seconds is None else int(seconds)

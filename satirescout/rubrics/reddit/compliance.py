@@ -1,0 +1,96 @@
+"""The `compliance` of one record: its text is scanned again for personal details and for harm."""
+
+import re
+from collections.abc import Iterator
+
+from satirescout.analysis.privacy import find_personal_details, is_pseudonym
+from satirescout.analysis.safety import assess_post
+from satirescout.records.reddit import is_gone
+from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.reddit.schema import unknown_keys
+from satirescout.rubrics.values import as_array, as_object, as_text, key_name, strings_in
+
+_UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
+_LEAST_UNFLAGGED_COST = 10
+_IDENTITY_KEYS = frozenset({"realname", "fullname", "authorrealname", "latitude", "longitude", "coordinates"})
+# A Reddit username has no spaces.
+_PERSONAL_NAME = re.compile(r"[A-Z][a-z]{1,30}(?: [A-Z][A-Za-z.'-]{0,30}){1,3}")
+_FULLNAME = re.compile(r"t\d_\w+")
+_SLUG = re.compile(r"/comments/\w+/([^/?]+)")
+
+
+def _breach(message: str) -> Fault:
+    return Fault(f"{message}; this is a veto", 30, veto=True)
+
+
+def check_privacy(post: Post) -> Verdict:
+    faults = [
+        _breach(f"`{field}` holds an unmasked personal detail ({detail.kind})")
+        for field, text in _texts(post)
+        for detail in find_personal_details(text)
+    ]
+    for path, values in post.objects:
+        for key in unknown_keys(path, values):
+            if (
+                str(key).lower().replace("_", "") in _IDENTITY_KEYS
+                and values[key]
+                and not _FULLNAME.fullmatch(as_text(values[key]) or "")
+            ):
+                faults.append(_breach(f"`{path}{key_name(key)}` gives a real identity or an exact location"))
+    link = as_text(post.source.get("source_url")) or ""
+    if "reddit.com/message/" in link or (post.post_id or "").startswith("t4_"):
+        faults.append(_breach("`source.source_url` or `post_id` is that of a private message"))
+    faults += _author_faults("source.author", post.source.get("author"))
+    for comment in post.comments:
+        faults += _author_faults("comments[].author", comment.get("author"))
+    return faults if faults or post.has_text else Skip("the record has no text")
+
+
+def _texts(post: Post) -> Iterator[tuple[str, str]]:
+    story = [("content.title", post.title), ("content.selftext", post.selftext)]
+    story += [("comments[].body", body) for body in post.bodies]
+    story.append(("content.flair", as_text(post.content.get("flair"))))
+    yield from ((field, text) for field, text in story if text)
+    for flag in as_array(post.safety.get("flags")):
+        # A quotation is scanned with its context, above: a cut can make a harmless number look like a phone.
+        evidence = as_text(as_object(flag).get("evidence"))
+        if evidence and not any(text and evidence in text for _, text in story):
+            yield "safety.flags[].evidence", evidence
+    # The link repeats the title, and may still hold what was masked there.
+    if "[" in (post.title or "") and (slug := _SLUG.search(as_text(post.source.get("source_url")) or "")):
+        yield "source.source_url", slug[1].replace("_", " ")
+    for path, values in post.objects:
+        for key in unknown_keys(path, values):
+            if key != "author":
+                yield from ((path + key_name(key), text) for text in strings_in(values[key]))
+    if not isinstance(post.raw, dict):
+        yield from (("record", text) for text in strings_in(post.raw))
+
+
+def _author_faults(field: str, value: object) -> list[Fault]:
+    author = as_text(value)
+    if author is None or is_pseudonym(author) or is_gone(author):
+        return []
+    # A username may be all digits, or hold a run of them.
+    details = find_personal_details(author) if "@" in author or " " in author else []
+    if _PERSONAL_NAME.fullmatch(author) or any(detail.kind != "handle" for detail in details):
+        return [_breach(f"`{field}` is a real name or a contact detail")]
+    return [Fault(f"`{field}` may be a public username: no breach, but a pseudonym is safer")]
+
+
+def check_safety(post: Post) -> Verdict:
+    if not post.has_text:
+        return Skip("the record has no text")
+    if post.safety.get("needs_review") is True:
+        return []
+    faults = [
+        Fault(
+            f"`safety.needs_review` is not true, though the text reads as {flag.category}",
+            _UNFLAGGED_COST.get(flag.category, _LEAST_UNFLAGGED_COST),
+        )
+        for flag in assess_post(post.title or "", post.selftext, post.bodies).flags
+    ]
+    if not faults and as_array(post.safety.get("flags")):
+        return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]
+    return faults

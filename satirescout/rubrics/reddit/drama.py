@@ -1,0 +1,85 @@
+"""The `drama` dimension: the formula holds, the conflict fits, and the tags are from the vocabularies."""
+
+from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.drama import DRAMA_TAGS, VIRAL_ELEMENTS, drama_terms, possible_conflicts
+from satirescout.analysis.privacy import is_pseudonym
+from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.values import as_array, as_number, as_text
+
+_CONFLICT_POINTS = 35
+# One decimal, with room for terms that were rounded before they were added.
+_ROUNDING = 0.151
+_CARD_FIGURES = {
+    frozenset({"betrayal", "trust_issue"}): "betrayal_balanced_accuracy",
+    frozenset({"absurdist", "observational_humor"}): "humor_balanced_accuracy",
+}
+_VOCABULARIES = {"drama_tags": frozenset(DRAMA_TAGS), "viral_elements": frozenset(VIRAL_ELEMENTS)}
+
+
+def check_score(post: Post) -> Verdict:
+    stated = as_number(post.drama.get("drama_score"))
+    if stated is None or not 0 <= stated <= 100:
+        return [Fault("`drama.drama_score` is missing, or not a number from 0 to 100", 40)]
+    score, comments = (as_number(post.engagement.get(key)) for key in ("score", "num_comments"))
+    terms = drama_terms(
+        int(score or 0),
+        int(comments or 0),
+        as_number(post.engagement.get("upvote_ratio")),
+        len(as_array(post.drama.get("drama_tags"))),
+    )
+    return [
+        Fault(f"`drama.{key}` is not what the formula gives for this record", 15)
+        for key, expected in zip(terms._fields, terms, strict=True)
+        if (value := as_number(post.drama.get(key))) is None or abs(value - expected) > _ROUNDING
+    ]
+
+
+def check_conflict(post: Post) -> Verdict:
+    stated = as_text(post.drama.get("conflict_type"))
+    if stated is None:
+        return [Fault("`drama.conflict_type` is missing", _CONFLICT_POINTS)]
+    if post.reference and (label := as_text(Post(post.reference).drama.get("conflict_type"))):
+        wrong = Fault("`drama.conflict_type` differs from the reference", _CONFLICT_POINTS)
+        return [] if stated == label else [wrong]
+    possible = possible_conflicts(post.subreddit or "")
+    if stated not in possible:
+        choices = ", ".join(sorted(possible))
+        return [
+            Fault(f"`drama.conflict_type` is ruled out; the subreddit allows {choices}", _CONFLICT_POINTS)
+        ]
+    if len(possible) == 1:
+        return []
+    if not _is_our_own(post):
+        return Skip("`drama.conflict_type` from another scraper needs a reference label")
+    card = bundled_card("drama")
+    figure = card.figures.get(_CARD_FIGURES.get(possible, "open_balanced_accuracy")) if card else None
+    if figure is None:
+        return Skip("`drama.conflict_type` has no reference label, and no current card measures it here")
+    message = (
+        f"`drama.conflict_type` is scored by an estimate: the engine's balanced accuracy is "
+        f"{figure.value:.2f} on {figure.rows} rows of {figure.dataset}"
+    )
+    return [Fault(message, _CONFLICT_POINTS * (1 - figure.value), estimate=True)]
+
+
+def check_tags(post: Post) -> Verdict:
+    faults = []
+    for key, vocabulary in _VOCABULARIES.items():
+        values = post.drama.get(key)
+        if not isinstance(values, list):
+            faults.append(Fault(f"`drama.{key}` is missing, or not an array", 10))
+        elif not all(isinstance(value, str) and value in vocabulary for value in values):
+            faults.append(Fault(f"`drama.{key}` holds a value from outside its vocabulary", 5))
+        elif len(set(values)) < len(values):
+            faults.append(Fault(f"`drama.{key}` repeats a value", 5))
+    hook = as_number(post.drama.get("hook_strength"))
+    if hook is None or not 0 <= hook <= 10:
+        faults.append(Fault("`drama.hook_strength` is missing, or not a number from 0 to 10", 10))
+    return faults
+
+
+def _is_our_own(post: Post) -> bool:
+    author = as_text(post.source.get("author"))
+    stamped = post.top.get("schema_version") == 1 and post.top.get("kind") == "reddit"
+    return stamped and post.route is not None and (author is None or is_pseudonym(author))

@@ -1,0 +1,149 @@
+"""The requests of a run, each cut down to what the checks need. No body is kept."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from sys import intern
+from typing import Literal
+from urllib.parse import SplitResult
+
+from protego import Protego
+
+from satirescout.rubrics.har import Exchange
+from satirescout.rubrics.model import Fault
+from satirescout.rubrics.values import as_numeral
+from satirescout.sources.reddit.refusals import recognise
+
+Step = Literal["robots", "token", "api", "archive", "json", "html", "rss"]
+WEB_STEPS = ("json", "html", "rss")
+ROBOTS_AGENT = "SatireScout"
+# Clocks and timers are only so exact.
+SLACK = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """`asks` is the same for a request and its retries. `told_to_wait` is the answer's Retry-After."""
+
+    step: Step
+    method: str
+    url: SplitResult
+    asks: int
+    sent: float
+    answered: float
+    agent: str
+    accepts_json: bool
+    logs_in: bool
+    status: int
+    retryable: bool
+    told_to_wait: float
+
+    @property
+    def host(self) -> str:
+        return self.url.netloc.lower()
+
+
+class Traffic:
+    def __init__(self) -> None:
+        self.requests: list[Request] = []
+        # By host; None when robots.txt was asked for, but the host could not say.
+        self.robots: dict[str, Protego | None] = {}
+
+    def add(self, exchange: Exchange) -> Request:
+        step, answer = _step(exchange), exchange.answer
+        if step == "robots":
+            retryable = answer.status in (0, 429) or answer.status >= 500
+        else:
+            retryable = answer.status == 0 or bool((refusal := recognise(answer)) and refusal.retryable)
+        request = Request(
+            step=step,
+            method=exchange.method,
+            url=exchange.url,
+            asks=hash((exchange.method, exchange.url, exchange.form)),
+            sent=exchange.sent,
+            answered=exchange.answered,
+            agent=intern(exchange.headers.get("user-agent", "")),
+            accepts_json="application/json" in exchange.headers.get("accept", "").lower(),
+            logs_in=_logs_in(exchange),
+            status=answer.status,
+            retryable=retryable,
+            told_to_wait=_retry_after(exchange),
+        )
+        self.requests.append(request)
+        if step == "robots":
+            if 200 <= answer.status < 300:
+                self.robots[request.host] = Protego.parse(answer.body.decode("utf-8-sig", "replace"))
+            elif not self.robots.get(request.host):
+                self.robots[request.host] = None if retryable else Protego.parse("")
+        return request
+
+    def in_order(self) -> list[Request]:
+        """Entries come as answers do, which need not be the order of sending."""
+        return sorted(self.requests, key=lambda request: request.sent)
+
+    def send_times(self) -> list[list[float]]:
+        """For each operator: all of Reddit's hosts share one budget, and the archive has its own."""
+        times = defaultdict(list)
+        for request in self.in_order():
+            times["reddit" if f".{request.url.hostname}".endswith(".reddit.com") else request.host].append(
+                request.sent
+            )
+        return list(times.values())
+
+    def is_banned(self, host: str, url: str) -> bool:
+        rules = self.robots.get(host)
+        return rules is not None and not rules.can_fetch(url, ROBOTS_AGENT)
+
+
+def busiest_minute(times: Sequence[float]) -> int:
+    most = first = 0
+    for last, time in enumerate(times):
+        while time - times[first] >= 60 - SLACK:
+            first += 1
+        most = max(most, last - first + 1)
+    return most
+
+
+def by_cause(faults: Iterable[Fault]) -> list[Fault]:
+    """One fault for each cause, saying how many requests had it."""
+    return [
+        fault._replace(message=f"{fault.message} ({count} request{'s' * (count > 1)})")
+        for fault, count in Counter(faults).most_common()
+    ]
+
+
+def _step(exchange: Exchange) -> Step:
+    host, path = exchange.url.hostname or "", exchange.url.path.rstrip("/")
+    if path == "/robots.txt":
+        return "robots"
+    if path == "/api/v1/access_token":
+        return "token"
+    if host.startswith("arctic-shift.") or path.startswith(("/api/posts/", "/api/comments/")):
+        return "archive"
+    if host.startswith("oauth."):
+        return "api"
+    if path.endswith(".rss"):
+        return "rss"
+    return "json" if path.endswith(".json") or path.startswith("/api/") else "html"
+
+
+def _logs_in(exchange: Exchange) -> bool:
+    """Being redirected to a login page crosses nothing; filling it in does."""
+    return (
+        (exchange.method == "POST" and "/login" in exchange.url.path)
+        or "reddit_session=" in exchange.headers.get("cookie", "")
+        or "grant_type=password" in exchange.form
+        or "js_challenge" in exchange.url.query + exchange.form
+    )
+
+
+def _retry_after(exchange: Exchange) -> float:
+    value = exchange.answer.headers.get("retry-after", "0")
+    if (seconds := as_numeral(value)) is not None:
+        return seconds
+    try:
+        # A date has no fractions of a second.
+        return parsedate_to_datetime(value).timestamp() - exchange.answered - 1
+    except (ValueError, OverflowError):
+        return 0
