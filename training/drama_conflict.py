@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from statistics import fmean, stdev
 
 from satirescout.analysis.cards import Figure
 from satirescout.analysis.drama.conflict import conflict_type
@@ -12,8 +13,8 @@ from training.drama_stories import Example, disguised, examples, own_labels
 from training.labelled import fold_of, is_held_out, rows
 from training.word_models import Recipe, fit
 
-# A few hundred labels can weigh the cues but hardly single words, hence the heavy penalty.
-_BETRAYAL = Recipe(penalty=10, title=0.6, measures=0.5)
+# Chosen by ten-fold cross-validation on the labels in labels/betrayal.json.
+_BETRAYAL = Recipe(penalty=3, title=0.6, measures=0.15)
 _GENRE = Recipe(penalty=1, title=0.5, measures=0.1, fewest_uses=15)
 _GENRE_OF = {
     "AmItheAsshole": "moral_dilemma",
@@ -24,6 +25,7 @@ _GENRE_OF = {
     "TalesFromRetail": "workplace_conflict",
 }
 _FOLDS = 10
+_INNER_FOLDS = 5
 
 Labelled = list[tuple[Example, bool]]
 
@@ -37,7 +39,7 @@ def train() -> None:
         name: fit(features, [float(genre == name) for genre in genres], _GENRE, importance)._asdict()
         for name in sorted(set(genres))
     }
-    betrayal = _fit_betrayal(_relationship_posts(own_labels("betrayal")) + _editorial_posts())
+    betrayal = _betrayal_model(_relationship_posts(own_labels("betrayal")), _editorial_posts())
     write_weights("conflict", {"betrayal": betrayal._asdict(), "genres": models})
 
 
@@ -53,7 +55,7 @@ def _measure_betrayal() -> Figure:
     own, editorial = _relationship_posts(own_labels("betrayal")), _editorial_posts()
     outcomes = []
     for fold in range(_FOLDS):
-        model = _fit_betrayal(own + [(e, y) for e, y in editorial if fold_of(e.row["id"], _FOLDS) != fold])
+        model = _betrayal_model(own, [(e, y) for e, y in editorial if fold_of(e.row["id"], _FOLDS) != fold])
         outcomes += [
             (y, model.apply(e.features) > 0) for e, y in editorial if fold_of(e.row["id"], _FOLDS) == fold
         ]
@@ -107,6 +109,19 @@ def _relationship_posts(labels: dict[str, bool]) -> Labelled:
         for example in examples("top_2024") + examples("fresh_2022")
         if example.row["subreddit"] == "relationship_advice" and example.row["id"] in labels
     ]
+
+
+def _betrayal_model(own: Labelled, editorial: Labelled) -> Linear:
+    """The cues were written on `own`, where they look surer than they are, so `editorial` sets the cut."""
+    scores: dict[bool, list[float]] = {True: [], False: []}
+    for fold in range(_INNER_FOLDS):
+        blind = _fit_betrayal(own + [post for at, post in enumerate(editorial) if at % _INNER_FOLDS != fold])
+        for example, betrayed in editorial[fold::_INNER_FOLDS]:
+            scores[betrayed].append(blind.apply(example.features))
+    # The point that is equally many standard deviations from both classes.
+    cut = fmean([fmean(side) for side in scores.values()], [1 / stdev(side) for side in scores.values()])
+    model = _fit_betrayal(own + editorial)
+    return model._replace(bias=round(model.bias - cut, 4))
 
 
 def _fit_betrayal(posts: Labelled) -> Linear:

@@ -12,9 +12,10 @@ _ALL: frozenset[ConflictType] = frozenset(get_args(ConflictType))
 _RELATIONSHIP: frozenset[ConflictType] = frozenset({"betrayal", "trust_issue"})
 _HUMOR: frozenset[ConflictType] = frozenset({"absurdist", "observational_humor"})
 _KIN: dict[frozenset[ConflictType], str] = {
-    frozenset({"moral_dilemma"}): """aita aitah amitheasshole amitheahole amithea_hole amithebuttface amithejerk
-        amiwrong amitheangel amithedevil amithekameena amithebadapple amioverreacting aio aitb aitj wibta wibtah
-        aita_wibta_public aita_relationships aitafiltered aitah_unfiltered amitheassholetalk moraldilemmas""",
+    frozenset({"moral_dilemma"}): """aita aitah amitheasshole amitheahole amithea_hole amithebuttface
+        amithejerk amiwrong amitheangel amithedevil amithekameena amithebadapple amioverreacting aio aitb
+        aitj wibta wibtah aita_wibta_public aita_relationships aitafiltered aitah_unfiltered
+        amitheassholetalk moraldilemmas""",
     _RELATIONSHIP: """relationship_advice relationshipadvice relationships relationship relationships_advice
         relationshipsover35 relationshipproblems dating_advice datingadvice dating datingoverthirty
         datingoverforty marriage marriageadvice longdistance infidelity survivinginfidelity cheating_stories
@@ -23,7 +24,7 @@ _KIN: dict[frozenset[ConflictType], str] = {
     frozenset({"revenge"}): """revenge pettyrevenge prorevenge nuclearrevenge regularrevenge supernovarevenge
         blackholerevenge revengestories accidentalrevenge maliciouscompliance deliciouscompliance
         militiouscompliance traumatizethemback""",
-    frozenset({"self_sabotage"}): "tifu",
+    frozenset({"self_sabotage"}): "tifu todayifuckedup",
 }  # fmt: skip
 _BY_SUBREDDIT = {name: types for types, names in _KIN.items() for name in names.split()}
 

@@ -1,6 +1,7 @@
 """A post as its first readers saw it: title and body apart, later edits cut."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from satirescout.analysis.text import Reading, read, story_text
@@ -18,32 +19,27 @@ _HEADING = re.compile(
     r"|[^\n:.]{0,30}:)"
 )
 _INLINE = re.compile(rf"{_LABEL}(?:{_NUMBER}| to add)[ *_]{{0,4}}:")
-_LABELS = re.compile(r"edit|update|eta")
 _ORIGINAL = re.compile(r"\n[\s*_#]{0,8}original(?: post| story)?[ *_]{0,4}[:\n]")
-_UPDATE_TITLE = re.compile(r"^\W{0,4}(?:\w+ ){0,2}updated?\b|\bupdate(?: #?\d)?\W{0,4}$|[\[(]update")
+_UPDATE_TITLE = re.compile(r"^\W{0,4}(?:\w{1,12}:? )?update\b|\bupdate(?: #?\d)?\W{0,4}$|[\[(]update")
 # An "edit" that leaves less than this before it is a preface, not an afterword.
 _SHORTEST_STORY = 120
 
 
 class Story(NamedTuple):
-    """`title` and `body` are folded text; `line` is the title's and body's words, spaced for cue search."""
+    """`line` is the title's words, a bar and the body's words, spaced for cue search."""
 
-    title: str
-    body: str
     title_words: list[str]
     body_words: list[str]
     body_vocabulary: frozenset[str]
     line: str
     body_offset: int
-    is_update: bool
     has_update: bool
 
 
 def read_story(title: str, selftext: str | None) -> Story:
     reading = read(story_text(title, selftext))
     folded, words = reading.folded, reading.words
-    folded_title = folded[: len(title)]
-    is_update = _UPDATE_TITLE.search(folded_title) is not None
+    is_update = _UPDATE_TITLE.search(folded, 0, len(title)) is not None
     opening = min(len(title) + 2, len(folded))
     edits = _find_edits(folded, opening)
     start, end = _story_span(folded, opening, [at for at, update in edits if not (update and is_update)])
@@ -53,14 +49,11 @@ def read_story(title: str, selftext: str | None) -> Story:
     body_words = words[first : len(words) - _count_from(reading, end)]
     head = f" {' '.join(title_words)} | "
     return Story(
-        title=folded_title,
-        body=folded[start:end].strip(),
         title_words=title_words,
         body_words=body_words,
         body_vocabulary=frozenset(body_words),
         line=f"{head}{' '.join(body_words)} ",
         body_offset=len(head),
-        is_update=is_update,
         has_update=is_update or any(update for _, update in edits),
     )
 
@@ -68,17 +61,24 @@ def read_story(title: str, selftext: str | None) -> Story:
 def _find_edits(folded: str, opening: int) -> list[tuple[int, bool]]:
     """Where each added passage starts, and whether it calls itself an update."""
     edits = []
-    for label in _LABELS.finditer(folded, opening):
-        at = label.start()
-        if folded[at - 1].isalnum():
-            continue
+    for at, label in _label_mentions(folded, opening):
         newline = folded.rfind("\n", max(at - 40, 0), at)
         found = _HEADING.match(folded, newline + 1) if newline >= 0 else None
         if found is None or found.start("label") != at:
             found = _INLINE.match(folded, at)
         if found:
-            edits.append((found.start(), label[0] == "update"))
-    return edits
+            edits.append((found.start(), label == "update"))
+    return sorted(edits)
+
+
+def _label_mentions(folded: str, opening: int) -> Iterator[tuple[int, str]]:
+    # Three plain searches are several times faster than one pattern.
+    for label in ("edit", "update", "eta"):
+        at = folded.find(label, opening)
+        while at >= 0:
+            if not folded[at - 1].isalnum():
+                yield at, label
+            at = folded.find(label, at + 1)
 
 
 def _story_span(folded: str, opening: int, edits: list[int]) -> tuple[int, int]:
@@ -88,7 +88,7 @@ def _story_span(folded: str, opening: int, edits: list[int]) -> tuple[int, int]:
             return start, at
         if at < start:
             continue
-        original = _ORIGINAL.search(folded, at) if start == opening else None
+        original = _ORIGINAL.search(folded, at) if at == edits[0] else None
         resumes = original.end() if original else folded.find("\n", at + 20)
         if resumes >= 0 and len(folded) - resumes >= max(_SHORTEST_STORY, at - start):
             start = resumes

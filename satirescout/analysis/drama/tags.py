@@ -7,7 +7,8 @@ DRAMA_TAGS = (
     "infidelity", "wedding", "inheritance", "in_laws", "ultimatum", "divorce", "breakup", "ex_partner",
     "jealousy", "deception", "money", "parenting", "pregnancy", "paternity", "stepfamily", "siblings",
     "parents", "favoritism", "estrangement", "friendship", "workplace", "customer_service", "neighbors",
-    "housing", "school", "pets", "illness", "grief", "addiction", "prejudice", "appearance", "religion", "crime", "revenge",
+    "housing", "school", "pets", "illness", "grief", "addiction", "prejudice", "appearance", "religion",
+    "crime", "revenge",
 )  # fmt: skip
 
 _MOST_TAGS = 5
