@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 View = TypeVar("View")
@@ -75,7 +76,7 @@ class Part(Generic[View]):
     least: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dimension(Generic[View]):
     """A run scores the sum of its parts, unless `aggregate` is given.
 
@@ -87,7 +88,7 @@ class Dimension(Generic[View]):
     parts: tuple[Part[View], ...]
     aggregate: Callable[[Counter[float]], tuple[float, str]] | None = None
 
-    @property
+    @cached_property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 

@@ -23,6 +23,10 @@ def as_array(value: object) -> list[Any]:
 
 def as_text(value: object) -> str | None:
     """A string that is not blank."""
+    if not isinstance(value, str):
+        return None
+    if value.isascii() and "\0" not in value:
+        return value.strip() or None
     text = clean_text(value)
     return text if isinstance(text, str) else None
 

@@ -9,7 +9,7 @@ from satirescout.rubrics.reddit.traffic import Request, Traffic, by_cause
 from satirescout.rubrics.values import as_array, as_moment, as_numeral
 
 _SUFFIX = re.compile(r"/?(?:\.json|\.rss)?/?$")
-_LISTING = re.compile(r"/r/([\w+-]+)(?:/(hot|new|top|rising|controversial))?")
+_LISTING = re.compile(r"(?:/r/([\w+-]+))?(?:/(hot|new|top|rising|controversial))?")
 _SEARCH = re.compile(r"(?:/r/([\w+-]+))?/search")
 _BY_ID = re.compile(r"(?:/r/[\w-]+)?/comments/[a-z0-9]+(?:/.*)?|/by_id/[\w,]+|/api/(?:morechildren|info)")
 _PERIODS = ("hour", "day", "week", "month", "year", "all")
@@ -52,13 +52,13 @@ def _reddit_causes(request: Request, query: Query, arguments: Mapping[str, objec
             yield "A search has no `q`"
         if match[1] and query.get("restrict_sr") not in ("1", "on", "true"):
             yield "A search lacks `restrict_sr=1`, so it covers the whole site"
-        elif not match[1] and arguments.get("subreddit"):
-            yield "A search covers the whole site, not the `subreddit` asked for"
     elif match := _LISTING.fullmatch(path):
         yield from _sort_causes(match[2] or "hot", query, arguments)
     else:
         yield "A path is not that of a listing, a search or a thread"
         return
+    if not match[1] and arguments.get("subreddit"):
+        yield "A request covers the whole site, not the `subreddit` asked for"
     yield from _community_causes(match[1], arguments)
     yield from _limit_causes(query, 100)
     if not query.get("after", "t3_").startswith("t3_"):

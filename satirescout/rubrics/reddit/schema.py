@@ -56,7 +56,9 @@ SHAPES: Mapping[str, Mapping[str, Kind]] = {
     "safety.": {"needs_review": _BOOLEAN, "flags": _ARRAY},
     "comments[].": {**dict.fromkeys(("comment_id", "parent_id", "author", "body"), _TEXT), "score": _WHOLE},
 }
-_NESTING = frozenset({"source", "content", "engagement", "comments"})
+# A record's own `grade` is never looked at, so grading it again gives the same result.
+_KNOWN_KEYS = {path: frozenset(shape if path else [*shape, "grade"]) for path, shape in SHAPES.items()}
+_NESTING = {name: SHAPES[""][name] for name in ("source", "content", "engagement", "comments")}
 _CHOICES = (
     ("", "kind", ("reddit",)),
     ("source", "platform", ("reddit",)),
@@ -67,9 +69,8 @@ _SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
 
 
 def unknown_keys(path: str, values: dict[str, Any]) -> list[str]:
-    """A record's own `grade` is never looked at, so grading it again gives the same result."""
-    shape = SHAPES[path]
-    return [key for key in values if key not in shape and (path or key != "grade")]
+    known = _KNOWN_KEYS[path]
+    return [] if known.issuperset(values) else [key for key in values if key not in known]
 
 
 def check_structure(post: Post) -> Verdict:
@@ -77,8 +78,8 @@ def check_structure(post: Post) -> Verdict:
         return [Fault("The record is not a JSON object", 40)]
     faults = [
         Fault(f"`{name}` is not {kind.words}", 10)
-        for name, kind in SHAPES[""].items()
-        if name in _NESTING and type(post.top.get(name)) not in kind.types
+        for name, kind in _NESTING.items()
+        if type(post.top.get(name)) not in kind.types
     ]
     comments = post.top.get("comments")
     if isinstance(comments, list) and len(comments) != len(post.comments):

@@ -143,7 +143,9 @@ def _retry_after(exchange: Exchange) -> float:
     if (seconds := as_numeral(value)) is not None:
         return seconds
     try:
-        # A date has no fractions of a second.
-        return parsedate_to_datetime(value).timestamp() - exchange.answered - 1
+        # By the server's own clock where it gives one. A date has no fractions of a second.
+        date = exchange.answer.headers.get("date")
+        now = parsedate_to_datetime(date).timestamp() if date else exchange.answered
+        return parsedate_to_datetime(value).timestamp() - now - 1
     except (ValueError, OverflowError):
         return 0
