@@ -13,8 +13,8 @@ _OTHER_ROADS = (
 _NOT_A_NAME = (
     r"(?!(?:the|a|an|my|our|his|her|their|your|this|that|of|on|in|to|at|up|down|off|from|for|and|or|with|by"
     r"|across|along|over|per|is|was|i|it|way|lane|different|other|more|big|long|old|new|busy|[ap]m|hr|min|km"
-    r"|(?:sec|second|minute|min|hour|hr|day|week|month|year|yr|mile|block|house|door|car|time|foot|meter|metre"
-    r"|yard|kid|lane|dollar|point)s?|feet|ft|mph|people)\b)"
+    r"|(?:sec|second|minute|min|hour|hr|day|week|month|year|yr|mile|block|house|door"
+    r"|car|time|foot|meter|metre|yard|kid|lane|dollar|point)s?|feet|ft|mph|people)\b)"
 )
 _NAME = r"(?:[A-ZÀ-ÞΑ-Ω][\w'’-]{0,24}+\.?|[0-9]{1,3}(?:st|nd|rd|th))"
 _FOREIGN_ROADS = "rue|rua|calle|avenida|avda|piazza|viale|strada|carrer|chemin|praça|ulica|ul"
@@ -30,7 +30,8 @@ _ROAD_ENDINGS = (
     *("gatan", "gata", "vägen", "veien", "vegen", "vej", "gade", "katu", "braut", "utca", " u."),
 )
 _NUMBER_LAST = re.compile(
-    rf"\b(?:(?:(?i:{_FOREIGN_ROADS})\.?|Via) (?:(?:de|du|des|la|del|della|da|do) ){{0,2}}(?:{_NAME},? ){{1,3}}"
+    rf"\b(?:(?:(?i:{_FOREIGN_ROADS})\.?|Via) (?:(?:de|du|des|la|del|della|da|do) ){{0,2}}"
+    rf"(?:{_NAME},? ){{1,3}}"
     rf"|(?:{_NAME} )?[\w-]{{0,30}}(?i:{'|'.join(re.escape(ending) for ending in _ROAD_ENDINGS)}) "
     r"|(?i:p\.? ?o\.? box|post office box|(?:psc|unit) [0-9]{3,5},? box) )\Z"
 )

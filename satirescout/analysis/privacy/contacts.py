@@ -39,19 +39,16 @@ _PROFILE = re.compile(
     re.IGNORECASE,
 )
 _NETWORKS = (
-    "insta instagram ig snap snapchat tiktok twitter discord telegram venmo cashapp paypal kik skype "
+    "insta ig snap tiktok twitter discord telegram venmo cashapp paypal kik skype "
     "facebook onlyfans gamertag username"
 )
 _NAMED_ACCOUNT = re.compile(
-    rf"\b(?:{'|'.join(_NETWORKS.split())})(?P<label> (?:handle|username|name|id|tag))?(?: is:? |'s |: ?| - )"
+    rf"\b(?:{'|'.join(_NETWORKS.split())})(?:gram|chat)?(?P<label> (?:handle|username|name|id|tag))?(?: is:? |'s |: ?| - )"
     r"[\"“]?(?P<name>\$?[a-z_][\w\\]{2,31}+(?:\.[\w\\]{1,31}+){0,3}(?:#[0-9]{4})?)(?![\w/]|:/)"
     r"(?P<last>(?= ?(?:[.,!)\"”\n]|$|if you\b)))?",
     re.IGNORECASE,
 )
-_ACCOUNT_CUE = re.compile(
-    rb" (?:i(?:nsta|g\b)|s(?:nap|kype)|t(?:iktok|witter|elegram)|discord|venmo|cashapp|paypal|kik|facebook"
-    rb"|onlyfans|gamertag|username)[a-z]{0,4}(?: is|'s |:| - | handle| username| name| id| tag)"
-)
+_ACCOUNT_CUES = _NETWORKS.encode().split()
 _NOT_A_NAME = re.compile(
     r"private|public|open|gone|down|empty|full|fine|dead|fake|real|new|old|off|different|wrong|weird|toxic"
     r"|active|inactive|blank|bad|good|great|huge|popular|broken|hidden|there|here|mine|hers|his|not|now|too"
@@ -82,9 +79,10 @@ def contact_details(text: str, outline: bytes) -> Iterator[Detail]:
         yield from (Detail(*match.span(), "ip") for match in _IPV6.finditer(text) if _is_ipv6(match[0]))
     if "°" in text or b".0000" in outline:
         yield from (Detail(*match.span(), "location") for match in _COORDINATES.finditer(text))
-    if _ACCOUNT_CUE.search(b" " + outline.replace(b"\n", b" ").replace(b"(", b" ")):
-        for match in _NAMED_ACCOUNT.finditer(text):
-            if _names_an_account(match):
+    for cue in _ACCOUNT_CUES:
+        position = -1
+        while (position := outline.find(cue, position + 1)) >= 0:
+            if (match := _NAMED_ACCOUNT.match(text, position)) and _names_an_account(match):
                 yield Detail(*match.span("name"), "handle")
 
 

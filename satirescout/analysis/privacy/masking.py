@@ -38,10 +38,12 @@ def _details(text: str) -> tuple[Detail, ...]:
     while (position := outline.find(b"0", position)) >= 0 and (run := _DIGIT_RUN.match(text, position)):
         start, position = run.span()
         found += numbers_in(text, start, position)
-        if address := address_at(text, start):
-            found.append(address)
+        # A house number may also be the last group of the run, straight after another number.
+        for number in {start, text.rfind(" ", start, position) + 1 or start}:
+            if address := address_at(text, number):
+                found.append(address)
     merged: list[Detail] = []
-    for detail in sorted(found, key=lambda detail: (detail.start, -detail.end)):
+    for detail in sorted(found, key=lambda detail: (detail.start, -detail.end, detail.kind)):
         if not merged or detail.start >= merged[-1].end:
             merged.append(detail)
         elif detail.end > merged[-1].end:

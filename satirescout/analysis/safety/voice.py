@@ -13,7 +13,7 @@ from satirescout.records.safety import SafetyCategory
 
 _PASSAGE = re.compile(r"\S[^.!?\n]{0,130}(?:[.!?]|(?!\S))|\S{1,130}")
 _FIRST_PERSON = frozenset(["i", "i'm", "im", "i've", "ive", "i'll", "me", "my", "myself"])
-_HEADLINE_WORDS = 25
+_HEADLINE_WORDS = 45
 
 
 def scale(vocabulary: frozenset[str]) -> float:
@@ -21,15 +21,19 @@ def scale(vocabulary: frozenset[str]) -> float:
     return 1 / math.sqrt(len(vocabulary) + 10)
 
 
-def has_a_voice(reading: Reading) -> bool:
-    """A headline about someone else is for the phrases alone."""
-    return len(reading.words) > _HEADLINE_WORDS or not _FIRST_PERSON.isdisjoint(reading.vocabulary)
+def _is_headline(reading: Reading) -> bool:
+    """Short, and about someone else or set in title case. Headlines are for the phrases alone."""
+    if len(reading.words) > _HEADLINE_WORDS or "\n" in reading.text:
+        return False
+    in_title_case = not reading.text.isupper() and not any(word[0].islower() for word in reading.text.split())
+    return in_title_case or _FIRST_PERSON.isdisjoint(reading.vocabulary)
 
 
 @dataclass(frozen=True)
 class Voice:
     weights: dict[str, float]
     threshold: float
+    fewest_words: int
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -40,10 +44,12 @@ class Voice:
         return math.fsum(map(self.weights.__getitem__, self._words & vocabulary))
 
     def score(self, reading: Reading) -> float:
+        if len(reading.words) < self.fewest_words or _is_headline(reading):
+            return -math.inf
         return self._weigh(reading.vocabulary) * scale(reading.vocabulary)
 
     def is_heard_in(self, reading: Reading) -> bool:
-        return self.score(reading) >= self.threshold and has_a_voice(reading)
+        return self.score(reading) >= self.threshold
 
     def weightiest_passage(self, text: str) -> str:
         passages: list[str] = _PASSAGE.findall(text)
