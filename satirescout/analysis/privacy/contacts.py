@@ -39,16 +39,17 @@ _PROFILE = re.compile(
     re.IGNORECASE,
 )
 _NETWORKS = (
-    "insta ig snap tiktok twitter discord telegram venmo cashapp paypal kik skype "
-    "facebook onlyfans gamertag username"
+    "insta|instagram|ig|snap|snapchat|tiktok|twitter|discord|telegram|venmo|cashapp|paypal|kik|skype"
+    "|facebook|onlyfans|gamertag|username"
 )
+_LABELS = "handle|username|name|id|tag"
 _NAMED_ACCOUNT = re.compile(
-    rf"\b(?:{'|'.join(_NETWORKS.split())})(?:gram|chat)?(?P<label> (?:handle|username|name|id|tag))?(?: is:? |'s |: ?| - )"
+    rf"\b(?:{_NETWORKS})(?P<label> (?:{_LABELS}))?(?: is:? |'s |: ?| - )"
     r"[\"“]?(?P<name>\$?[a-z_][\w\\]{2,31}+(?:\.[\w\\]{1,31}+){0,3}(?:#[0-9]{4})?)(?![\w/]|:/)"
     r"(?P<last>(?= ?(?:[.,!)\"”\n]|$|if you\b)))?",
     re.IGNORECASE,
 )
-_ACCOUNT_CUES = _NETWORKS.encode().split()
+_ACCOUNT_WORDS = tuple(f"{_NETWORKS}|{_LABELS}".encode().split(b"|"))
 _NOT_A_NAME = re.compile(
     r"private|public|open|gone|down|empty|full|fine|dead|fake|real|new|old|off|different|wrong|weird|toxic"
     r"|active|inactive|blank|bad|good|great|huge|popular|broken|hidden|there|here|mine|hers|his|not|now|too"
@@ -79,11 +80,18 @@ def contact_details(text: str, outline: bytes) -> Iterator[Detail]:
         yield from (Detail(*match.span(), "ip") for match in _IPV6.finditer(text) if _is_ipv6(match[0]))
     if "°" in text or b".0000" in outline:
         yield from (Detail(*match.span(), "location") for match in _COORDINATES.finditer(text))
-    for cue in _ACCOUNT_CUES:
+    if _may_name_an_account(outline):
+        accounts = filter(_names_an_account, _NAMED_ACCOUNT.finditer(text))
+        yield from (Detail(*match.span("name"), "handle") for match in accounts)
+
+
+def _may_name_an_account(outline: bytes) -> bool:
+    for joint in (b" is", b"'s ", b":", b" - "):
         position = -1
-        while (position := outline.find(cue, position + 1)) >= 0:
-            if (match := _NAMED_ACCOUNT.match(text, position)) and _names_an_account(match):
-                yield Detail(*match.span("name"), "handle")
+        while (position := outline.find(joint, position + 1)) >= 0:
+            if outline.endswith(_ACCOUNT_WORDS, 0, position):
+                return True
+    return False
 
 
 def _is_ipv6(candidate: str) -> bool:
