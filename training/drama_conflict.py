@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from statistics import fmean, stdev
 
 from satirescout.analysis.cards import Figure
-from satirescout.analysis.drama.conflict import conflict_type
+from satirescout.analysis.drama.conflict import conflict_type, is_betrayal
 from satirescout.analysis.drama.hook import has_body
 from satirescout.analysis.drama.linear import Linear
 from training.artefacts import write_weights
@@ -57,7 +57,9 @@ def _measure_betrayal() -> Figure:
     for fold in range(_FOLDS):
         model = _betrayal_model(own, [(e, y) for e, y in editorial if fold_of(e.row["id"], _FOLDS) != fold])
         outcomes += [
-            (y, model.apply(e.features) > 0) for e, y in editorial if fold_of(e.row["id"], _FOLDS) == fold
+            (y, is_betrayal(model, e.features, e.evidence))
+            for e, y in editorial
+            if fold_of(e.row["id"], _FOLDS) == fold
         ]
     method = "ten-fold cross-validation on r/relationship_advice; model-labelled; cues written on other rows"
     return _balanced_accuracy(outcomes, "editorial/stories", method)
@@ -106,7 +108,7 @@ def _editorial_posts() -> Labelled:
 def _relationship_posts(labels: dict[str, bool]) -> Labelled:
     return [
         (example, labels[example.row["id"]])
-        for example in examples("top_2024") + examples("fresh_2022")
+        for example in examples("top_2024", keep_edits=True) + examples("fresh_2022", keep_edits=True)
         if example.row["subreddit"] == "relationship_advice" and example.row["id"] in labels
     ]
 

@@ -22,15 +22,15 @@ class Example(NamedTuple):
     tags: list[str]
 
 
-def example_of(row: Row) -> Example:
-    story = read_story(row["title"], row["body"])
+def example_of(row: Row, *, keep_edits: bool = False) -> Example:
+    story = read_story(row["title"], row["body"], keep_edits=keep_edits)
     evidence = find_evidence(story)
     return Example(row, features_of(story, evidence), evidence, find_tags(story, evidence))
 
 
 @cache
-def examples(name: str) -> list[Example]:
-    return [example_of(row) for row in rows(f"stories/{name}.jsonl.gz")]
+def examples(name: str, *, keep_edits: bool = False) -> list[Example]:
+    return [example_of(row, keep_edits=keep_edits) for row in rows(f"stories/{name}.jsonl.gz")]
 
 
 def title_only(row: Row) -> Example:
@@ -39,7 +39,8 @@ def title_only(row: Row) -> Example:
 
 def disguised(row: Row) -> Example:
     """Without the abbreviations that give a story's subreddit away."""
-    return example_of({**row, **{part: _COMMUNITY_WORDS.sub("", row[part]) for part in ("title", "body")}})
+    hidden = {part: _COMMUNITY_WORDS.sub("", row[part]) for part in ("title", "body")}
+    return example_of(row | hidden, keep_edits=True)
 
 
 def own_labels(name: str) -> dict[str, bool]:

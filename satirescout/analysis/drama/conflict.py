@@ -50,9 +50,15 @@ def conflict_type(subreddit: str, features: Features, evidence: Evidence, tags: 
     if possible == _HUMOR:
         return _kind_of_humor(evidence)
     found = "trust_issue" if possible == _RELATIONSHIP else _by_text(features, evidence, tags)
-    if found == "trust_issue" and _betrayal_model().apply(features) > 0:
+    if found == "trust_issue" and is_betrayal(_betrayal_model(), features, evidence):
         return "betrayal"
     return found
+
+
+def is_betrayal(model: Linear, features: Features, evidence: Evidence) -> bool:
+    # The model learnt from long posts, and can miss a short one that says it outright.
+    outright = evidence.anywhere("broken_faith") >= 2 and evidence.anywhere("discovery") >= 1
+    return outright or model.apply(features) > 0
 
 
 def _kind_of_humor(evidence: Evidence) -> ConflictType:
@@ -73,6 +79,13 @@ def _by_text(features: Features, evidence: Evidence, tags: list[str]) -> Conflic
     if "verdict_question" in evidence.body:
         return "moral_dilemma"
     score, genre = max((model.apply(features), genre) for genre, model in _genre_models().items())
+    # Any plain anecdote reads a little like revenge, so a story of home life must show some.
+    if (
+        genre == "revenge"
+        and subject in ("family_conflict", "trust_issue")
+        and not evidence.anywhere("revenge")
+    ):
+        return subject
     # No genre was fitted on family stories, so they would pass for a couple's trouble or a dilemma.
     if subject == "family_conflict" and genre != "revenge" and "partner" not in evidence.title:
         return subject

@@ -1,14 +1,15 @@
 """Puts the parts of a post's drama together."""
 
-from satirescout.analysis.drama.conflict import conflict_type
-from satirescout.analysis.drama.cues import find_evidence
+from satirescout.analysis.drama.conflict import conflict_type, possible_conflicts
+from satirescout.analysis.drama.cues import Evidence, find_evidence
 from satirescout.analysis.drama.formula import drama_terms
 from satirescout.analysis.drama.hook import hook_strength
-from satirescout.analysis.drama.linear import features_of
-from satirescout.analysis.drama.story import read_story
+from satirescout.analysis.drama.linear import Features, features_of
+from satirescout.analysis.drama.story import Story, read_story
 from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
 from satirescout.records import Drama, RedditPost
+from satirescout.records.reddit import ConflictType
 
 
 def score_drama(post: RedditPost) -> Drama:
@@ -24,8 +25,20 @@ def score_drama(post: RedditPost) -> Drama:
         base_drama=terms.base_drama,
         comment_density=terms.comment_density,
         conflict_bonus=terms.conflict_bonus,
-        conflict_type=conflict_type(post.source.subreddit, features, evidence, tags),
+        conflict_type=_conflict(post, story, features, evidence, tags),
         drama_tags=tags,
         hook_strength=hook,
         viral_elements=find_viral_elements(post, story, evidence, terms, hook),
     )
+
+
+def _conflict(
+    post: RedditPost, story: Story, features: Features, evidence: Evidence, tags: list[str]
+) -> ConflictType:
+    subreddit = post.source.subreddit
+    if story.was_cut and len(possible_conflicts(subreddit)) > 1:
+        # An update is often where a suspicion turns out to be true.
+        whole = read_story(post.content.title, post.content.selftext, keep_edits=True)
+        evidence = find_evidence(whole)
+        features, tags = features_of(whole, evidence), find_tags(whole, evidence)
+    return conflict_type(subreddit, features, evidence, tags)

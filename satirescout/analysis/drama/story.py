@@ -34,15 +34,17 @@ class Story(NamedTuple):
     line: str
     body_offset: int
     has_update: bool
+    was_cut: bool
 
 
-def read_story(title: str, selftext: str | None) -> Story:
+def read_story(title: str, selftext: str | None, *, keep_edits: bool = False) -> Story:
     reading = read(story_text(title, selftext))
     folded, words = reading.folded, reading.words
     is_update = _UPDATE_TITLE.search(folded, 0, len(title)) is not None
     opening = min(len(title) + 2, len(folded))
     edits = _find_edits(folded, opening)
-    start, end = _story_span(folded, opening, [at for at, update in edits if not (update and is_update)])
+    cuts = [] if keep_edits else [at for at, update in edits if not (update and is_update)]
+    start, end = _story_span(folded, opening, cuts)
 
     title_words = words[: _count_before(reading, len(title))]
     first = len(title_words) if start == opening else _count_before(reading, start)
@@ -55,6 +57,7 @@ def read_story(title: str, selftext: str | None) -> Story:
         line=f"{head}{' '.join(body_words)} ",
         body_offset=len(head),
         has_update=is_update or any(update for _, update in edits),
+        was_cut=(start, end) != (opening, len(folded)),
     )
 
 
