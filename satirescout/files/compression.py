@@ -33,6 +33,8 @@ def read_chunks(path: FilePath) -> Iterator[bytes]:
         except EOFError:
             raise problem(path, "is cut short: its compressed data ends early") from None
         except (OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
+            if "Allocation error" in str(error):
+                raise problem(path, "needs more memory to unpack: a zstd window can take 2 GiB") from None
             raise problem(path, f"is damaged: {error}") from None
 
 

@@ -15,11 +15,13 @@ _WIDE_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# What Chinese software writes: runs of characters, one that is not inside a Latin word, punctuation, emoji.
+# What Chinese software writes: characters that are not part of a Latin word, punctuation and emoji.
 _LIKELY_IN_GBK = re.compile(
-    r"[\u4e00-\u9fff]{2,}|(?<![A-Za-z])[\u4e00-\u9fff](?![A-Za-z])"
+    r"(?<![A-Za-z\u4e00-\u9fff])(?:[\u4e00-\u9fff]{2,}|[\u4e00-\u9fff](?![A-Za-z]))"
     r"|[\xa0-\u017f\u2010-\u27bf\u3000-\u303f\ufe0f\uff00-\uffef\U0001f000-\U0001faff]"
 )
+# Two common Chinese characters in a row. Western text hardly has four accented letters together.
+_GBK_WORD = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 _NAMED_BINARIES = {
     b"PK\x03\x04": "is a zip archive or an Office file: unpack it, or save it as text",
     b"%PDF-": "is a PDF, not a text file",
@@ -44,7 +46,7 @@ def wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     head = data[:SNIFF_BYTES]
-    if b"\0" not in head or len(head) < 4:
+    if head.count(0) < 2 or len(head) < 4:
         return None
     zeros = [head[lane::4].count(0) / len(head[lane::4]) for lane in range(4)]
     if min(zeros[2:]) > 0.9 and zeros[0] < 0.5:
@@ -81,7 +83,8 @@ def _decode_legacy(data: bytes) -> str:
         pass
     else:
         # Windows-1252 often decodes as GBK too: the "’t" of "don’t" makes one character.
-        if _count_not_ascii(_LIKELY_IN_GBK.sub("", as_gbk)) * 3 < _count_not_ascii(as_gbk):
+        unlikely = _count_not_ascii(_LIKELY_IN_GBK.sub("", as_gbk))
+        if _GBK_WORD.search(data) or 3 * unlikely < _count_not_ascii(as_gbk):
             return as_gbk
     return as_utf8 if intact >= damaged else data.decode("cp1252", "replace")
 

@@ -1,6 +1,7 @@
 """Without raw_json=1, Reddit sends &, < and > as entities. They are undone once, and only then."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,11 +19,9 @@ def unescape(text: str | None) -> str | None:
 
 
 def answer_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> bool:
-    """One answer is escaped throughout or not at all, so any of its rows may tell."""
-    for row in rows:
-        if (verdict := _evidence(row)) is not None:
-            return verdict
-    return default
+    """One answer is escaped throughout or not at all. Its rows vote, so that an edited one cannot mislead."""
+    votes = Counter(map(_evidence, rows))
+    return default if votes[True] == votes[False] else votes[True] > votes[False]
 
 
 def row_is_escaped(row: dict[str, Any]) -> bool:

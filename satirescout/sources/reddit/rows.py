@@ -41,7 +41,7 @@ def read_row(
     post_type = _post_type(row)
     text = as_text(row.get("selftext"))
     is_nsfw = _flag(row.get("over_18"))
-    text_known = "selftext" in row or post_type != "text"
+    text_known = row.get("selftext") is not None or post_type != "text"
     if original:
         text = text if is_gone(text) else as_text(original.get("selftext")) or text
         is_nsfw = _flag(original.get("over_18")) or is_nsfw

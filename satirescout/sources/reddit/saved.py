@@ -12,6 +12,7 @@ from satirescout.files import (
     FileProblem,
     decode_text,
     join_document,
+    limits,
     parse_json,
     parse_json_sequence,
     read_byte_lines,
@@ -37,6 +38,8 @@ _Posts = Iterator[RedditPost | Broken]
 _LINES_TO_SNIFF = 200
 # A file whose first so many values give no post is not a file of posts, and is not read to its end.
 _VALUES_BEFORE_GIVING_UP = 1000
+# A comment, or the fence around text pasted from a chat, is not a broken row.
+_REMARKS = (b"#", b"//", b"```")
 _ROBOTS_RULE = re.compile(r"^user-agent:", re.IGNORECASE | re.MULTILINE)
 
 
@@ -67,15 +70,16 @@ def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
 def _has_a_value_a_line(lines: Iterator[bytes], head: list[bytes]) -> bool:
     """Look for a whole value on a line that no enclosing array carries on from. Keeps the lines in `head`."""
     whole = False
+    size = 0
     for line in lines:
         head.append(line)
-        if line.isspace():
-            continue
-        if whole and not line.lstrip().startswith((b"]", b"}", b",", b"<")):
-            return True
-        whole = _is_whole_value(line)
-        if len(head) >= _LINES_TO_SNIFF and not whole:
-            return False
+        size += len(line)
+        if not line.isspace():
+            if whole and not line.lstrip().startswith((b"]", b"}", b",", b"</")):
+                return True
+            whole = _is_whole_value(line)
+        if size > limits.MAX_DOCUMENT_BYTES or len(head) > _LINES_TO_SNIFF + whole:
+            break
     return whole
 
 
@@ -93,7 +97,7 @@ def _raise(problem: FileProblem) -> Iterator[bytes]:
 
 def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:
     for number, line in enumerate(lines, 1):
-        if line.isspace():
+        if line.isspace() or line.startswith(_REMARKS):
             continue
         try:
             yield parse_json(line)

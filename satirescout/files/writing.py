@@ -1,0 +1,39 @@
+"""Writing files whole or not at all, with failures in plain words."""
+
+import os
+from pathlib import Path
+
+from satirescout.errors import OutputError
+
+
+def describe_write_error(target: object, error: OSError) -> str:
+    return f"cannot write {target}: {(error.strerror or str(error)).lower()}"
+
+
+def check_writable(path: Path) -> None:
+    """Finds out without touching the file."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise OutputError(f"cannot write {path}: it is a folder")
+    nearest = next(each for each in (path.absolute(), *path.absolute().parents) if os.path.lexists(each))
+    if nearest != path.absolute() and not nearest.is_dir():
+        raise OutputError(f"cannot write {path}: {nearest} is not a folder")
+    if not os.access(nearest, os.W_OK):
+        raise OutputError(f"cannot write {path}: permission denied")
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A failure leaves what was there before."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # A device or a pipe, which must not be replaced.
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OutputError(describe_write_error(path, error)) from None

@@ -1,0 +1,62 @@
+"""The archive knows only time order, so every other sort is a window of time, ranked here."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from satirescout.records import RedditPost
+
+DAY = 86_400
+# Scores stay at 1 for about 36 hours and are then refreshed once.
+_SETTLING = 2 * DAY
+_PERIODS = {"hour": 3600, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """From `start`, and up to but not including `end`, in epoch seconds."""
+
+    start: int | None
+    end: int
+    widens: bool = False
+
+    def day_start(self, moment: int) -> int:
+        """The start of the whole day, counted back from `end`, that holds a moment."""
+        return self.end - math.ceil((self.end - moment) / DAY) * DAY
+
+
+def plan_window(
+    sort: str, period: str, since: datetime | None, until: datetime | None, now: datetime
+) -> Window:
+    present = int(now.timestamp())
+    start = None if since is None else int(since.timestamp())
+    end = present if until is None else min(present, int(until.timestamp()))
+    if sort == "new":
+        return Window(start, end)
+    if until is None and (start is None or start < present - _SETTLING):
+        end = present - _SETTLING
+    if start is not None:
+        return Window(start, end)
+    if sort in ("hot", "rising"):
+        return Window(end - DAY, end, widens=True)
+    return Window(end - _PERIODS[period] if period in _PERIODS else None, end)
+
+
+def _controversy(post: RedditPost) -> float:
+    """Many comments and a vote near the middle. An unknown ratio counts as agreement."""
+    ratio = post.engagement.upvote_ratio
+    balance = 0.0 if ratio is None else 1 - abs(2 * ratio - 1)
+    return balance * math.log1p(post.engagement.num_comments or 0)
+
+
+def rank(posts: Iterable[RedditPost], sort: str) -> list[RedditPost]:
+    def standing(post: RedditPost) -> tuple[float, float]:
+        score = -math.inf if post.engagement.score is None else post.engagement.score
+        if sort == "controversial":
+            return _controversy(post), score
+        if sort == "comments":
+            return post.engagement.num_comments or 0, score
+        return score, post.engagement.num_comments or 0
+
+    return sorted(posts, key=standing, reverse=True)
