@@ -1,0 +1,39 @@
+"""The `satirescout` command. Each subcommand imports what it needs only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from satirescout import __version__
+from satirescout.cli.crawl import PASS_THROUGH, crawl
+from satirescout.errors import SatireScoutError
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"satirescout {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find, clean, score and grade story material for short drama."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="satirescout")
+    except SatireScoutError as error:
+        from satirescout.display.terminal import show_error
+
+        show_error(str(error))
+        raise SystemExit(error.exit_status.value) from None

@@ -1,0 +1,3 @@
+from satirescout.cli import main
+
+main()

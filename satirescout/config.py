@@ -1,0 +1,107 @@
+"""Settings, the environment and the clock, as one frozen model."""
+
+import os
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from satirescout.errors import UsageError
+
+REDACTED = "REDACTED"
+_RUBRICS = ("reddit", "satire", "trend")
+
+
+class Config(BaseModel):
+    """Each field's alias is the name of its setting, and of its environment variable."""
+
+    model_config = ConfigDict(frozen=True, validate_by_name=True)
+
+    stats_file: Path | None = Field(None, alias="SATIRESCOUT_STATS_FILE")
+    record: Path | None = Field(None, alias="SATIRESCOUT_RECORD")
+    replay: str | None = Field(None, alias="SATIRESCOUT_REPLAY")
+    fixed_now: datetime | None = Field(None, alias="SATIRESCOUT_NOW")
+    fail_under: dict[str, FiniteFloat] = Field({}, alias="SATIRESCOUT_FAIL_UNDER")
+
+    reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")
+    reddit_client_secret: SecretStr | None = Field(None, alias="REDDIT_CLIENT_SECRET")
+    reddit_username: str | None = Field(None, alias="REDDIT_USERNAME", pattern=r"^(/?u/)?[\w-]{3,20}$")
+
+    @classmethod
+    def load(cls, settings: Mapping[Any, Any] | None = None) -> Self:
+        """A setting wins over the environment. A blank value is no value."""
+        given = {}
+        for name in cls.setting_names():
+            value = None if settings is None else settings.get(name)
+            if value is None:
+                value = os.environ.get(name)
+            if isinstance(value, str | Path):
+                value = str(value).strip() or None
+            if value is not None:
+                given[name] = value
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            cause = problem["msg"].removeprefix("Value error, ")
+            raise UsageError(f"{problem['loc'][0]}: {cause}" if problem["loc"] else cause) from None
+
+    @classmethod
+    def setting_names(cls) -> list[str]:
+        return [field.alias for field in cls.model_fields.values() if field.alias]
+
+    def now(self) -> datetime:
+        return (self.fixed_now or datetime.now(UTC)).replace(microsecond=0)
+
+    def redact(self, text: str) -> str:
+        """The text with every key taken out."""
+        for _, value in self:
+            # A key of a few letters is a test's, and would match inside ordinary words.
+            if isinstance(value, SecretStr) and len(value) >= 8:
+                text = text.replace(value.get_secret_value(), REDACTED)
+        return text
+
+    @field_validator("fixed_now", mode="before")
+    @classmethod
+    def _read_clock(cls, value: object) -> datetime:
+        try:
+            moment = value if isinstance(value, datetime) else datetime.fromisoformat(str(value))
+        except ValueError:
+            raise ValueError(f"{value!r} is not an ISO 8601 time, such as 2026-12-01T06:00:00Z") from None
+        if not 2000 <= moment.year < 3000:
+            raise ValueError(f"{value!r} is not in this millennium")
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+    @field_validator("fail_under", mode="before")
+    @classmethod
+    def _read_floors(cls, value: object) -> object:
+        if isinstance(value, Mapping):
+            return value
+        floors: dict[str, float] = {}
+        for part in str(value).lower().replace(" ", "").split(","):
+            rubric, _, number = part.rpartition("=")
+            rubric = rubric.removesuffix("s")
+            if rubric and rubric not in _RUBRICS:
+                raise ValueError(f"there is no rubric {rubric!r}; choose from {', '.join(_RUBRICS)}")
+            try:
+                floors.update(dict.fromkeys([rubric] if rubric else _RUBRICS, float(number)))
+            except ValueError:
+                raise ValueError(f"{value!r} is neither a number nor like reddit=95,satire=7.5") from None
+        return floors
+
+    @model_validator(mode="after")
+    def _spare_the_recording(self) -> Self:
+        if self.record and self.replay and self.record.resolve() == Path(self.replay).resolve():
+            raise ValueError("SATIRESCOUT_RECORD would overwrite the file that SATIRESCOUT_REPLAY reads")
+        return self

@@ -1,0 +1,1 @@
+"""What the terminal shows. Scrapy commands and the satirescout command share it."""

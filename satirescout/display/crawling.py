@@ -1,0 +1,44 @@
+"""A crawl as a person at a terminal meets it: progress, then the summary."""
+
+import logging
+from collections.abc import Sequence
+
+from scrapy.settings import SETTINGS_PRIORITIES, Settings
+
+from satirescout.display.progress import Progress
+from satirescout.display.summary import show_summary
+from satirescout.display.terminal import error_console
+from satirescout.outcome import Outcome
+from satirescout.runner import Crawl, run
+
+# Their lists of versions and components would bury the summary. Scrapy's closing stats are not among them.
+_CHATTY_LOGGERS = (
+    "scrapy.addons",
+    "scrapy.core.engine",
+    "scrapy.crawler",
+    "scrapy.extensions.feedexport",
+    "scrapy.extensions.memusage",
+    "scrapy.middleware",
+    "scrapy.utils.log",
+    "scrapy_fake_useragent.middleware",
+)
+
+
+def _is_trouble(record: logging.LogRecord) -> bool:
+    return record.levelno >= logging.WARNING
+
+
+def crawl_and_show(crawls: Sequence[Crawl], settings: Settings) -> list[Outcome]:
+    """Choosing a log level or a log file brings back Scrapy's whole log."""
+    if (settings.getpriority("LOG_LEVEL") or 0) < SETTINGS_PRIORITIES["cmdline"] and not settings["LOG_FILE"]:
+        for name in _CHATTY_LOGGERS:
+            logging.getLogger(name).addFilter(_is_trouble)
+    console = error_console()
+    progress = Progress(console)
+    try:
+        outcomes = run(crawls, settings, watch=progress)
+    finally:
+        progress.close()
+    for outcome in outcomes:
+        show_summary(console, outcome)
+    return outcomes

@@ -1,0 +1,1 @@
+"""What watches a crawl: its grade, its recording and its feeds."""

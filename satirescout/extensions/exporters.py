@@ -1,0 +1,88 @@
+"""Feed formats. pydantic writes the JSON: the stock exporters bypass it, and take twice the time."""
+
+import codecs
+import csv
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from itemadapter import ItemAdapter
+from pydantic import BaseModel
+from pydantic_core import to_json, to_jsonable_python
+from scrapy.exporters import BaseItemExporter
+
+from satirescout.files.spreadsheet import flat_row
+
+
+class _RecordExporter(BaseItemExporter):
+    """Always UTF-8. FEED_EXPORT_FIELDS picks, and may rename, top-level fields or dotted paths."""
+
+    def __init__(self, file: io.BytesIO, **options: Any) -> None:
+        super().__init__(dont_fail=True, **options)
+        self.file = file
+
+    def _as_json(self, item: Any, indent: int | None = None) -> bytes:
+        if isinstance(item, BaseModel) and not self.fields_to_export:
+            return item.__pydantic_serializer__.to_json(item, indent=indent)
+        return to_json(self._as_dict(item), indent=indent, inf_nan_mode="null")
+
+    def _as_dict(self, item: Any) -> dict[str, Any]:
+        record: dict[str, Any] = to_jsonable_python(
+            item if isinstance(item, BaseModel) else ItemAdapter(item).asdict()
+        )
+        fields = self.fields_to_export
+        if not fields:
+            return record
+        names = fields if isinstance(fields, Mapping) else {name: name for name in fields}
+        return {name: _at(record, path) for path, name in names.items()}
+
+
+def _at(value: Any, path: str) -> Any:
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+class JsonLinesExporter(_RecordExporter):
+    def export_item(self, item: Any) -> None:
+        line = self._as_json(item)
+        if not line.isascii():
+            # Legal inside JSON, but many readers end a line at each of these.
+            for separator, escape in _LINE_SEPARATORS:
+                line = line.replace(separator, escape)
+        self.file.write(line + b"\n")
+
+
+_LINE_SEPARATORS = [(chr(code).encode(), b"\\u%04x" % code) for code in (0x85, 0x2028, 0x2029)]
+
+
+class JsonExporter(_RecordExporter):
+    _separator = b"\n"
+
+    def start_exporting(self) -> None:
+        self.file.write(b"[")
+
+    def export_item(self, item: Any) -> None:
+        self.file.write(self._separator + self._as_json(item, self.indent or None))
+        self._separator = b",\n"
+
+    def finish_exporting(self) -> None:
+        self.file.write(b"\n]\n")
+
+
+class FlatCsvExporter(_RecordExporter):
+    """A new file opens with a header, and with the byte-order mark by which Excel knows UTF-8."""
+
+    _columns: list[str] | None = None
+
+    def export_item(self, item: Any) -> None:
+        row = flat_row(self._as_dict(item))
+        text = io.StringIO()
+        writer = csv.writer(text)
+        if self._columns is None:
+            self._columns = list(row)
+            if not (self.file.seekable() and self.file.tell()):
+                text.write(codecs.BOM_UTF8.decode())
+                writer.writerow(self._columns)
+        writer.writerow(row.get(column, "") for column in self._columns)
+        self.file.write(text.getvalue().encode())

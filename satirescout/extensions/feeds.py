@@ -1,0 +1,96 @@
+"""Feed export that owns up to a failed write."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
+from scrapy.exceptions import CloseSpider
+from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
+from scrapy.utils.asyncio import call_later
+from scrapy.utils.defer import deferred_from_coro
+
+from satirescout.errors import OutputError
+from satirescout.files.writing import check_writable, describe_write_error
+
+
+def _local_path(slot: FeedSlot) -> Path | None:
+    return Path(slot.storage.path) if isinstance(slot.storage, FileFeedStorage) else None
+
+
+class CheckedFeedExporter(FeedExporter):
+    """Scrapy logs a failed write and goes on to exit 0. This stops the crawl, and keeps the cause."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self.failure: str | None = None
+
+    def open_spider(self, spider: Spider) -> None:
+        super().open_spider(spider)
+        try:
+            for slot in self.slots:
+                self._check(slot)
+        except OutputError as error:
+            self.failure = str(error)
+            # Before any request: a polite crawl is slow, and would have been for nothing.
+            raise CloseSpider("feed_error") from None
+
+    def item_scraped(self, item: Any, spider: Spider) -> None:
+        if self.failure:
+            return
+        try:
+            super().item_scraped(item, spider)
+        except OSError as error:
+            self._fail(error)
+            call_later(
+                0, lambda: deferred_from_coro(self.crawler.engine.close_spider_async(reason="feed_error"))
+            )
+
+    async def close_spider(self, spider: Spider) -> None:
+        try:
+            for slot in self.slots:
+                if slot.file is not None:
+                    slot.finish_exporting()
+                    getattr(slot.file, "flush", bool)()
+        except OSError as error:
+            self._fail(error)
+        if self.failure:
+            for slot in self.slots:
+                self._abandon(slot)
+            self.slots = []
+        await super().close_spider(spider)
+        stats = self.crawler.stats.get_stats()
+        if not self.failure and any(name.startswith("feedexport/failed_count/") for name in stats):
+            self.failure = "a feed could not be stored; see the log"
+
+    def write_empty_feeds(self) -> None:
+        """For a run that succeeded with nothing to keep. A failed one must leave yesterday's file alone."""
+        for slot in self.slots:
+            if slot.itemcount == 0 and slot.batch_id == 1 and (_local_path(slot) or slot.uri == "stdout:"):
+                slot.start_exporting()
+                slot.finish_exporting()
+                slot.storage.store(self._get_file(slot))
+
+    def _check(self, slot: FeedSlot) -> None:
+        path = _local_path(slot)
+        if path is None:
+            return
+        check_writable(path)
+        if (
+            slot.format == "json"
+            and not slot.feed_options.get("overwrite")
+            and path.is_file()
+            and path.stat().st_size
+        ):
+            raise OutputError(
+                f"cannot append to the JSON array in {path}: use -O to replace it, or a .jsonl file"
+            )
+
+    def _fail(self, error: OSError) -> None:
+        self.failure = self.failure or describe_write_error(", ".join(slot.uri for slot in self.slots), error)
+
+    def _abandon(self, slot: FeedSlot) -> None:
+        if slot.file is not None and _local_path(slot):
+            with suppress(OSError):
+                slot.file.close()

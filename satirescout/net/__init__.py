@@ -1,0 +1,1 @@
+"""Downloader components: pace, retries, robots.txt, user agents, recording and replay."""

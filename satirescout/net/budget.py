@@ -1,0 +1,40 @@
+"""The `max_requests` argument."""
+
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from satirescout.sources.exchange import Refusal
+
+BUDGET_SPENT = "request_budget"
+FREE_KEY = "satirescout_free_of_budget"
+
+
+def budget_spent(requests: int) -> Refusal:
+    return Refusal(
+        BUDGET_SPENT,
+        f"cut at {requests} request{'s' * (requests != 1)}",
+        "Raise max_requests to read further",
+        final=True,
+    )
+
+
+class BudgetMiddleware:
+    """Counts retries and redirects too. Only robots.txt and token requests are free."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._spent = 0
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def process_request(self, request: Request) -> None:
+        budget = getattr(self._crawler.spider, "request_budget", None)
+        if not budget or request.meta.get(FREE_KEY):
+            return
+        if self._spent >= budget:
+            raise budget_spent(budget)
+        self._spent += 1

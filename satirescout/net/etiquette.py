@@ -1,0 +1,48 @@
+"""How one route of one service is to be treated. It rides on each request, through retries and redirects."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scrapy import Request
+from scrapy.http import Response
+from scrapy.utils.httpobj import urlparse_cached
+
+from satirescout.sources.exchange import Answer, Refusal
+
+META_KEY = "satirescout_etiquette"
+
+
+@dataclass(frozen=True, slots=True)
+class Etiquette:
+    service: str
+    """Who runs the hosts. A wait that one of them asks for holds for them all."""
+    recognise: Callable[[Answer], Refusal | None]
+    slot: str | None = None
+    """Hosts that share a slot share one pace."""
+    documented: bool = False
+    """A documented API: governed by its own terms, not robots.txt, and sent the honest agent."""
+    per_minute: int | None = None
+
+
+def etiquette_of(request: Request) -> Etiquette | None:
+    etiquette: Etiquette | None = request.meta.get(META_KEY)
+    return etiquette
+
+
+def service_of(request: Request) -> str:
+    etiquette = etiquette_of(request)
+    return etiquette.service if etiquette else urlparse_cached(request).netloc
+
+
+def answer_of(response: Response) -> Answer:
+    headers = {
+        name.decode("latin-1").lower(): values[-1].decode("latin-1")
+        for name, values in response.headers.items()
+        if values
+    }
+    return Answer(body=response.body, url=response.url, status=response.status, headers=headers)
+
+
+def refusal_in(request: Request, response: Response) -> Refusal | None:
+    etiquette = etiquette_of(request)
+    return etiquette.recognise(answer_of(response)) if etiquette else None

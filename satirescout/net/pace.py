@@ -1,0 +1,87 @@
+"""Waits that Scrapy's slots do not know about: backoff, Retry-After, Crawl-delay and per-minute caps."""
+
+import asyncio
+from collections import defaultdict, deque
+from time import monotonic
+from typing import Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+
+from satirescout.net.etiquette import etiquette_of, service_of
+from satirescout.net.state import shared
+from satirescout.sources.exchange import Refusal
+
+_USUAL_DELAY = 4.0
+
+
+class Pace:
+    """When each service may next be asked.
+
+    Times count from the end of an exchange, so the gap seen at the far end can only be longer.
+    """
+
+    def __init__(self, crawler: Crawler) -> None:
+        settings = crawler.settings
+        self._enabled = settings.getbool("SATIRESCOUT_WAITS_ENABLED", True)
+        self._longest_wait = settings.getfloat("SATIRESCOUT_LONGEST_WAIT", 600)
+        # DOWNLOAD_DELAY stays the one dial for speed: lowering it shortens the capped minute too.
+        self._minute = 60 * min(1.0, settings.getfloat("DOWNLOAD_DELAY") / _USUAL_DELAY)
+        self._held_until: dict[str, float] = defaultdict(float)
+        self._crawl_delays: dict[str, float] = defaultdict(float)
+        self._recent: dict[str, deque[float]] = {}
+        crawler.signals.connect(self._exchange_ended, signals.request_left_downloader)
+
+    def hold(self, service: str, seconds: float) -> None:
+        self._held_until[service] = max(self._held_until[service], monotonic() + seconds)
+
+    def keep_apart(self, service: str, seconds: float) -> None:
+        self._crawl_delays[service] = max(self._crawl_delays[service], seconds)
+        self.hold(service, seconds)
+
+    def seconds_held(self) -> float:
+        """The longest wait that is being sat out."""
+        waits = (until - monotonic() for until in self._held_until.values())
+        return max((wait for wait in waits if 0 < wait <= self._longest_wait), default=0.0)
+
+    async def wait_for_turn(self, service: str) -> None:
+        while (wait := self._held_until[service] - monotonic()) > 0:
+            if wait > self._longest_wait:
+                raise Refusal(
+                    "rate_limited",
+                    f"{service} asks for a wait of {wait / 60:,.0f} minutes",
+                    "Try again later, or raise SATIRESCOUT_LONGEST_WAIT",
+                    site_wide=True,
+                )
+            if not self._enabled:
+                return
+            await asyncio.sleep(wait)
+
+    def _exchange_ended(self, request: Request) -> None:
+        service = service_of(request)
+        self.hold(service, self._crawl_delays[service])
+        etiquette = etiquette_of(request)
+        if etiquette and etiquette.per_minute:
+            recent = self._recent.setdefault(service, deque(maxlen=etiquette.per_minute))
+            recent.append(monotonic())
+            if len(recent) == recent.maxlen:
+                self.hold(service, recent[0] + self._minute - monotonic())
+
+
+class PaceMiddleware:
+    """The last stop before the downloader, which robots.txt, redirects and retries pass too."""
+
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(shared(crawler, Pace))
+
+    async def process_request(self, request: Request) -> None:
+        etiquette = etiquette_of(request)
+        if etiquette and etiquette.slot:
+            request.meta["download_slot"] = etiquette.slot
+        # Twisted re-sends at once, past every slot, when a reused connection drops.
+        request.headers["Connection"] = "close"
+        await self._pace.wait_for_turn(service_of(request))

@@ -1,0 +1,69 @@
+"""A HAR file, opened to be replayed."""
+
+import base64
+from collections import defaultdict, deque
+from datetime import UTC, datetime
+from importlib.resources import as_file
+from pathlib import Path
+from typing import Any
+
+from w3lib.url import canonicalize_url
+
+from satirescout import sample
+from satirescout.errors import UsageError
+from satirescout.files import FileProblem, read_json
+from satirescout.net.har import Entry
+
+
+def body_of(entry: Entry) -> bytes:
+    content = entry["response"].get("content") or {}
+    text: str = content.get("text") or ""
+    return base64.b64decode(text) if content.get("encoding") == "base64" else text.encode("utf-8", "replace")
+
+
+def headers_of(entry: Entry) -> list[tuple[str, str]]:
+    """HAR bodies are already decoded, so the headers that describe the wire form are left out."""
+    pairs = [(str(header["name"]), str(header["value"])) for header in entry["response"].get("headers") or []]
+    return [pair for pair in pairs if pair[0].lower() not in ("content-encoding", "content-length")]
+
+
+class Recording:
+    def __init__(self, name: str) -> None:
+        """`name` is a path, or `sample`."""
+        self.name = name
+        self._answers: dict[tuple[str, str, str], deque[Entry]] = defaultdict(deque)
+        try:
+            log = self._read(name)["log"]
+            for entry in log["entries"]:
+                self._file(entry)
+            clock = datetime.fromisoformat(log.get("_clock") or log["entries"][0]["startedDateTime"])
+            self.made_up = log.get("_made_up") is True
+        except FileProblem as problem:
+            raise UsageError(f"SATIRESCOUT_REPLAY: {problem}") from None
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise UsageError(f"SATIRESCOUT_REPLAY: {name} is not a HAR recording with entries") from None
+        self.clock = clock if clock.tzinfo else clock.replace(tzinfo=UTC)
+
+    def holds_host(self, host: str) -> bool:
+        return any(f"://{host}/" in url for _, url, _ in self._answers)
+
+    def answer(self, method: str, url: str, body: str) -> Entry | None:
+        """A request that was recorded more than once gets its answers in order, and then the last again."""
+        answers = self._answers.get((method, canonicalize_url(url), body))
+        if not answers:
+            return None
+        return answers.popleft() if len(answers) > 1 else answers[0]
+
+    def _file(self, entry: Entry) -> None:
+        request = entry["request"]
+        # Read each part once now, so that a broken file fails before the crawl and not in the middle of it.
+        int(entry["response"]["status"]), body_of(entry), headers_of(entry)
+        body = (request.get("postData") or {}).get("text") or ""
+        self._answers[request["method"].upper(), canonicalize_url(request["url"]), body].append(entry)
+
+    @staticmethod
+    def _read(name: str) -> Any:
+        if name.lower() != sample.NAME:
+            return read_json(Path(name).expanduser())
+        with as_file(sample.recording()) as path:
+            return read_json(path)

@@ -1,0 +1,90 @@
+"""Retries that back off, honour Retry-After, and leave a refusal alone."""
+
+import math
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.retry import RetryMiddleware, get_retry_request
+from scrapy.exceptions import NotConfigured
+from scrapy.http import Response
+
+from satirescout.net.etiquette import answer_of, refusal_in, service_of
+from satirescout.net.pace import Pace
+from satirescout.net.state import shared
+from satirescout.sources.exchange import Answer
+
+
+def _seconds(text: str | None) -> float | None:
+    try:
+        seconds = float(text or "")
+    except ValueError:
+        return None
+    return seconds if math.isfinite(seconds) else None
+
+
+def _http_date(text: str | None) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text or "")
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def wait_asked_for(answer: Answer) -> float:
+    """The seconds that an answer's headers ask the client to stay away."""
+    headers = answer.headers
+    waits = [0.0]
+    if answer.status >= 400:
+        waits.append(_seconds(headers.get("retry-after")) or 0)
+        if until := _http_date(headers.get("retry-after")):
+            # Against the server's own clock, which need not agree with ours.
+            waits.append((until - (_http_date(headers.get("date")) or datetime.now(UTC))).total_seconds())
+    remaining = _seconds(headers.get("x-ratelimit-remaining"))
+    if (answer.status == 429 and remaining is None) or (remaining is not None and remaining < 1):
+        waits.append(_seconds(headers.get("x-ratelimit-reset")) or 0)
+    return max(waits)
+
+
+class BackoffRetryMiddleware:
+    """Takes the place of Scrapy's RetryMiddleware, whose settings, meta keys and stats it keeps."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._pace = shared(crawler, Pace)
+        self._waits = [float(wait) for wait in crawler.settings.getlist("SATIRESCOUT_RETRY_WAITS")] or [0.0]
+        try:
+            self._stock: RetryMiddleware | None = RetryMiddleware(crawler.settings)
+        except NotConfigured:
+            # With retries off, a wait that a server asks for still holds for the next request.
+            self._stock = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:
+        self._pace.hold(service_of(request), wait_asked_for(answer_of(response)))
+        if self._stock is None:
+            return response
+        refusal = refusal_in(request, response)
+        if refusal.retryable if refusal else response.status in self._stock.retry_http_codes:
+            return self._retry(request, f"HTTP {response.status}") or response
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        if self._stock is not None and isinstance(exception, self._stock.exceptions_to_retry):
+            return self._retry(request, exception)
+        return None
+
+    def _retry(self, request: Request, reason: str | Exception) -> Request | None:
+        if request.meta.get("dont_retry"):
+            return None
+        assert self._crawler.spider
+        retry = get_retry_request(request, spider=self._crawler.spider, reason=reason)
+        if retry is not None:
+            attempt = min(retry.meta["retry_times"], len(self._waits))
+            self._pace.hold(service_of(request), self._waits[attempt - 1])
+        return retry

@@ -1,0 +1,52 @@
+"""How a crawl went, and the exit status that it earns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from satirescout.errors import ExitStatus
+from satirescout.records import Grade, RedditPost
+from satirescout.spiders.ledger import Source
+
+
+@dataclass(slots=True)
+class Outcome:
+    spider: str
+    stats: dict[str, Any]
+    sources: list[Source]
+    grade: Grade | None
+    highlights: list[RedditPost]
+    feeds: list[str]
+    replayed: str | None = None
+    made_up: bool = False
+    fail_under: float | None = None
+    errors: list[str] = field(default_factory=list)
+    """Output that could not be written."""
+
+    @property
+    def kept(self) -> int:
+        return sum(source.kept for source in self.sources)
+
+    @property
+    def under_target(self) -> bool:
+        total = self.grade.total if self.grade else None
+        return total is not None and self.fail_under is not None and total < self.fail_under
+
+    @property
+    def nothing_read(self) -> bool:
+        return not any(source.status == "ok" or source.read for source in self.sources)
+
+    @property
+    def exit_status(self) -> ExitStatus:
+        return exit_status([self])
+
+
+def exit_status(outcomes: Iterable[Outcome]) -> ExitStatus:
+    outcomes = list(outcomes)
+    if any(outcome.errors for outcome in outcomes) or all(outcome.nothing_read for outcome in outcomes):
+        return ExitStatus.FAILED
+    if any(source.status == "failed" for outcome in outcomes for source in outcome.sources):
+        return ExitStatus.PARTIAL
+    if any(outcome.under_target for outcome in outcomes):
+        return ExitStatus.UNDER_TARGET
+    return ExitStatus.OK

@@ -1,0 +1,70 @@
+"""What the steps have in common. They are synchronous, and need a `Chain` rather than a reactor."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NoReturn, Self
+
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+
+from satirescout.config import Config
+from satirescout.net.state import config_of, shared
+from satirescout.rubrics import RunGrader
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    min_score: int = 0
+    exclude_nsfw: bool = True
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+@dataclass(slots=True)
+class Chain:
+    """What one run's steps are built from."""
+
+    config: Config
+    count: Callable[[str, int], None]
+    filters: Filters = field(default_factory=Filters)
+    pseudonym_key: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
+    graders: dict[str, RunGrader] = field(default_factory=dict)
+
+    def grader(self, rubric: str) -> RunGrader:
+        if rubric not in self.graders:
+            self.graders[rubric] = RunGrader(rubric)
+        return self.graders[rubric]
+
+
+def _build_chain(crawler: Crawler) -> Chain:
+    spider = crawler.spider
+    filters = getattr(spider, "filters", None)
+    if not isinstance(filters, Filters):
+        # Someone else's spider: Scrapy has made its `-a` arguments attributes, and left them strings.
+        filters = Filters(
+            min_score=int(getattr(spider, "min_score", 0)),
+            exclude_nsfw=str(getattr(spider, "exclude_nsfw", True)).lower() not in ("false", "no", "0"),
+        )
+    return Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
+
+
+def chain_of(crawler: Crawler) -> Chain:
+    return shared(crawler, _build_chain)
+
+
+class Step:
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(chain_of(crawler))
+
+    def process_item(self, item: Any) -> Any:
+        raise NotImplementedError
+
+    def drop(self, reason: str, detail: str = "") -> NoReturn:
+        self.chain.count(f"dropped/{reason}", 1)
+        raise DropItem(f"{reason}: {detail}" if detail else reason, log_level="DEBUG")

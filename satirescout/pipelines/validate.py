@@ -1,0 +1,49 @@
+"""Step 1: any item of the right shape becomes a record."""
+
+import logging
+from datetime import UTC, datetime
+from typing import Any
+
+from itemadapter import ItemAdapter
+from pydantic import ValidationError
+
+from satirescout.pipelines.base import Step
+from satirescout.records import RedditPost
+from satirescout.records.fields import format_time
+
+logger = logging.getLogger(__name__)
+
+_MADE_BY_LATER_STEPS = ("drama", "safety", "grade")
+
+
+class ValidatePipeline(Step):
+    """Takes a dict, scrapy.Item, dataclass, attrs or pydantic item."""
+
+    def process_item(self, item: Any) -> RedditPost:
+        if isinstance(item, RedditPost):
+            return item
+        if not ItemAdapter.is_item(item):
+            self.drop("invalid", f"a {type(item).__name__} is not an item")
+        fields = {
+            name: value
+            for name, value in ItemAdapter(item).asdict().items()
+            if name not in _MADE_BY_LATER_STEPS and value is not None
+        }
+        try:
+            post = RedditPost.model_validate(fields)
+        except ValidationError as error:
+            cause = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            logger.warning("Dropped an item that is not a record: %s", cause)
+            self.drop("invalid", cause)
+        _derive_missing_fields(post, fields)
+        return post
+
+
+def _derive_missing_fields(post: RedditPost, given: dict[str, Any]) -> None:
+    source, content = post.source, post.content
+    if source.created_at is None and source.created_utc is not None and 0 < source.created_utc < 2**33:
+        source.created_at = format_time(datetime.fromtimestamp(source.created_utc, UTC))
+    if source.created_utc is None and source.created_at is not None:
+        source.created_utc = int(datetime.fromisoformat(source.created_at).timestamp())
+    if "link_post" not in given["content"]:
+        content.link_post = content.selftext is None

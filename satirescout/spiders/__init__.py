@@ -1,0 +1,1 @@
+"""Arguments, requests, paging and fallback. Parsing is in `sources`, and scoring in `analysis`."""

@@ -1,0 +1,155 @@
+"""What every spider shares: typed arguments, the gate, fetching, and an honest account of each source."""
+
+import logging
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+from scrapy.settings import BaseSettings
+
+from satirescout import sample
+from satirescout.config import Config
+from satirescout.errors import SatireScoutError
+from satirescout.net.budget import FREE_KEY
+from satirescout.net.etiquette import META_KEY, Etiquette, answer_of
+from satirescout.net.failures import refusal_for
+from satirescout.net.recording import Recording
+from satirescout.net.replay import recording_of, switch_to_replay
+from satirescout.net.state import config_of
+from satirescout.pipelines.base import Filters
+from satirescout.records import RedditPost
+from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.spiders.arguments import SpiderArguments
+from satirescout.spiders.gate import Gate
+from satirescout.spiders.ledger import Quota, Source
+
+logger = logging.getLogger(__name__)
+
+ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
+Records = AsyncGenerator[RedditPost | Broken, None]
+
+
+class ScoutSpider(Spider, Generic[ArgumentsT]):
+    """A subclass plans its sources and reads each as plain sequential code, awaiting `fetch`."""
+
+    rubric: ClassVar[str]
+    arguments_model: type[ArgumentsT]
+
+    def __init__(self, crawler: Crawler, /, **given: Any) -> None:
+        super().__init__()
+        self.config = config_of(crawler)
+        self.started_at = self.config.now()
+        self.arguments = self.arguments_model.parse(given, self.started_at)
+        self.request_budget = self.arguments.max_requests
+        self.recording = recording_of(crawler)
+        self.filters = self.plan_filters()
+        self.sources = self.plan_sources()
+        self._gate = Gate(crawler)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        return super().from_crawler(crawler, crawler, **kwargs)
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        super().update_settings(settings)
+        if replay := Config.load(settings).replay:
+            switch_to_replay(settings, Recording(replay))
+
+    def plan_filters(self) -> Filters:
+        return Filters()
+
+    def plan_sources(self) -> list[Source]:
+        raise NotImplementedError
+
+    def read(self, source: Source) -> Records:
+        """Yields until the source ends or raises a Refusal. It is closed once `limit` is met."""
+        raise NotImplementedError
+
+    def quota_for(self, source: Source, record: RedditPost) -> Quota:
+        return next(iter(source.quotas.values()))
+
+    def requests_left(self) -> float:
+        return sum(source.requests_left for source in self.sources)
+
+    async def start(self) -> AsyncIterator[Any]:
+        for source in self.sources:
+            async with aclosing(self._account_for(source)) as records:
+                async for record in records:
+                    yield record
+
+    async def fetch(self, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer:
+        """A good answer, after any retries and redirects, or else a Refusal."""
+        await self._gate.drain()
+        meta = {META_KEY: etiquette, FREE_KEY: free, "dont_obey_robotstxt": etiquette.documented}
+        request = Request(ask.url, method=ask.method, headers=dict(ask.headers), body=ask.body, meta=meta)
+        try:
+            answer = answer_of(await self.crawler.engine.download_async(request))
+        except Exception as error:
+            raise refusal_for(error, ask.url) from None
+        if refusal := etiquette.recognise(answer):
+            raise refusal
+        return answer
+
+    def closed(self, reason: str) -> None:
+        stats = self.crawler.stats
+        for source in self.sources:
+            if source.status is None:
+                if reason.startswith("closespider_") and reason != "closespider_errorcount":
+                    source.remark(f"stopped early by {reason.upper()}")
+                else:
+                    source.fail(
+                        f"interrupted: the crawl was stopped ({reason}) before this was read to the end"
+                    )
+                source.status = "failed" if source.failure else "ok"
+            stats.set_value(f"source/{source.name}/status", source.status)
+            stats.set_value(f"source/{source.name}/reason", self.config.redact(source.reason))
+            stats.set_value(f"source/{source.name}/kept", source.kept)
+            if source.route:
+                stats.set_value(f"source/{source.name}/route", source.route)
+
+    async def _account_for(self, source: Source) -> AsyncGenerator[RedditPost, None]:
+        try:
+            async with aclosing(self._within_limit(source)) as records:
+                async for record in records:
+                    yield record
+        except Refusal as refusal:
+            if source.read:
+                source.cut_short(refusal)
+            else:
+                source.fail(str(refusal))
+        except SatireScoutError as problem:
+            source.fail(str(problem))
+        except Exception as error:
+            # A fault of ours in one source must neither pass for success nor cost the other sources.
+            logger.exception("Reading %s failed", source.name)
+            source.fail(f"internal_error: {type(error).__name__}. See the log.")
+        await self._gate.drain()
+        source.requests_left = 0
+        source.status = source.status or ("failed" if source.failure else "ok")
+
+    async def _within_limit(self, source: Source) -> AsyncGenerator[RedditPost, None]:
+        gate, broken = self._gate, None
+        async with aclosing(self.read(source)) as records:
+            while await gate.has_room(source.quotas.values()):
+                record = await anext(records, None)
+                if record is None:
+                    source.exhausted = True
+                    break
+                if isinstance(record, Broken):
+                    broken = record
+                    logger.debug("Skipped a broken entry of %s: %s", source.name, record.cause)
+                    self.crawler.stats.inc_value("dropped/invalid")
+                    continue
+                source.read += 1
+                quota = self.quota_for(source, record)
+                if await gate.has_room((quota,)):
+                    if self.recording and self.recording.made_up:
+                        record.notes.append(sample.NOTE)
+                    gate.admit(record, source, quota)
+                    yield record
+        if broken and not source.read:
+            cause = f"not one entry could be read ({broken.cause})"
+            raise Refusal("unrecognised", cause, "The source may have changed")

@@ -1,0 +1,65 @@
+"""The one gate between a spider and the pipelines. It makes `limit` exact and keeps memory flat."""
+
+import asyncio
+from collections.abc import Iterable
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from satirescout.spiders.ledger import Quota, Source
+
+
+class Gate:
+    """`start()` has no backpressure, and a record's fate is known only later, so records in flight count too."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._capacity = max(1, crawler.settings.getint("CONCURRENT_ITEMS"))
+        self._in_flight: dict[int, tuple[Source, Quota]] = {}
+        self._settled = asyncio.Event()
+        crawler.signals.connect(self._kept, signals.item_scraped)
+        crawler.signals.connect(self._lost, signals.item_dropped)
+        crawler.signals.connect(self._crashed, signals.item_error)
+
+    async def has_room(self, quotas: Iterable[Quota]) -> bool:
+        """Waits until one more record of any of these quotas may pass, or none ever will."""
+        while True:
+            unmet = [quota for quota in quotas if not quota.limit or quota.kept < quota.limit]
+            if not unmet:
+                return False
+            if len(self._in_flight) < self._capacity and any(
+                not quota.limit or quota.kept + quota.in_flight < quota.limit for quota in unmet
+            ):
+                return True
+            await self._next_settlement()
+
+    def admit(self, record: object, source: Source, quota: Quota) -> None:
+        quota.in_flight += 1
+        self._in_flight[id(record)] = source, quota
+
+    async def drain(self) -> None:
+        while self._in_flight:
+            await self._next_settlement()
+
+    async def _next_settlement(self) -> None:
+        self._settled.clear()
+        await self._settled.wait()
+
+    def _settle(self, item: object) -> tuple[Source, Quota]:
+        # A user's pipeline may hand on another object than it was given; records leave in the order they came.
+        key = id(item) if id(item) in self._in_flight else next(iter(self._in_flight))
+        source, quota = self._in_flight.pop(key)
+        quota.in_flight -= 1
+        self._settled.set()
+        return source, quota
+
+    def _kept(self, item: object) -> None:
+        source, quota = self._settle(item)
+        source.kept += 1
+        quota.kept += 1
+
+    def _lost(self, item: object) -> None:
+        self._settle(item)
+
+    def _crashed(self, item: object) -> None:
+        source, _ = self._settle(item)
+        source.fail("pipeline_error: a pipeline raised an error, and its record was lost. See the log.")

@@ -1,0 +1,74 @@
+"""What was asked of each source, and what came of it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from satirescout.net.budget import BUDGET_SPENT
+from satirescout.sources.exchange import Refusal
+
+Status = Literal["ok", "skipped", "failed"]
+
+
+@dataclass(slots=True)
+class Quota:
+    """`limit` counts records kept; 0 is no limit."""
+
+    limit: int
+    kept: int = 0
+    in_flight: int = 0
+
+
+@dataclass(slots=True)
+class Source:
+    """One subreddit, thread or file, named as its argument spells it."""
+
+    name: str
+    quotas: dict[str, Quota]
+    """Usually one. A file has one for each subreddit that is asked of it."""
+    path: Path | None = None
+    status: Status | None = None
+    failure: str | None = None
+    route: str | None = None
+    passed_over: dict[str, str] = field(default_factory=dict)
+    """Earlier routes, with why each did not serve."""
+    remarks: list[str] = field(default_factory=list)
+    read: int = 0
+    kept: int = 0
+    exhausted: bool = False
+    requests_left: float = 0
+    """An estimate, for the progress line."""
+
+    @property
+    def asked(self) -> int:
+        return sum(quota.limit for quota in self.quotas.values())
+
+    @property
+    def reason(self) -> str:
+        parts = [self.failure or (f"served by {self.route}" if self.route else "read")]
+        parts += [f"{route}: {why}" for route, why in self.passed_over.items()]
+        return "; ".join(part.rstrip(".") for part in parts + self.remarks)
+
+    def remark(self, text: str) -> None:
+        if text not in self.remarks:
+            self.remarks.append(text)
+
+    def fail(self, cause: str) -> None:
+        """The first cause stands. Reading may go on, but the source no longer counts as whole."""
+        self.failure = self.failure or cause
+
+    def cut_short(self, refusal: Refusal) -> None:
+        """Some was read before this refusal. Stopping at `max_requests` is what was asked for, so no failure."""
+        if refusal.code == BUDGET_SPENT:
+            self.remark(str(refusal))
+        else:
+            self.fail(str(refusal))
+
+
+def file_sources(paths: list[Path], quotas: dict[str, Quota]) -> list[Source]:
+    """Files share their quotas. Each goes by its name, or by its path where two names are the same."""
+    names = [path.name for path in paths]
+    return [
+        Source(path.name if path.name and names.count(path.name) == 1 else str(path), quotas, path=path)
+        for path in paths
+    ]

@@ -1,0 +1,134 @@
+"""Reddit's own hosts: the OAuth API, and the logged-out JSON, old HTML and Atom."""
+
+import math
+from dataclasses import replace
+from time import monotonic
+
+from satirescout.net.etiquette import Etiquette
+from satirescout.records import RedditPost
+from satirescout.sources.exchange import Answer, Ask, Refusal
+from satirescout.sources.reddit.asks import (
+    PAGE_SIZE,
+    Listing,
+    Step,
+    listing_ask,
+    more_ask,
+    thread_ask,
+    token_ask,
+)
+from satirescout.sources.reddit.page import More, Thread
+from satirescout.sources.reddit.read import read_listing, read_more, read_thread, read_token
+from satirescout.sources.reddit.refusals import recognise
+from satirescout.spiders.ledger import Source
+from satirescout.spiders.reddit_route import SLOT, Errand, FetchedThread, Posts
+
+_PAGES = Etiquette("reddit.com", recognise, slot=SLOT)
+_API = replace(_PAGES, documented=True)
+_TOKEN_MARGIN = 60
+
+
+class SiteRoute:
+    def __init__(self, step: Step, errand: Errand) -> None:
+        self._step = step
+        self._errand = errand
+
+    @property
+    def name(self) -> str:
+        return self._step
+
+    async def listing(self, source: Source, subreddit: str | None) -> Posts:
+        arguments = self._errand.arguments
+        listing = Listing(subreddit, arguments.sort, arguments.time, arguments.query)
+        after, count = None, 0
+        cursors: set[str] = set()
+        while True:
+            source.requests_left = math.ceil(((source.asked or 1000) - source.kept) / PAGE_SIZE)
+            answer = await self._fetch(listing_ask(self._step, listing, after=after, count=count))
+            source.requests_left = 0
+            page = read_listing(answer, self._step, self._errand.now)
+            for post in page.posts:
+                yield post
+            if page.after is None or self._past_since(page.posts[-1] if page.posts else None):
+                return
+            if page.after in cursors:
+                raise Refusal("stuck_cursor", "the listing keeps sending the same page", "Try again later")
+            cursors.add(page.after)
+            after, count = page.after, count + len(page.posts)
+
+    async def post(self, post_id: str) -> FetchedThread:
+        return await self.thread(post_id)
+
+    async def thread(self, post_id: str) -> FetchedThread:
+        wanted = self._errand.arguments.comments
+        answer = await self._fetch(thread_ask(self._step, post_id, comments=wanted))
+        thread = read_thread(answer, self._step, self._errand.now)
+        if self._step in ("api", "json") and thread.post and self._errand.would_keep(thread.post):
+            try:
+                await self._expand(post_id, thread, wanted)
+            except Refusal as refusal:
+                return FetchedThread(thread, cut=refusal)
+        return FetchedThread(thread)
+
+    async def _fetch(self, ask: Ask) -> Answer:
+        return await self._errand.fetch(ask, _PAGES)
+
+    def _past_since(self, last: object) -> bool:
+        arguments = self._errand.arguments
+        if arguments.sort != "new" or arguments.since is None or not isinstance(last, RedditPost):
+            return False
+        return (last.source.created_utc or math.inf) < arguments.since.timestamp()
+
+    async def _expand(self, post_id: str, thread: Thread, wanted: int) -> None:
+        """Opens `more` stubs, one request at a time, until there are enough live comments."""
+        known = {comment.comment_id for comment in thread.comments}
+        opened: set[str] = set()
+        while sum(comment.is_live() for comment in thread.comments) < wanted:
+            # Stubs are pooled: a large thread has hundreds that hide one reply each.
+            hidden = [child for stub in thread.more for child in stub.children]
+            children = [each for each in dict.fromkeys(hidden) if each not in known and each not in opened]
+            del children[PAGE_SIZE:]
+            deeper = next(
+                (stub for stub in thread.more if not stub.children and stub.parent_id not in opened), None
+            )
+            if children:
+                opened.update(children)
+                found = read_more(await self._fetch(more_ask(self._step, post_id, children)))
+            elif deeper:
+                opened.add(deeper.parent_id)
+                found = await self._continue(post_id, deeper, wanted)
+            else:
+                thread.more.clear()
+                break
+            thread.comments.extend(comment for comment in found.comments if comment.comment_id not in known)
+            known.update(comment.comment_id for comment in found.comments)
+            thread.more.extend(found.more)
+
+    async def _continue(self, post_id: str, stub: More, wanted: int) -> Thread:
+        ask = thread_ask(self._step, post_id, comments=wanted, focus=stub.parent_id.removeprefix("t1_"))
+        return read_thread(await self._fetch(ask), self._step, self._errand.now)
+
+
+class ApiRoute(SiteRoute):
+    def __init__(self, errand: Errand, client_id: str, secret: str) -> None:
+        super().__init__("api", errand)
+        self._grant = token_ask(client_id, secret)
+        self._token = ""
+        self._expires = -math.inf
+
+    async def _fetch(self, ask: Ask) -> Answer:
+        try:
+            return await self._fetch_with_token(ask)
+        except Refusal as refusal:
+            if refusal.code != "bad_token" or not self._token:
+                raise
+        # A token can be withdrawn before its time, so a 401 earns one fresh token.
+        self._expires = -math.inf
+        return await self._fetch_with_token(ask)
+
+    async def _fetch_with_token(self, ask: Ask) -> Answer:
+        if monotonic() >= self._expires:
+            self._token = ""
+            token = read_token(await self._errand.fetch(self._grant, _API, free=True))
+            self._token, self._expires = token.value, monotonic() + token.expires_in - _TOKEN_MARGIN
+        headers = {**ask.headers, "Authorization": f"bearer {self._token}"}
+        return await self._errand.fetch(replace(ask, headers=headers), _API)

@@ -1,0 +1,1 @@
+"""Builds the bundled sample recording. Run it with `make sample`."""

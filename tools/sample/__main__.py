@@ -1,0 +1,55 @@
+"""Records real crawls of the made-up services, at the real pace, so that the sample's timing is measured."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from satirescout.config import Config
+from satirescout.net.har import Entry, har_document
+from tools.sample.reddit_rows import made_up_reddit, subreddits
+from tools.standin.server import StandIn
+
+CLOCK = datetime(2026, 12, 21, 6, tzinfo=UTC)
+TARGET = Path(__file__).parents[2] / "satirescout" / "sample" / "sample.har.gz"
+_PAUSE = 4
+
+
+def _crawls() -> list[tuple[str, dict[str, str]]]:
+    everywhere = {"subreddit": ",".join(subreddits()), "limit": "100"}
+    return [
+        ("reddit", {**everywhere, "comments": "10"}),
+        *(("reddit", {**everywhere, "route": "archive", "sort": sort}) for sort in ("top", "new")),
+    ]
+
+
+def _record(stand_in: StandIn, spider: str, arguments: dict[str, str]) -> list[Entry]:
+    with tempfile.TemporaryDirectory() as folder:
+        har = Path(folder, "crawl.har")
+        settings = {**stand_in.settings, "SATIRESCOUT_NOW": CLOCK.isoformat(), "SATIRESCOUT_RECORD": str(har)}
+        command = [sys.executable, "-m", "satirescout.cli", "crawl", spider]
+        command += [f"-a{name}={value}" for name, value in arguments.items()]
+        command += [f"-s{name}={json.dumps(v) if isinstance(v, dict) else v}" for name, v in settings.items()]
+        keyless = {name: value for name, value in os.environ.items() if name not in Config.setting_names()}
+        subprocess.run(command, check=True, env=keyless)
+        entries: list[Entry] = json.loads(har.read_bytes())["log"]["entries"]
+        return entries
+
+
+def main() -> None:
+    entries = []
+    with StandIn(made_up_reddit(CLOCK)) as stand_in:
+        for spider, arguments in _crawls():
+            entries += _record(stand_in, spider, arguments)
+            time.sleep(_PAUSE)
+    document = har_document(entries, CLOCK, made_up=True)
+    document["log"]["comment"] = "Made up: a recording of stand-in servers. No story, name or number is real."
+    TARGET.write_bytes(gzip.compress(json.dumps(document, separators=(",", ":")).encode(), mtime=0))
+
+
+main()
