@@ -52,6 +52,7 @@ DOWNLOADER_MIDDLEWARES = {
 EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.logstats.LogStats": None,
+    "satirescout.extensions.closing.CloseWhenSettled": 0,
     "satirescout.extensions.feeds.CheckedFeedExporter": 0,
     "satirescout.extensions.highlights.Highlights": 100,
     "satirescout.extensions.recorder.Recorder": 100,

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from satirescout.config import Config
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -28,3 +30,9 @@ def corpus():
 @pytest.fixture(scope="session")
 def labelled():
     return _shared("labelled")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_the_environment(monkeypatch):
+    for name in Config.setting_names():
+        monkeypatch.delenv(name, raising=False)

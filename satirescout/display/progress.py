@@ -38,8 +38,8 @@ def _describe(crawler: Crawler) -> tuple[str, str] | None:
     done = f"{reading.name}{route}: {kept}{f' of {asked}' if asked else ''} kept, request {requests}"
     held = shared(crawler, Pace).seconds_held()
     left = max(1, spider.requests_left()) * crawler.settings.getfloat("DOWNLOAD_DELAY") + held
-    backing_off = f"backing off for {_duration(held)}, " if held >= 1 else ""
-    return done, f"{backing_off}about {_duration(left)} left"
+    waiting = f"waiting {_duration(held)}, " if held >= 1 else ""
+    return done, f"{waiting}up to about {_duration(left)} left"
 
 
 class Progress:

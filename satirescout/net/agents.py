@@ -22,7 +22,9 @@ def _desktop_agents() -> list[str]:
     agents = (
         browser["useragent"]
         for browser in browsers
-        if browser["type"] == "desktop" and browser["browser"] in ("Chrome", "Firefox", "Safari", "Edge")
+        if browser["type"] == "desktop"
+        and browser["browser"] in ("Chrome", "Firefox", "Safari", "Edge")
+        and "Mobile" not in browser["useragent"]
     )
     return list(dict.fromkeys(agents))[:_POOL_SIZE]
 

@@ -45,7 +45,7 @@ class RedditSource(BaseModel):
     created_utc: int | None = None
     created_at: UtcTime | None = None
     crawl_time: UtcTime
-    route: Route
+    route: Route | None = None  # None only from someone else's spider.
 
 
 class RedditContent(BaseModel):

@@ -13,6 +13,7 @@ class Gate:
     """`start()` has no backpressure, and a record's fate is known only later, so records in flight count too."""
 
     def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
         self._capacity = max(1, crawler.settings.getint("CONCURRENT_ITEMS"))
         self._in_flight: dict[int, tuple[Source, Quota]] = {}
         self._settled = asyncio.Event()
@@ -26,7 +27,7 @@ class Gate:
             unmet = [quota for quota in quotas if not quota.limit or quota.kept < quota.limit]
             if not unmet:
                 return False
-            if len(self._in_flight) < self._capacity and any(
+            if self._is_open() and any(
                 not quota.limit or quota.kept + quota.in_flight < quota.limit for quota in unmet
             ):
                 return True
@@ -39,6 +40,11 @@ class Gate:
     async def drain(self) -> None:
         while self._in_flight:
             await self._next_settlement()
+
+    def _is_open(self) -> bool:
+        # A closing engine goes on reading `start()`, and cancels it only once the pipelines are empty.
+        scraping = self._crawler.engine.scraper.slot
+        return len(self._in_flight) < self._capacity and not (scraping and scraping.closing is not None)
 
     async def _next_settlement(self) -> None:
         self._settled.clear()

@@ -51,6 +51,8 @@ class SiteRoute:
             if page.after is None or self._past_since(page.posts[-1] if page.posts else None):
                 return
             if page.after in cursors:
+                if self._step == "rss":
+                    return  # A feed never says that it has ended; it repeats itself.
                 raise Refusal("stuck_cursor", "the listing keeps sending the same page", "Try again later")
             cursors.add(page.after)
             after, count = page.after, count + len(page.posts)

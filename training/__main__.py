@@ -1,0 +1,9 @@
+import sys
+
+from training import drama, privacy, safety
+from training.labelled import LABELLED
+
+if not LABELLED.is_dir():
+    sys.exit(f"error: no labelled sets in {LABELLED}; name their folder with LABELLED=...")
+for job in (safety, privacy, drama):
+    job.main()
