@@ -3,8 +3,10 @@
 from satirescout.records.grade import Finding, Grade
 from satirescout.records.reddit import Comment, Drama, Engagement, RedditContent, RedditPost, RedditSource
 from satirescout.records.safety import Safety, SafetyFlag
+from satirescout.records.satire import AdaptationNotes, SatireAnalysis, SatirePiece, SatireSource
 
 __all__ = [
+    "AdaptationNotes",
     "Comment",
     "Drama",
     "Engagement",
@@ -15,4 +17,7 @@ __all__ = [
     "RedditSource",
     "Safety",
     "SafetyFlag",
+    "SatireAnalysis",
+    "SatirePiece",
+    "SatireSource",
 ]

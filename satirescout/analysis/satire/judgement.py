@@ -1,0 +1,23 @@
+"""What a fitted engine says of an English headline."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from satirescout.records.satire import AbsurdElement, AdaptationValue, Engine, SatireType
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    satire_probability: float
+    absurdity_score: float
+    satire_type: SatireType
+    absurd_elements: tuple[AbsurdElement, ...]
+    adaptation_value: AdaptationValue
+    evergreen: bool
+
+
+class Judge(Protocol):
+    @property
+    def name(self) -> Engine: ...
+
+    def judge(self, headline: str) -> Judgement: ...

@@ -1,0 +1,73 @@
+"""A satire piece with its analysis and grade."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, PrivateAttr
+
+from satirescout.records.fields import OptionalText, Text, UtcTime
+from satirescout.records.grade import Grade
+from satirescout.records.safety import Safety
+
+SatireType = Literal["political", "social", "absurdist", "dark_humor"]
+AbsurdElement = Literal["A", "B", "C", "D", "E", "F", "G"]
+AdaptationValue = Literal["A", "B", "C", "D"]
+Engine = Literal["builtin", "semantic", "llm"]
+
+
+class AdaptationNotes(BaseModel):
+    genre: OptionalText = None
+    tone: OptionalText = None
+    visual_elements: list[Text] = Field(default_factory=list)
+    dialogue_style: OptionalText = None
+    estimated_duration: str | None = Field(default=None, pattern=r"^\d+s$")
+
+
+class SatireAnalysis(BaseModel):
+    """What an engine makes of one text. A field that it cannot fill is None, and `notes` say why."""
+
+    is_satire: bool | None = None
+    satire_probability: float | None = Field(default=None, ge=0, le=1)
+    absurd_premise: OptionalText = None
+    satire_angle: OptionalText = None
+    satire_type: SatireType | None = None
+    absurd_elements: list[AbsurdElement] = Field(default_factory=list)
+    dramatic_twist: OptionalText = None
+    absurdity_score: float | None = Field(default=None, ge=1, le=10)
+    adaptation_value: AdaptationValue | None = None
+    evergreen: bool | None = None
+    engine: Engine | None = None
+    adaptation_notes: AdaptationNotes = Field(default_factory=AdaptationNotes)
+    notes: list[str] = Field(default_factory=list)
+
+
+class SatireSource(BaseModel):
+    site: Text
+    url: Text
+    published_at: UtcTime | None = None
+    section: OptionalText = None
+    crawl_time: UtcTime
+
+
+class _Story(BaseModel):
+    schema_version: Literal[1] = 1
+    kind: Literal["satire"] = "satire"
+    headline: Text
+    body: OptionalText = None
+
+
+class SatirePiece(SatireAnalysis, _Story):
+    """Its id is `source.url`, which is normalised. The pipelines fill the analysis, `safety` and `grade`."""
+
+    source: SatireSource
+    safety: Safety | None = None
+    grade: Grade | None = None
+
+    _language: str | None = PrivateAttr(default=None)
+
+    @property
+    def language(self) -> str | None:
+        """The two-letter language that its feed or page declared, which may be wrong."""
+        return self._language
+
+    def set_language(self, language: str | None) -> None:
+        self._language = language
