@@ -1,0 +1,1 @@
+"""The satire sites: their addresses, and their feeds, API answers and pages as pieces or a refusal."""

@@ -1,0 +1,48 @@
+"""The requests for a site's feeds, its WordPress API and its articles."""
+
+from datetime import datetime
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+
+from satirescout.records.fields import format_time
+from satirescout.sources.exchange import Ask
+from satirescout.sources.satire.sites import Site
+
+POSTS_PER_PAGE = 100
+
+_FEED = {"Accept": "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"}
+_JSON = {"Accept": "application/json"}
+_HTML = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
+
+
+def feed_ask(url: str, page: int = 1) -> Ask:
+    if page == 1:
+        return Ask(url, headers=_FEED)
+    parts = urlsplit(url)
+    pairs = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "paged"]
+    return Ask(parts._replace(query=urlencode([*pairs, ("paged", page)])).geturl(), headers=_FEED)
+
+
+def section_feed_url(site: Site, slug: str) -> str:
+    return site.section_feed.replace("{origin}", site.origin).replace("{slug}", quote(slug))
+
+
+def categories_ask(site: Site, slug: str) -> Ask:
+    return _api_ask(site, "categories", {"slug": slug})
+
+
+def posts_ask(site: Site, page: int, *, category: int | None = None, since: datetime | None = None) -> Ask:
+    query: dict[str, str | int] = {"per_page": POSTS_PER_PAGE, "_embed": 1, "page": page}
+    if category is not None:
+        query["categories"] = category
+    if since is not None:
+        # Without its Z, WordPress would read this as the site's own time.
+        query["after"] = format_time(since)
+    return _api_ask(site, "posts", query)
+
+
+def article_ask(url: str) -> Ask:
+    return Ask(url, headers=_HTML)
+
+
+def _api_ask(site: Site, collection: str, query: dict[str, str | int]) -> Ask:
+    return Ask(f"{site.origin}/wp-json/wp/v2/{collection}?{urlencode(query)}", headers=_JSON)

@@ -1,0 +1,64 @@
+"""One spelling for each story's address."""
+
+import re
+from string import ascii_letters, digits
+from urllib.parse import quote, urljoin, urlsplit, urlunsplit
+
+from satirescout.sources.satire.sites import host_of, site_for_url
+
+_TRACKING = re.compile(
+    r"(?:utm_[^=]*|mc_[ce]id|_hs\w+|_ga|_gl|(?:fb|g|d|y|tt|tw)clid|msclkid|[gw]braid|igshid|mkt_tok"
+    r"|ref|ref_src|ref_url|cmpid|ncid|share|amp)(?:=|$)|m=[01]$",
+    re.IGNORECASE,
+)
+_ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
+_UNRESERVED = frozenset(ascii_letters + digits + "-._~")
+
+
+def normalise_url(url: str) -> str:
+    """A record's id, and a link that still works. What is not a web address comes back trimmed."""
+    url = url.strip()
+    if not (host := host_of(url)):
+        return url
+    parts = urlsplit(url)
+    scheme = parts.scheme
+    site = site_for_url(url)
+    if site and host.removeprefix("www.") == site.host.removeprefix("www."):
+        scheme, host = urlsplit(site.feed).scheme, site.host
+    segments = [segment for segment in _respell(parts.path).split("/") if segment]
+    while len(segments) > 1 and segments[-1] == "amp":
+        segments.pop()
+    path = "/" + "/".join(segments)
+    # WordPress spells its links with the slash. Elsewhere a link is likelier to work without one.
+    if site and site.cms == "wordpress" and segments and "." not in segments[-1]:
+        path += "/"
+    pairs = [pair for pair in _respell(parts.query).split("&") if pair and not _TRACKING.match(pair)]
+    return urlunsplit((scheme, host, path, "&".join(sorted(pairs)), ""))
+
+
+def story_key(url: str) -> str:
+    """Looser than the id: on any site, the scheme and a leading www make no difference."""
+    key = normalise_url(url)
+    return re.sub(r"^https?://(?:www\.)*", "", key) if host_of(key) else key
+
+
+def web_link(link: object, base: str = "") -> str | None:
+    """A scraped link made absolute, if it leads to the web."""
+    if not isinstance(link, str) or not link.strip():
+        return None
+    try:
+        absolute = urljoin(base, link.strip())
+    except ValueError:
+        return None
+    return absolute if host_of(absolute) else None
+
+
+def _respell(part: str) -> str:
+    return quote(_ESCAPE.sub(_one_escape, part), safe="%/:@!$&'()*+,;=?", errors="replace")
+
+
+def _one_escape(match: re.Match[str]) -> str:
+    if not match[1]:
+        return "%25"
+    character = chr(int(match[1], 16))
+    return character if character in _UNRESERVED else match[0].upper()
