@@ -1,0 +1,76 @@
+"""Tells a story from the other things that satire sites publish: lists, quizzes, captions and so on."""
+
+import re
+from typing import Literal
+
+Form = Literal["story", "list", "quiz", "caption", "explainer", "notice", "opinion", "media", "vox_pop"]
+
+_SECTIONS: dict[Form, str] = {
+    "vox_pop": "american voices",
+    "quiz": "quiz|quizzes|clickventures?|puzzles?",
+    "caption": "(?:editorial )?cartoons?|comics?",
+    "explainer": "infographics?|statshot|horoscopes?|explainers?|timelines?",
+    "notice": "weddings?|obituaries|obituary",
+    "media": "podcasts?|the topical",
+    "list": "lists?|slideshows?",
+    "opinion": "opinion|commentary|editorials?|blogs?|point ?/? ?counterpoint",
+}
+_COUNT = r"(?:\d{1,2}|10[01]|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_LISTED = (
+    "things|ways|reasons|signs|tips|facts|times|photos|pictures|questions|steps|tricks|hacks|secrets|ideas"
+    "|lessons|mistakes|moments|quotes|gifs|occasions|examples|rules|myths|places|words|phrases|types|excuses"
+)
+_UNITS = r"(?:years?|months?|weeks?|days?|hours?|minutes?|seconds?|percent|[mb]illion|thousand|in|out|of \d+|[ap]\.?m)"
+_HEADLINES: dict[Form, str] = {
+    "media": r"^(?:podcast|listen|watch|episode \d+)\s?:|\bpodcast (?:episode|ep\b|#)|^the (?:\w+ ){0,2}bee (?:weekly|podcast)"
+    r"|: the [\w. '-]{3,40} interview$|^(?:exclusive\W+)?listen to ",
+    "quiz": r"^quiz\b|\bquiz[:!]|\btake (?:this|our|the) quiz|^(?:which|what (?:kind|type) of) .{3,120}\b(?:are|is) your?\b.*\?$"
+    r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|(?:^|[.!?:] )(?:can|are|do|could|have|will|would) you\b[^:]*\?$",
+    "explainer": r"^(?:what|everything) (?:you need )?to know\b|^(?:the )?pros and cons\b|^(?:a )?timeline\b|^infographic\b"
+    r"|\byour (?:\w+ )?horoscopes?\b|^horoscopes?\b|^q ?& ?a\b|^(?:the \w+ explains|explainer|fact[- ]check\w*|myth vs\.? fact)\b"
+    r"|^how to \w|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b|^an oral history\b"
+    r"|: \d+ questions with\b|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
+    "notice": r"^(?:obituary|in memoriam|wedding announcement)\s?:",
+    "caption": r"^(?:photo|cartoon|pictured|caption)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
+    "list": rf"(?:^|[:!?] )(?:the |these |here are |top |the top )*{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,4}}(?:{_LISTED})\b(?! (?:more|less|as)\b)"
+    rf"|\band {_COUNT} other \w|^(?:the )?top {_COUNT} |^(?:the|here are(?: the)?) {_COUNT} (?:most|best|worst|\w+est)\b"
+    rf"|^{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,5}}[\w']+s (?:that|you|every|we|i|to|only)\b(?!.* (?:dead|killed|found)\b)"
+    r"|^(?:biggest|best|worst|most \w+) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^ranked:|, ranked$",
+    "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd|my|we|we're|we've|our|let's)\s"
+    r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b",
+}
+_BY_HEADLINE = {form: re.compile(pattern) for form, pattern in _HEADLINES.items()}
+_VOX_POP = re.compile(r"what do you think\?\W{0,8}$")
+_PLUG = re.compile(r"listen to this episode|subscribe (?:using|on|to) [\w ]{0,30}podcast")
+_NOTICE = re.compile(r"\bbride\b|\bgroom\b|\bwed\b|\bwedding\b|\bmarried\b|\bvows\b|\bnewlyweds\b|\bcouple\b")
+_TWO_NAMES = re.compile(r"(?:[\w.'-]+ ){2,3}(?:and|&) [\w.'-]+ [\w.'-]+")
+_DEATH = re.compile(r"\bdied\b|\bpassed away\b|\bsurvived by\b")
+_DATELINE = re.compile(r"[A-Z][A-Z.,' -]{2,40}[—–]")
+_PUN = re.compile(r"(?:the )?[\w'-]+ (?:of|and|&|the) (?:the )?[\w'-]+|[\w'-]+(?: [\w'-]+)?")
+
+
+def recognise_form(headline: str, body: str | None = None, section: str | None = None) -> Form:
+    title = " ".join(headline[:400].lower().replace("’", "'").split())
+    text = (body or "").strip()
+    opening = text[:400].lower()
+    # A story can end on a character asking the same question, inside quotation marks.
+    if _VOX_POP.search(text[-60:].lower()) and not _DATELINE.match(text) and text[-1] not in '”"':
+        return "vox_pop"
+    name = (section or "").strip().lower().replace("-", " ")
+    for form, pattern in _SECTIONS.items():
+        if re.fullmatch(pattern, name):
+            return form
+    if _PLUG.search(opening):
+        return "media"
+    for form, found in _BY_HEADLINE.items():
+        if found.search(title):
+            return form
+    if not text:
+        return "caption" if _PUN.fullmatch(title) else "story"
+    if _DATELINE.match(text):
+        return "story"
+    if _TWO_NAMES.fullmatch(title) and _NOTICE.search(opening):
+        return "notice"
+    if len(title.split()) <= 3 and _DEATH.search(opening):
+        return "notice"
+    return "explainer" if "q: " in opening and "a: " in opening else "story"
