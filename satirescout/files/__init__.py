@@ -5,11 +5,15 @@ from satirescout.files.encodings import decode_text
 from satirescout.files.json_values import parse_json, parse_json_sequence
 from satirescout.files.lines import read_byte_lines, read_lines
 from satirescout.files.problems import CutShort, FilePath, FileProblem
+from satirescout.files.row_types import BadRow, Row
+from satirescout.files.rows import read_rows
 
 __all__ = [
+    "BadRow",
     "CutShort",
     "FilePath",
     "FileProblem",
+    "Row",
     "decode_text",
     "join_document",
     "parse_json",
@@ -18,5 +22,6 @@ __all__ = [
     "read_bytes",
     "read_json",
     "read_lines",
+    "read_rows",
     "read_text",
 ]
