@@ -1,0 +1,108 @@
+"""Tells English from other languages, on as little as a headline."""
+
+import gzip
+import json
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from satirescout.analysis.satire.screening.tongues import NEIGHBOURS, SCRIPTS, TONGUES, Tongue
+
+_MOST_CHARACTERS = 1200
+_ADDRESS = re.compile(r"https?://\S+|[@#]\w+")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_CODE = re.compile(r"([a-z]{2})(?:[-_].*)?")
+# A character of these says as much as several letters do.
+_DENSE = frozenset({"zh", "ja", "ko"})
+# By how many words' worth of evidence a language must lead English.
+_LEAD_UNDECLARED = 2.0
+_LEAD_AGAINST_ENGLISH = 2.5
+_LEAD_DECLARED = -0.5
+_FEWEST_UNKNOWN_WORDS = 5
+
+
+@dataclass(frozen=True)
+class English:
+    """The words of English headlines. The `common` ones say little when another language has them too."""
+
+    common: frozenset[str]
+    known: frozenset[str]
+
+
+@cache
+def bundled_english() -> English:
+    content = files("satirescout.analysis").joinpath("models/screening.json.gz").read_bytes()
+    lists = json.loads(gzip.decompress(content))
+    return English(frozenset(lists["common"]), frozenset(lists["common"] + lists["rare"]))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower().replace("’", "'"))
+
+
+def foreign_language(headline: str, body: str | None = None, declared: str | None = None) -> str | None:
+    """None for English, else a two-letter code, or "und" for a language that cannot be named.
+
+    `declared` is the feed's own word. It settles a short or unclear text, and yields to a clear one.
+    """
+    text = f"{headline[:_MOST_CHARACTERS]}\n{(body or '')[:_MOST_CHARACTERS]}"
+    text = _ADDRESS.sub(" ", unicodedata.normalize("NFKC", text))
+    code = match[1] if (match := _CODE.fullmatch((declared or "").strip().lower())) else None
+    return _by_script(text, code) or _by_words(words_of(text), code)
+
+
+def _by_script(text: str, declared: str | None) -> str | None:
+    if text.isascii():
+        return None
+    letters: Counter[str] = Counter()
+    for letter in filter(str.isalpha, text):
+        script = unicodedata.name(letter, "LATIN").partition(" ")[0]
+        language = "" if script in ("LATIN", "MODIFIER") else SCRIPTS.get(script, "und")
+        letters[language] += 3 if language in _DENSE else 1
+    latin = letters.pop("", 0)
+    if letters.total() <= max(2, 0.7 * latin):
+        return None
+    language = letters.most_common(1)[0][0]
+    if language in NEIGHBOURS and NEIGHBOURS[language][1].search(text.lower()):
+        return NEIGHBOURS[language][0]
+    return declared if declared and declared != "en" and declared not in TONGUES else language
+
+
+def _by_words(words: list[str], declared: str | None) -> str | None:
+    english = bundled_english()
+    distinct = {word.removesuffix("'s") for word in words}
+    if not distinct:
+        return None
+    leads = {code: _lead(distinct, tongue, english) for code, tongue in TONGUES.items()}
+    best = max(leads, key=leads.__getitem__)
+    unknown = distinct - english.known
+    if declared and declared != "en":
+        own = leads.get(declared, 0.5 * len(unknown) - len(distinct & english.common))
+        if leads[best] >= max(_LEAD_UNDECLARED, own + _LEAD_UNDECLARED):
+            return best
+        return declared if own >= _LEAD_DECLARED else None
+    if leads[best] >= (_LEAD_AGAINST_ENGLISH if declared else _LEAD_UNDECLARED):
+        named = not distinct.isdisjoint(TONGUES[best].words) or len(distinct) < _FEWEST_UNKNOWN_WORDS
+        return best if named else "und"
+    return "und" if len(unknown) >= max(_FEWEST_UNKNOWN_WORDS, 0.8 * len(distinct)) else None
+
+
+def _lead(words: set[str], tongue: Tongue, english: English) -> float:
+    """Sums each word's evidence for the language and against English. A name counts for little."""
+    lead = 0.0
+    for word in words:
+        elided, apostrophe, _ = word.partition("'")
+        if word in tongue.words:
+            lead += 0 if word in english.common else 1 if word in english.known else 1.5
+        elif word in english.known:
+            lead -= 1 if word in english.common else 0.25
+        elif apostrophe and f"{elided}'" in tongue.words:
+            lead += 1.5
+        elif tongue.spelling.search(word):
+            lead += 0.75 if word.isascii() else 1
+        else:
+            lead += 0.375
+    return lead

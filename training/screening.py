@@ -1,0 +1,66 @@
+"""Gathers the words of English headlines, and measures the language, explicit and sensitive screens."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from satirescout.analysis.cards import Figure
+from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
+from satirescout.analysis.satire.screening.language import bundled_english, words_of
+from training import safety
+from training.artefacts import write_card, write_weights
+from training.labelled import rows
+
+PARTS = [
+    "models/screening.json.gz",
+    *(f"satire/screening/{name}.py" for name in ("explicit", "language", "sensitive", "tongues", "topics")),
+    *(part for part in safety.PARTS if part.endswith(".py") and "voice" not in part),
+]
+CREDIT = (
+    "English words are counted in the training headlines of Misra's News Headlines set, the outlets set and "
+    "OnionOrNot. The sensitive labels are model-labelled."
+)
+TRAIN_SETS = ("misra", "outlets", "onion_or_not")
+DEV_SETS = (*TRAIN_SETS, "uk_outlets")
+# In how many headlines a word must appear.
+KNOWN, COMMON = 2, 25
+
+
+def headlines(names: Sequence[str], split: str) -> list[str]:
+    return [row["text"] for name in names for row in rows(f"satire/{name}.{split}.jsonl.gz")]
+
+
+def english_words(texts: list[str]) -> dict[str, list[str]]:
+    counts = Counter(word for text in texts for word in {each.removesuffix("'s") for each in words_of(text)})
+    return {
+        "common": sorted(word for word, count in counts.items() if count >= COMMON),
+        "rare": sorted(word for word, count in counts.items() if KNOWN <= count < COMMON),
+    }
+
+
+def share(hits: list[bool], dataset: str, method: str) -> Figure:
+    return Figure(value=round(sum(hits) / len(hits), 4), dataset=dataset, rows=len(hits), method=method)
+
+
+def measure() -> dict[str, Figure]:
+    dev, names = headlines(DEV_SETS, "dev"), ", ".join(DEV_SETS)
+    figures = {
+        "english_called_foreign": share([bool(foreign_language(text)) for text in dev], names, "dev rows"),
+        "called_nsfw": share([is_nsfw(text, None) for text in dev], names, "dev rows, unlabelled"),
+    }
+    for split, suffix in (("dev", ""), ("train", "_train")):
+        labelled = rows(f"editorial/satire.{split}.jsonl")
+        for name, sensitive in (("sensitive_recall", True), ("sensitive_false_alarms", False)):
+            chosen = [row["text"] for row in labelled if row["sensitive"] == sensitive]
+            flagged = [assess_piece(text, None).needs_review for text in chosen]
+            figures[name + suffix] = share(flagged, f"editorial/satire.{split}", "model-labelled headlines")
+    return figures
+
+
+def main() -> None:
+    write_weights("screening", english_words(headlines(TRAIN_SETS, "train")))
+    bundled_english.cache_clear()
+    write_card("screening", PARTS, CREDIT, measure())
+
+
+if __name__ == "__main__":
+    main()
