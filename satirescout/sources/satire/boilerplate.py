@@ -1,0 +1,92 @@
+"""A story's own paragraphs, without the footers and furniture that its site puts around them."""
+
+import re
+from dataclasses import dataclass
+
+from satirescout.sources.satire.markup import paragraphs
+
+# The feed footer of WordPress plugins, as the words before and after the headline.
+_FOOTERS = (
+    ("The post ", " appeared first on "),
+    ("The post ", " first appeared on "),
+    ("Der Beitrag ", " erschien zuerst auf "),
+    ("L’article ", " est apparu en premier sur "),
+    ("Cet article ", " est apparu en premier sur "),
+    ("La entrada ", " se publicó primero en "),
+    ("La entrada ", " aparece primero en "),
+    ("Artykuł ", " pochodzi z serwisu "),
+)
+_LONGEST_SITE_NAME = 150
+_TAIL = 400
+_CREDIT = re.compile(
+    r"(?:^|(?<=[.!?”\"] ))(?:[A-Z]\. |[^.!?”\"]){1,150} contributed to this (?:report|article|story)\.?$"
+)
+_LABEL = re.compile(
+    r"(?:share(?: this)?|published|advertising|advertisement|explore tags|related coverage|like this"
+    r"|(?:read )?your horoscope):?",
+    re.IGNORECASE,
+)
+# The Onion's page as one run of text: the story lies between these.
+_PAGE_HEAD = re.compile(r"\bShare\s{1,4}Published:")
+_PAGE_FOOT = re.compile(r"\b(?:Advertising\s{1,4})?Explore Tags\s{1,4}Related Coverage\b")
+_LONGEST_PAGE_HEAD = 1000
+_READ_ON = r"(?:Read [Mm]ore|Continue [Rr]eading|Read the rest|Weiterlesen|Lire la suite|Leer más|mehr\.\.\.)"
+_CUT = re.compile(
+    rf"[\[(] ?(?:…|\.\.\.) ?[\])](?: {_READ_ON}.{{0,250}})?$"
+    rf"|(?:…|\.\.\.) ?\[?{_READ_ON}.{{0,250}}$"
+    rf"|(?:^|(?<=[.!?”\"] ))\[?{_READ_ON}[ .…»→>\]]{{0,5}}$"
+)
+_ELLIPSIS = re.compile(r"(?:…|\.\.\.)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    text: str | None
+    cut: bool = False
+
+
+def clean_body(text: str, headline: str = "") -> str | None:
+    """HTML or extracted text as paragraphs parted by blank lines. None when only boilerplate is there."""
+    return body_of(paragraphs(text), headline).text
+
+
+def body_of(lines: list[str], headline: str = "", *, summary: bool = False) -> Body:
+    """A bare ellipsis marks a cut only in a `summary`: a whole story may trail off on purpose."""
+    lines = [_without_footer(line, headline) for line in _inside_the_page(lines)]
+    lines = [line for line in lines if line and not _LABEL.fullmatch(line)]
+    cut = False
+    if lines:
+        lines[-1] = _without_ending(_CREDIT, lines[-1])
+        for marker in (_CUT, _ELLIPSIS) if summary else (_CUT,):
+            whole, lines[-1] = lines[-1], _without_ending(marker, lines[-1])
+            cut = cut or whole != lines[-1]
+    text = "\n\n".join(filter(None, lines))
+    return Body(text if text and text != headline else None, cut)
+
+
+def _inside_the_page(lines: list[str]) -> list[str]:
+    text = "\n\n".join(lines)
+    if head := _PAGE_HEAD.search(text, 0, _LONGEST_PAGE_HEAD):
+        text = text[head.end() :]
+    if foot := _PAGE_FOOT.search(text):
+        text = text[: foot.start()]
+    return [line.strip() for line in text.split("\n\n")]
+
+
+def _without_footer(line: str, headline: str) -> str:
+    for opening, closing in _FOOTERS:
+        before, found, site = line.rpartition(closing)
+        if not found or len(site) > _LONGEST_SITE_NAME:
+            continue
+        if headline and before.endswith(opening + headline):
+            return before.removesuffix(opening + headline).rstrip()
+        story, found, title = before.rpartition(opening)
+        # "The post went viral after it appeared first on..." is part of a story.
+        if found and not title[:1].islower():
+            return story.rstrip()
+    return line
+
+
+def _without_ending(pattern: re.Pattern[str], line: str) -> str:
+    match = pattern.search(line, max(0, len(line) - _TAIL))
+    return line[: match.start()].rstrip() if match else line

@@ -1,0 +1,133 @@
+"""RSS, Atom and RDF feeds."""
+
+import io
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from satirescout.sources.exchange import Answer, Broken
+from satirescout.sources.satire.boilerplate import Body, body_of
+from satirescout.sources.satire.entries import (
+    Entry,
+    Page,
+    make_entry,
+    parse_time,
+    require_readable,
+    unrecognised,
+)
+from satirescout.sources.satire.feed_xml import feed_xml
+from satirescout.sources.satire.markup import paragraphs, plain_line
+from satirescout.sources.satire.refusals import is_past_the_end, require_answer
+from satirescout.sources.satire.sites import Site, site_for_url
+from satirescout.sources.satire.urls import web_link
+
+# feedparser's own mapping renames keys and warns about it, so it is read as a plain dict.
+_Fields = dict[str, Any]
+
+_WORDPRESS = re.compile(r"wordpress\.(?:org|com)|^wordpress", re.IGNORECASE)
+_AS_UTF8 = {"content-type": "application/xml; charset=utf-8"}
+
+
+def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
+    """Raises Refusal for anything but a feed, and for a feed of which no entry can be read."""
+    require_answer(answer)
+    if is_past_the_end(answer):
+        return Page([], is_wordpress=True, last=True)
+    if not (document := feed_xml(answer)):
+        raise unrecognised("the answer is not an RSS or Atom feed")
+    channel, items = _parse(document.xml)
+    base = answer.url or web_link(channel.get("link")) or ""
+    entries = []
+    for item in items:
+        torn = document.torn_entry and item is items[-1]
+        entry = _entry(item, base, channel.get("language"), crawl_time, extra_sites, torn=torn)
+        if not (torn and isinstance(entry, Broken)):
+            entries.append(entry)
+    require_readable(entries)
+    if document.truncated and not entries:
+        raise unrecognised("the feed breaks off before its first entry ends")
+    generator = [channel.get("generator"), channel.get("generator_detail", {}).get("href")]
+    is_wordpress = any(_WORDPRESS.search(name) for name in generator if name)
+    next_url = next(
+        (link.get("href") for link in channel.get("links", []) if link.get("rel") == "next"), None
+    )
+    return Page(
+        entries,
+        is_wordpress=is_wordpress or "/wp-json" in answer.headers.get("link", ""),
+        next_url=web_link(next_url, base),
+        last=not entries,
+        truncated=document.truncated,
+    )
+
+
+def _parse(xml: bytes) -> tuple[_Fields, list[_Fields]]:
+    import feedparser
+
+    try:
+        # Given bytes rather than a stream, feedparser would try them as a file name.
+        parsed = feedparser.parse(
+            io.BytesIO(xml), response_headers=_AS_UTF8, sanitize_html=False, resolve_relative_uris=False
+        )
+    except (ValueError, LookupError, AttributeError, TypeError, AssertionError, RecursionError):
+        raise unrecognised("the feed's XML is too damaged to read") from None
+    return dict(parsed.feed.items()), [dict(item.items()) for item in parsed.entries]
+
+
+def _entry(
+    item: _Fields,
+    base: str,
+    language: object,
+    crawl_time: datetime,
+    extra_sites: Sequence[Site],
+    *,
+    torn: bool,
+) -> Entry | Broken:
+    headline, link = plain_line(item.get("title")), _link(item, base)
+    if not headline:
+        return Broken("an entry has no headline")
+    if not link:
+        return Broken("an entry has no http or https link")
+    site = site_for_url(link, extra_sites)
+    return make_entry(
+        headline=headline,
+        link=link,
+        site=site,
+        body=_body(item, headline, site, torn=torn),
+        published=_published(item),
+        crawl_time=crawl_time,
+        sections=[tag.get("label") or tag.get("term") for tag in item.get("tags", [])],
+        language=item.get("title_detail", {}).get("language") or language,
+    )
+
+
+def _link(item: _Fields, base: str) -> str | None:
+    """FeedBurner's links are redirects, with the real one beside them."""
+    if original := web_link(item.get("feedburner_origlink")):
+        return original
+    for link in item.get("links", []):
+        if link.get("rel") == "alternate" and link.get("href"):
+            return web_link(link["href"], base)
+    # A guid is an id. It stands in for a missing link only when it is a whole address.
+    return web_link(item.get("id"))
+
+
+def _body(item: _Fields, headline: str, site: Site | None, *, torn: bool) -> Body:
+    for content in item.get("content", []):
+        whole = body_of(paragraphs(content.get("value", "")), headline)
+        if whole.text:
+            return whole
+    summary = body_of(paragraphs(item.get("summary", "")), headline, summary=True)
+    unmarked = torn or bool(summary.text and site and site.excerpts_only)
+    return Body(summary.text, summary.cut or unmarked)
+
+
+def _published(item: _Fields) -> datetime | None:
+    for field in ("published", "created", "updated"):
+        if moment := parse_time(item.get(field)):
+            return moment
+        # feedparser knows more spellings, but makes a date even of a year alone or of the year 0.
+        parts, text = item.get(f"{field}_parsed"), item.get(field, "")
+        if parts and 1980 <= parts[0] <= 9999 and str(parts[0]) in text and ":" in text:
+            return datetime(parts[0], parts[1], parts[2], parts[3], parts[4], min(parts[5], 59), tzinfo=UTC)
+    return None

@@ -1,0 +1,106 @@
+"""HTML pages: an article, the cards of a home or section page, and the feed that a page advertises."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from satirescout.records import SatirePiece
+from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.satire.boilerplate import Body, body_of
+from satirescout.sources.satire.entries import Entry, make_entry, parse_time, unrecognised
+from satirescout.sources.satire.markup import paragraphs_in, plain_line
+from satirescout.sources.satire.page_facts import PageFacts
+from satirescout.sources.satire.refusals import require_answer
+from satirescout.sources.satire.sites import Site, site_for_url
+from satirescout.sources.satire.urls import story_key, web_link
+
+CARD_NOTE = "body is null: a home or section page gives only the headline"
+
+_USUAL_BODY = ".entry-content, .wp-block-post-content, [itemprop=articleBody]"
+_IN_A_CARD = "ancestor::li[contains(concat(' ', @class, ' '), ' wp-block-post ')]"
+_FEED_LINKS = 'link[rel~=alternate][type*="rss+xml"], link[rel~=alternate][type*="atom+xml"]'
+_COMMENTS_FEED = re.compile(r"/comments/|feed=comments")
+
+
+def read_article(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> SatirePiece:
+    require_answer(answer)
+    return article_entry(PageFacts(answer), crawl_time, extra_sites).piece
+
+
+def article_entry(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[Site]) -> Entry:
+    if facts.is_listing:
+        cause = "the page is a home or section page, not an article"
+        raise Refusal("not_an_article", cause, "Use the site's feed, or one article's page")
+    link = facts.link
+    site = site_for_url(link or "", extra_sites)
+    if not (headline := facts.headline(site)):
+        raise unrecognised("the page has no headline")
+    if not link:
+        cause = "the page does not give its own address, which a record needs as its id"
+        raise Refusal("not_an_article", cause, "Save the whole page of an article, or use the site's feed")
+    lines = _selected_text(facts, site)
+    if lines is None and (site is None or site.generic_extraction):
+        lines = _guessed_text(facts, headline)
+    if lines is None and not facts.says_article:
+        raise unrecognised("the page holds no article")
+    return make_entry(
+        headline=headline,
+        link=link,
+        site=site,
+        body=body_of([line for line in lines or [] if line != headline], headline),
+        published=facts.published,
+        crawl_time=crawl_time,
+        sections=facts.sections,
+        language=facts.language,
+    )
+
+
+def card_entries(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[Site]) -> list[Entry]:
+    """One entry for each story on a page of WordPress cards, however often its card repeats."""
+    entries: dict[str, Entry] = {}
+    for card in facts.page.css("li.wp-block-post"):
+        title = card.css(".wp-block-post-title")
+        headline = plain_line(title.xpath("string()").get())
+        link = web_link(title.css("a::attr(href)").get(), facts.link or "")
+        if not headline or not link or story_key(link) in entries:
+            continue
+        classes = card.attrib["class"].split()
+        slugs = [name.removeprefix("category-") for name in classes if name.startswith("category-")]
+        names = card.css(".taxonomy-category a::text").getall()
+        entries[story_key(link)] = make_entry(
+            headline=headline,
+            link=link,
+            site=site_for_url(link, extra_sites),
+            body=Body(None),
+            published=parse_time(card.css("time::attr(datetime)").get()),
+            crawl_time=crawl_time,
+            sections=names or [slug.replace("-", " ").title() for slug in slugs],
+            slugs=slugs,
+            language=facts.language,
+            no_body_note=CARD_NOTE,
+        )
+    return list(entries.values())
+
+
+def discover_feed(answer: Answer) -> str | None:
+    hrefs = PageFacts(answer).page.css(_FEED_LINKS).xpath("@href").getall()
+    links = (web_link(href, answer.url) for href in hrefs if not _COMMENTS_FEED.search(href))
+    return next(filter(None, links), None)
+
+
+def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
+    """None when no selector matches. An empty match is a piece with no text, and nothing is guessed."""
+    for selector in filter(None, (site and site.body_selector, _USUAL_BODY)):
+        nodes = [node for node in facts.page.css(selector) if not isinstance(node.root, str)]
+        if nodes := [node for node in nodes if not node.xpath(_IN_A_CARD)]:
+            # A selector may pick paragraphs. Of whole containers, those after the first are other stories.
+            chosen = nodes if nodes[0].root.tag == "p" else nodes[:1]
+            return [line for node in chosen for line in paragraphs_in(node)]
+    return None
+
+
+def _guessed_text(facts: PageFacts, headline: str) -> list[str] | None:
+    import trafilatura
+
+    text = trafilatura.extract(facts.html, include_comments=False, include_tables=False, favor_precision=True)
+    return [line for line in map(plain_line, (text or "").splitlines()) if line and line != headline] or None

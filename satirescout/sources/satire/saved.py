@@ -1,0 +1,109 @@
+"""Saved feeds, WordPress answers and pages, told apart by their content."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from satirescout.files import CutShort, FilePath, FileProblem, join_document, parse_json_sequence
+from satirescout.files.compression import read_chunks
+from satirescout.files.encodings import require_text
+from satirescout.sources import walls
+from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.satire.entries import Entry
+from satirescout.sources.satire.feed_xml import decode, feed_start
+from satirescout.sources.satire.feeds import read_feed
+from satirescout.sources.satire.markup import plain_line
+from satirescout.sources.satire.page_facts import PageFacts
+from satirescout.sources.satire.pages import article_entry, card_entries
+from satirescout.sources.satire.sites import Site
+from satirescout.sources.satire.wordpress import read_post
+
+_Entries = Iterator[Entry | Broken]
+
+_SITEMAP = re.compile(r"<(?:urlset|sitemapindex)[\s>]")
+_ROBOTS_RULE = re.compile(r"^user-agent:", re.IGNORECASE | re.MULTILINE)
+_PAGE_START = re.compile("<html", re.IGNORECASE)
+_PAGE_END = re.compile("</(?:html|body)", re.IGNORECASE)
+
+
+def read_saved(path: FilePath, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> _Entries:
+    """Every piece in a file. Raises Refusal when it holds something else, and FileProblem or CutShort."""
+    damage: list[CutShort] = []
+    document = join_document(path, _chunks_before_damage(path, damage))
+    require_text(path, document)
+    text = decode(Answer(document)).lstrip("\ufeff \t\r\n")
+    try:
+        if not text:
+            raise FileProblem(path, "is empty")
+        if text.startswith(("[", "{")):
+            yield from _json_entries(path, text, crawl_time, extra_sites)
+        elif feed_start(text):
+            page = read_feed(Answer(text.encode(errors="replace")), crawl_time, extra_sites)
+            yield from page.entries
+            if page.truncated:
+                raise CutShort(path, "is cut short: the feed has no end")
+        else:
+            yield from _page_entries(path, text, crawl_time, extra_sites)
+    except Refusal:
+        if not damage:
+            raise
+        raise FileProblem(path, damage[0].cause) from None
+    if damage:
+        raise damage[0]
+
+
+def _chunks_before_damage(path: FilePath, damage: list[CutShort]) -> Iterator[bytes]:
+    try:
+        yield from read_chunks(path)
+    except CutShort as cut:
+        damage.append(cut)
+
+
+def _not_stories(what: str) -> Refusal:
+    return Refusal(
+        "not_stories", f"the file {what}", "Give a feed, WordPress posts as JSON or an article page"
+    )
+
+
+def _json_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: Sequence[Site]) -> _Entries:
+    """One list of posts, several in a row, or one post a line."""
+    rows: list[Any] = []
+    fault = None
+    try:
+        for value in parse_json_sequence(text):
+            rows += value if isinstance(value, list) else [value]
+    except ValueError as error:
+        fault = f"is cut short or is not valid JSON: {error}"
+    if fault and not rows:
+        raise FileProblem(path, fault)
+    entries = [read_post(row, crawl_time, extra_sites) for row in rows]
+    if entries and all(isinstance(entry, Broken) for entry in entries):
+        raise _not_stories(_what_json_is(rows[0]))
+    yield from entries
+    if fault:
+        raise CutShort(path, fault)
+
+
+def _what_json_is(row: Any) -> str:
+    if isinstance(row, dict) and "code" in row and "message" in row:
+        return f"is a WordPress error ({plain_line(row['code'])[:80]}), not a list of posts"
+    if isinstance(row, dict) and "taxonomy" in row:
+        return "lists WordPress categories or tags, not posts"
+    return "is JSON, but holds no WordPress post with a title and a link"
+
+
+def _page_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: Sequence[Site]) -> _Entries:
+    if not text.startswith("<"):
+        robots = _ROBOTS_RULE.search(text)
+        raise _not_stories("is a robots.txt" if robots else "is plain text or a table, not a saved response")
+    if _SITEMAP.search(text, 0, 4096):
+        raise _not_stories("is a sitemap, which holds addresses but no stories")
+    answer = Answer(text.encode(errors="replace"))
+    if wall := walls.recognise_wall(answer):
+        raise wall
+    facts = PageFacts(answer)
+    cards = card_entries(facts, crawl_time, extra_sites) if facts.is_listing else []
+    yield from cards or [article_entry(facts, crawl_time, extra_sites)]
+    if _PAGE_START.search(text) and not _PAGE_END.search(text):
+        raise CutShort(path, "is cut short: the page has no end")
