@@ -2,5 +2,17 @@
 
 from satirescout.rubrics.grading import RUBRICS, RunGrader, grade_record, target_met
 from satirescout.rubrics.model import Rubric, RunFacts, SourceFacts
+from satirescout.rubrics.yardsticks import Yardstick, Yardsticks, five_point
 
-__all__ = ["RUBRICS", "Rubric", "RunFacts", "RunGrader", "SourceFacts", "grade_record", "target_met"]
+__all__ = [
+    "RUBRICS",
+    "Rubric",
+    "RunFacts",
+    "RunGrader",
+    "SourceFacts",
+    "Yardstick",
+    "Yardsticks",
+    "five_point",
+    "grade_record",
+    "target_met",
+]

@@ -1,24 +1,37 @@
 """Grade a record, or a whole run, by a named rubric."""
 
-from collections import Counter
 from collections.abc import Mapping
+from datetime import datetime
 from types import MappingProxyType
 from typing import Any
 
+from satirescout.analysis.cards import Card
 from satirescout.records import Finding, Grade
+from satirescout.rubrics.context import Context
 from satirescout.rubrics.model import Fault, Rubric, RunFacts
 from satirescout.rubrics.reddit import REDDIT
+from satirescout.rubrics.satire import SATIRE
 from satirescout.rubrics.scoring import Mark, assemble, mark
 from satirescout.rubrics.tally import PartTally
 
-RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({REDDIT.name: REDDIT})
+RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({REDDIT.name: REDDIT, SATIRE.name: SATIRE})
 LEAST_COVERAGE = 0.8
 
 
-def grade_record(rubric: str | Rubric[Any], record: object, reference: object = None) -> Grade:
-    """Grade any JSON value. `reference` is a record of the same shape that holds the right labels."""
+def grade_record(
+    rubric: str | Rubric[Any],
+    record: object,
+    reference: object = None,
+    *,
+    cards: Mapping[str, Card | None] | None = None,
+    now: datetime | None = None,
+) -> Grade:
+    """Grade any JSON value. `reference` is a record of the same shape that holds the right labels.
+
+    `cards` take the place of the bundled ones, by name. `now` stands in for a missing `crawl_time`.
+    """
     chosen = _resolve(rubric)
-    return assemble(chosen, _mark_record(chosen, chosen.view(record, reference)), {})
+    return assemble(chosen, _mark_record(chosen, chosen.view(record, reference, Context(cards, now))), {})
 
 
 def target_met(grade: Grade) -> bool:
@@ -34,15 +47,19 @@ def target_met(grade: Grade) -> bool:
 class RunGrader:
     """Grades a run from running tallies. Show it an answer before the records that came from it."""
 
-    def __init__(self, rubric: str | Rubric[Any]) -> None:
+    def __init__(
+        self,
+        rubric: str | Rubric[Any],
+        *,
+        cards: Mapping[str, Card | None] | None = None,
+        now: datetime | None = None,
+    ) -> None:
         self._rubric = _resolve(rubric)
+        self._context = Context(cards, now)
         self._checks = self._rubric.run_checks()
         self._records = 0
         dimensions = self._rubric.dimensions
         self._tallies = {part.name: PartTally(part) for each in dimensions for part in each.parts}
-        self._scores: dict[str, Counter[float]] = {
-            each.name: Counter() for each in dimensions if each.aggregate
-        }
 
     def see_exchange(self, entry: object) -> None:
         """Take a HAR 1.2 entry."""
@@ -50,16 +67,13 @@ class RunGrader:
 
     def see_record(self, record: object, reference: object = None) -> Grade:
         """Tally a record, and return the grade that `grade_record` gives it."""
-        view = self._rubric.view(record, reference)
+        view = self._rubric.view(record, reference, self._context)
         marks = _mark_record(self._rubric, view)
         grade = assemble(self._rubric, marks, {})
         self._records += 1
         self._checks.see_record(view)
         for name, result in marks.items():
             self._tallies[name].add(result)
-        for name, scores in self._scores.items():
-            if (score := grade.dimensions[name]) is not None:
-                scores[score] += 1
         return grade
 
     def finish(self, run: RunFacts | None = None) -> Grade:
@@ -68,19 +82,17 @@ class RunGrader:
             return self._empty(run)
         verdicts = self._checks.verdicts(run)
         marks: dict[str, Mark] = {}
-        aggregated: dict[str, float] = {}
+        bands = self._checks.bands()
         for dimension in self._rubric.dimensions:
             banded: list[Fault] = []
-            if dimension.aggregate and (scores := self._scores[dimension.name]):
-                aggregated[dimension.name], reason = dimension.aggregate(scores)
-                if (lost := dimension.points - aggregated[dimension.name]) > 0:
-                    banded.append(Fault(reason, lost))
+            if (band := bands.get(dimension.name)) and band.score < dimension.points:
+                banded.append(Fault(band.reason, dimension.points - band.score))
             for part in dimension.parts:
                 of_run = mark(part, verdicts[part.name]) if part.name in verdicts else None
                 if (result := self._tallies[part.name].close(self._records, of_run)) is not None:
                     marks[part.name] = result._replace(faults=[*banded, *result.faults])
                     banded = []
-        return assemble(self._rubric, marks, aggregated)
+        return assemble(self._rubric, marks, {name: band.score for name, band in bands.items()})
 
     def _empty(self, run: RunFacts) -> Grade:
         grade = assemble(self._rubric, {}, {})

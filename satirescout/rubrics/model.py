@@ -1,10 +1,12 @@
 """What a rubric is made of, and what its checks are given and give back."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from satirescout.rubrics.context import Context
+from satirescout.rubrics.yardsticks import Yardsticks
 
 View = TypeVar("View")
 Seen_contra = TypeVar("Seen_contra", contravariant=True)
@@ -55,6 +57,13 @@ class RunFacts:
     sources: Mapping[str, SourceFacts] = field(default_factory=dict)
 
 
+class Band(NamedTuple):
+    """A dimension's score for a run, by a rule of its rubric's own, and the reason for it."""
+
+    score: float
+    reason: str
+
+
 class RunChecks(Protocol[Seen_contra]):
     """A rubric's checks across records and on traffic, with the tallies they need."""
 
@@ -64,6 +73,9 @@ class RunChecks(Protocol[Seen_contra]):
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
         """By part name. What they cost is added to what the records lost in that part."""
+
+    def bands(self) -> Mapping[str, Band]:
+        """By dimension name. A band takes the place of the sum of that dimension's parts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +90,9 @@ class Part(Generic[View]):
 
 @dataclass(frozen=True)
 class Dimension(Generic[View]):
-    """A run scores the sum of its parts, unless `aggregate` is given.
-
-    That takes how many records got each score, and returns the run's score and the reason for it.
-    """
-
     name: str
     weight: float
     parts: tuple[Part[View], ...]
-    aggregate: Callable[[Counter[float]], tuple[float, str]] | None = None
 
     @cached_property
     def points(self) -> float:
@@ -98,16 +104,20 @@ class Rubric(Generic[View]):
     """`letters` are lower bounds, best first; a veto gives the last. `view` reads a record and its reference.
 
     A dimension runs from `lowest` to the sum of its parts. The total is their weighted mean times `factor`.
+    `checklist` holds what only a person can confirm; it is never scored.
     """
 
     name: str
     target: float
     letters: tuple[tuple[str, float], ...]
     dimensions: tuple[Dimension[View], ...]
-    view: Callable[[object, object], View]
+    view: Callable[[object, object, Context], View]
     run_checks: Callable[[], RunChecks[View]]
     lowest: float = 0
     factor: float = 1
+    checklist: tuple[str, ...] = ()
+    milestones: tuple[float, ...] = ()
+    yardsticks: Yardsticks | None = None
 
     @property
     def worst_letter(self) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from satirescout.rubrics import RUBRICS, Rubric, RunFacts, RunGrader, grade_record
-from satirescout.rubrics.model import Dimension, Fault, Part
+from satirescout.rubrics.model import Band, Dimension, Fault, Part
 from tests.rubrics.samples import ARGUMENTS, HOT, WWW, archive_crawl, entry, record, robots, wire_post
 
 AWKWARD = [
@@ -110,9 +110,14 @@ def test_the_weights_and_points_add_up():
     assert [rubric.letter(total) for total in (95, 94.99, 70, 69.99)] == ["excellent", "good", "pass", "fail"]
 
 
-class NoRunChecks:
-    def see_record(self, record):
-        pass
+class OldestDecides:
+    oldest = 0
+
+    def see_record(self, days):
+        self.oldest = max(self.oldest, days)
+
+    def bands(self):
+        return {"fresh": Band(10 - self.oldest, "The oldest sets the score")}
 
     def verdicts(self, run):
         return {}
@@ -124,11 +129,9 @@ def test_a_rubric_brings_its_own_scale_and_run_rule():
         name="toy",
         target=8,
         letters=(("A", 8), ("F", 0)),
-        dimensions=(
-            Dimension("fresh", 1, (age,), lambda scores: (min(scores), "The oldest sets the score")),
-        ),
-        view=lambda record, reference: record,
-        run_checks=NoRunChecks,
+        dimensions=(Dimension("fresh", 1, (age,)),),
+        view=lambda record, reference, context: record,
+        run_checks=OldestDecides,
         lowest=1,
     )
     grader = RunGrader(rubric)

@@ -13,8 +13,14 @@ REDDIT: Rubric[Post] = Rubric(
     name="reddit",
     target=95,
     letters=(("excellent", 95), ("good", 85), ("pass", 70), ("fail", 0)),
-    view=Post,
+    view=lambda record, reference, _: Post(record, reference),
     run_checks=RedditRun,
+    checklist=(
+        "`drama.conflict_type` is the conflict that the story is really about",
+        "`drama.drama_tags` and `drama.viral_elements` fit the story",
+        "Nobody can be identified from the details that are left in the text",
+        "No unflagged post is about suicide, self-harm or violence",
+    ),
     dimensions=(
         Dimension(
             "accuracy",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from satirescout.rubrics.har import read_entry
-from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunFacts, Skip, Verdict
+from satirescout.rubrics.model import NOT_APPLICABLE, Band, Fault, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit.answers import AnswerTally
 from satirescout.rubrics.reddit.cleaning import CleaningTally
 from satirescout.rubrics.reddit.endpoints import check_endpoints
@@ -39,6 +39,9 @@ class RedditRun:
             "completeness": self._cleaning.completeness(run),
             **self._traffic_verdicts(run.arguments or {}),
         }
+
+    def bands(self) -> Mapping[str, Band]:
+        return {}
 
     def _traffic_verdicts(self, arguments: Mapping[str, object]) -> Mapping[str, Verdict]:
         traffic = self._traffic

@@ -1,0 +1,86 @@
+"""A lenient view of whatever was exported as a satire record."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, get_args
+
+from satirescout.analysis.cards import Figure
+from satirescout.records.satire import Engine
+from satirescout.rubrics.context import Context
+from satirescout.rubrics.satire.points import ADAPTATION_VALUES
+from satirescout.rubrics.values import as_array, as_number, as_object, as_text, as_url
+from satirescout.sources.satire.sites import SITES, Site, site_for_url
+
+
+class Labels:
+    """The judgements in a record or its reference. One that is missing or out of range is None."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        score = as_number(values.get("absurdity_score"))
+        self.score = score if score is not None and 1 <= score <= 10 else None
+        value = as_text(values.get("adaptation_value"))
+        self.value = value if value in ADAPTATION_VALUES else None
+        self.lists_elements = isinstance(values.get("absurd_elements"), list)
+        self.elements = {text for each in as_array(values.get("absurd_elements")) if (text := as_text(each))}
+        self.is_satire = _as_boolean(values.get("is_satire"))
+        self.evergreen = _as_boolean(values.get("evergreen"))
+
+
+class Piece:
+    def __init__(self, record: object, reference: object, context: Context) -> None:
+        self.raw = record
+        self.top = as_object(record)
+        self.source = as_object(self.top.get("source"))
+        self.headline = as_text(self.top.get("headline"))
+        self.stated = Labels(self.top)
+        self.expected = Labels(as_object(reference))
+        self.now = context.now
+        engine = self.top.get("engine")
+        self._is_ours = engine in get_args(Engine)
+        self._card = context.card(f"satire-{engine}") if self._is_ours else None
+
+    def locate(self, path: str) -> tuple[dict[str, Any], str]:
+        """The object that holds a field such as `source.url`, and its key there."""
+        section, _, key = path.rpartition(".")
+        return (as_object(self.top.get(section)) if section else self.top), key
+
+    def get(self, path: str) -> object:
+        holder, key = self.locate(path)
+        return holder.get(key)
+
+    def lacks(self, path: str) -> bool:
+        value = self.get(path)
+        return all(map(_is_blank, value)) if isinstance(value, list) else _is_blank(value)
+
+    @cached_property
+    def site(self) -> Site | None:
+        """The URL decides, so that a record cannot claim a better site than it links to."""
+        if url := as_url(self.source.get("url")):
+            return site_for_url(url.geturl())
+        name = _bare_name(as_text(self.source.get("site")) or "")
+        return next((site for site in SITES.values() if name in (_bare_name(site.name), site.key)), None)
+
+    def figure(self, name: str) -> Figure | None:
+        figure = self._card.figures.get(name) if self._card else None
+        return figure if figure and as_number(figure.value) is not None else None
+
+    def why_unscored(self, field: str) -> str:
+        if self._is_ours:
+            return f"`{field}` has no reference label, and its engine has no current card that measures it"
+        return f"`{field}` needs a reference label, as `engine` names none of SatireScout's"
+
+
+def named(paths: Iterable[str]) -> str:
+    return ", ".join(f"`{path}`" for path in paths)
+
+
+def _as_boolean(value: object) -> bool | None:
+    return value if isinstance(value, bool) else None
+
+
+def _is_blank(value: object) -> bool:
+    return as_text(value) is None if isinstance(value, str) else value is None or value in ([], {})
+
+
+def _bare_name(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold().removeprefix("the ")))
