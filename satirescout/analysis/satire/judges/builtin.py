@@ -1,0 +1,36 @@
+"""The engine that ships in the package: a satire detector, and editorial models on top of it."""
+
+import math
+from dataclasses import dataclass
+
+from satirescout.analysis.satire.judgement import Judgement
+from satirescout.analysis.satire.judges.features import Features, cue_features, ngram_features
+from satirescout.analysis.satire.judges.folding import fold
+from satirescout.analysis.satire.judges.linear import Linear, read_weights
+from satirescout.analysis.satire.judges.outputs import decide
+from satirescout.records.satire import Engine
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    satire_probability: float
+    cues: Features
+    outputs: list[float]
+
+
+class BuiltinJudge:
+    name: Engine = "builtin"
+
+    def __init__(self) -> None:
+        self._detector = Linear(**read_weights("satire-detector"))
+        self._editorial = Linear(**read_weights("satire-editorial"))
+
+    def judge(self, headline: str) -> Judgement:
+        reading = self.read(fold(headline))
+        return decide(reading.satire_probability, reading.outputs)
+
+    def read(self, folded: str) -> Reading:
+        ngrams = ngram_features(folded)
+        (logit,) = self._detector.score(ngrams)
+        cues = cue_features(folded, logit)
+        return Reading((1 + math.tanh(logit / 2)) / 2, cues, self._editorial.score(ngrams | cues))

@@ -1,0 +1,51 @@
+"""The outputs of the editorial models, and how they become a judgement."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from satirescout.analysis.satire.judgement import Judgement
+from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
+
+TYPES: tuple[SatireType, ...] = get_args(SatireType)
+ELEMENTS: tuple[AbsurdElement, ...] = get_args(AbsurdElement)
+VALUES: tuple[AdaptationValue, ...] = get_args(AdaptationValue)
+
+# Where each field lies among the outputs. All but absurdity estimate the chance of a label.
+FIELDS = {
+    "absurdity_score": slice(0, 1),
+    "satire_type": slice(1, 5),
+    "absurd_elements": slice(5, 12),
+    "adaptation_value": slice(12, 16),
+    "evergreen": slice(16, 17),
+}
+# Absurdity is fitted in this unit, so that one step size suits the weights of every output.
+ABSURDITY_UNIT = 4.0
+
+_NEWS_ABSURDITY = 1.0
+_SECOND_ELEMENT = 0.3
+_NO_JOKE = 2.0
+
+
+def decide(satire_probability: float, outputs: Sequence[float]) -> Judgement:
+    absurdity = _absurdity(satire_probability, outputs[0] * ABSURDITY_UNIT)
+    types, values = outputs[FIELDS["satire_type"]], outputs[FIELDS["adaptation_value"]]
+    return Judgement(
+        satire_probability=round(satire_probability, 3),
+        absurdity_score=absurdity,
+        satire_type=TYPES[types.index(max(types))],
+        absurd_elements=_elements(outputs[FIELDS["absurd_elements"]]) if absurdity > _NO_JOKE else (),
+        adaptation_value=VALUES[values.index(max(values))],
+        evergreen=outputs[FIELDS["evergreen"]][0] >= 0.5,
+    )
+
+
+def _absurdity(satire_probability: float, as_a_joke: float) -> float:
+    """The editorial models saw only satire, so their score counts as far as the text may be satire."""
+    trust = min(1.0, satire_probability / 0.5) ** 0.5
+    return round(max(1.0, min(10.0, _NEWS_ABSURDITY + trust * (as_a_joke - _NEWS_ABSURDITY))), 1)
+
+
+def _elements(chances: Sequence[float]) -> tuple[AbsurdElement, ...]:
+    first, second = sorted(range(len(ELEMENTS)), key=lambda index: -chances[index])[:2]
+    chosen = (first, second) if chances[second] >= _SECOND_ELEMENT else (first,)
+    return tuple(ELEMENTS[index] for index in sorted(chosen))

@@ -1,0 +1,36 @@
+"""From named features to a matrix, and from fitted weights to the package's linear models."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+
+from satirescout.analysis.satire.judges.features import Features
+from satirescout.analysis.satire.judges.linear import Linear
+
+Array = NDArray[np.float64]
+
+
+def matrix(features: list[Features], min_rows: int = 1) -> tuple[Any, list[str]]:
+    """A sparse matrix of the features that occur often enough, and their names."""
+    counts = Counter(name for row in features for name in row)
+    names = sorted(name for name, count in counts.items() if count >= min_rows)
+    column = {name: index for index, name in enumerate(names)}
+    values: list[float] = []
+    columns: list[int] = []
+    ends = [0]
+    for row in features:
+        kept = [name for name in row if name in column]
+        values += [row[name] for name in kept]
+        columns += [column[name] for name in kept]
+        ends.append(len(columns))
+    return csr_matrix((values, columns, ends), shape=(len(features), len(names))), names
+
+
+def quantise(names: list[str], weights: Array, bias: Array, step: float) -> Linear:
+    """`weights` has a row for each output. Features whose weights all round to nothing are dropped."""
+    whole = np.rint(weights.T / step).astype(int).tolist()
+    kept = {name: row for name, row in zip(names, whole, strict=True) if any(row)}
+    return Linear([round(float(value), 3) for value in bias], step, kept)
