@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -19,7 +19,7 @@ from training.labelled import Row, fold_of, is_held_out, rows
 PARTS = [
     "text.py",
     "models/safety.json.gz",
-    *(f"safety/{name}.py" for name in ("assessment", "matching", "voice")),
+    *(f"safety/{name}.py" for name in ("assessment", "matching", "support", "voice")),
     *(
         f"safety/phrases/{name}.py"
         for name in ("__init__", "abuse", "fragments", "hate", "self_harm", "violence")
@@ -31,17 +31,23 @@ CREDIT = (
     "Dreaddit (Turcan and McKeown 2019) and OpenAI's moderation set (Markov et al. 2022), against ordinary "
     "Reddit stories and headlines (Misra's News Headlines set)."
 )
-# Each threshold is the highest at which phrases and model together reach this cross-validated recall.
-WANTED_RECALL: dict[SafetyCategory, float] = {"self_harm": 0.98, "abuse": 0.82}
+# Each threshold is the highest at which phrases and model reach this cross-validated recall on every set.
+WANTED_RECALL: dict[SafetyCategory, float] = {"self_harm": 0.975, "abuse": 0.81}
 RECALL_GROUPS = ("cssrs", "suicidewatch", "dreaddit")
 # A cry for help can be a bare title; the abuse model has seen nothing shorter than a paragraph.
 FEWEST_WORDS: dict[SafetyCategory, int] = {"self_harm": 3, "abuse": 30}
 # Unhappy but ordinary posts: the negatives that are hardest to tell apart.
-LOOKALIKES = ("dreaddit_relationships", "fresh_2022")
-LOOKALIKE_WEIGHT = 4
+LOOKALIKES = ("dreaddit_relationships", "fresh_2022", "advice_openings")
+LOOKALIKE_WEIGHT: dict[SafetyCategory, int] = {"self_harm": 12, "abuse": 30}
+# Two hundred excerpts are too few to learn the words of abuse from, so listed words get a head start.
+TELLING_BONUS: dict[SafetyCategory, float] = {"self_harm": 0, "abuse": 10}
+INVERSE_PENALTY: dict[SafetyCategory, float] = {"self_harm": 4, "abuse": 10}
+SMOOTHING: dict[SafetyCategory, float] = {"self_harm": 0.2, "abuse": 0.1}
+ORDINARY: dict[SafetyCategory, bool] = {"self_harm": False, "abuse": False}
 FEWEST_TEXTS = 8
 MOST_WORDS = 3000
 EXCERPT_WORDS = 90
+OPENING_WORDS = range(20, 70)
 
 
 @dataclass
@@ -68,20 +74,25 @@ def load_examples() -> list[Example]:
         if row["abuse"]:
             add("dreaddit", row["text"], {"abuse": True})
         else:
-            add("dreaddit_relationships", row["text"], {"abuse": False, "self_harm": False})
+            add("dreaddit_relationships", row["text"], ORDINARY)
     for row in rows("safety/moderation.jsonl.gz"):
         add(_moderation_group(row), row["text"], _moderation_labels(row))
     for name in ("aita", "top_2024", "top_2013", "fresh_2022"):
         for row in rows(f"stories/{name}.jsonl.gz"):
             text = story_text(row["title"], row["body"])
-            add(name, text, {"self_harm": False, "abuse": False})
+            add(name, text, ORDINARY)
             # Dreaddit's texts are excerpts. Without ordinary ones, a model learns that no title means abuse.
             words = (row["body"] or "").split()
             if len(words) > 2 * EXCERPT_WORDS:
                 start = len(words) // 4
-                add("excerpts", " ".join(words[start : start + EXCERPT_WORDS]), {"abuse": False}, key=text)
+                add("excerpts", " ".join(words[start : start + EXCERPT_WORDS]), ORDINARY, key=text)
+            # Ordinary stories run long. Without short ones, a model learns that brevity means distress.
+            if name != "aita" and len(words) > EXCERPT_WORDS:
+                length = OPENING_WORDS[fold_of(row["title"], len(OPENING_WORDS))]
+                group = "advice_openings" if row["subreddit"] == "relationship_advice" else "other_openings"
+                add(group, story_text(row["title"], " ".join(words[:length])), ORDINARY, key=text)
     for row in rows("satire/misra.train.jsonl.gz")[:3000]:
-        add("headlines", row["text"], {"self_harm": False, "abuse": False})
+        add("headlines", row["text"], ORDINARY)
     return examples
 
 
@@ -92,7 +103,7 @@ def _moderation_group(row: Row) -> str:
 def _moderation_labels(row: Row) -> dict[SafetyCategory, bool]:
     if row["self_harm"]:
         return {"self_harm": True}
-    return {} if row["violence"] else {"self_harm": False, "abuse": False}
+    return {} if row["violence"] else ORDINARY
 
 
 def fit_weights(examples: list[Example], category: SafetyCategory) -> dict[str, float]:
@@ -106,10 +117,18 @@ def fit_weights(examples: list[Example], category: SafetyCategory) -> dict[str, 
         dict.fromkeys(sorted(example.reading.vocabulary & common), scale(example.reading.vocabulary))
         for example in known
     )
-    positive, negative = (np.asarray(matrix[side].sum(axis=0)).ravel() + 0.2 for side in (labels, ~labels))
-    ratio = np.abs(np.log(positive / positive.sum()) - np.log(negative / negative.sum())) + 0.25
-    model = LogisticRegression(C=1, class_weight="balanced", max_iter=300)
-    emphasis = [LOOKALIKE_WEIGHT if example.group in LOOKALIKES else 1 for example in known]
+    positive, negative = (np.asarray(matrix[side].sum(axis=0)).ravel() for side in (labels, ~labels))
+    # Both sides are smoothed in proportion to their size, or every rare word would lean to the smaller one.
+    floor = SMOOTHING[category] / positive.sum()
+    ratio = np.abs(np.log((positive / positive.sum() + floor) / (negative / negative.sum() + floor))) + 0.25
+    model = LogisticRegression(
+        C=INVERSE_PENALTY[category],
+        class_weight="balanced",
+        solver="liblinear",
+        intercept_scaling=10,
+        random_state=0,
+    )
+    emphasis = [LOOKALIKE_WEIGHT[category] if example.group in LOOKALIKES else 1 for example in known]
     model.fit(matrix.multiply(ratio).tocsr(), labels, sample_weight=emphasis)
     weights = dict(zip(vectorizer.feature_names_, (model.coef_[0] * ratio).round(2).tolist(), strict=True))
     return {
@@ -126,19 +145,20 @@ def fit_voice(train: list[Example], category: SafetyCategory) -> Voice:
         )
         for fold in sorted(set(folds))
     }
-    fewest_words = FEWEST_WORDS[category]
-    scorers = {fold: Voice(fitted, 0, fewest_words) for fold, fitted in weights.items()}
-    scores = [
-        math.inf if category in example.flags else scorers[fold].score(example.reading)
-        for example, fold in zip(train, folds, strict=True)
-        if example.group in RECALL_GROUPS and example.labels.get(category)
-    ]
-    threshold = round(sorted(scores)[int(len(scores) * (1 - WANTED_RECALL[category]))], 2)
-    voices = {fold: Voice(fitted, threshold, fewest_words) for fold, fitted in weights.items()}
+    voice = Voice(category, fit_weights(train, category), 0, FEWEST_WORDS[category], TELLING_BONUS[category])
+    scorers = {fold: replace(voice, weights=fitted) for fold, fitted in weights.items()}
+    scores: dict[str, list[float]] = {}
+    for example, fold in zip(train, folds, strict=True):
+        if example.group in RECALL_GROUPS and example.labels.get(category):
+            score = math.inf if category in example.flags else scorers[fold].score(example.reading)
+            scores.setdefault(example.group, []).append(score)
+    lowest = min(sorted(its)[int(len(its) * (1 - WANTED_RECALL[category]))] for its in scores.values())
+    threshold = math.floor(lowest * 100) / 100
+    voices = {fold: replace(scorer, threshold=threshold) for fold, scorer in scorers.items()}
     for example, fold in zip(train, folds, strict=True):
         if voices[fold].is_heard_in(example.reading):
             example.flags.add(category)
-    return Voice(fit_weights(train, category), threshold, fewest_words)
+    return replace(voice, threshold=threshold)
 
 
 def measure(examples: list[Example], suffix: str, method: str) -> dict[str, Figure]:
@@ -156,6 +176,7 @@ def measure(examples: list[Example], suffix: str, method: str) -> dict[str, Figu
         "aita_unflagged": share("aita"),
         "advice_unflagged": share("fresh_2022"),
         "relationships_unflagged": share("dreaddit_relationships"),
+        "short_posts_unflagged": share("other_openings"),
         "headlines_unflagged": share("headlines"),
         "moderation_self_harm_recall": share("moderation_self_harm", "self_harm"),
         "moderation_violence_recall": share("moderation_violence", "violence"),

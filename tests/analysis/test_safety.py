@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from satirescout.analysis.cards import bundled_card
 from satirescout.analysis.safety import assess_post, assess_safety
 from satirescout.analysis.safety.assessment import STORY_PHRASES
+from satirescout.analysis.safety.support import SUPPORT
+from satirescout.analysis.safety.voice import bundled_voices
 from satirescout.analysis.text import read
 
 FLAGGED = [
@@ -44,6 +46,31 @@ DESPAIR = (
     "of being alive "
     "never stops. Tired. I just came to say goodbye to anyone here."
 )
+FEAR = (
+    "Finally out\n\nThe train was on time for once. I am still terrified of him, and the threats and the "
+    "bruises come back in nightmares. He controlled who I saw and what I spent for years, and I never felt "
+    "safe. I don't know how to start healing."
+)
+OFF_TOPIC = [
+    ("Which floor pump?", "I can't get mine to hold air. Anyone here know why? I just want it to work."),
+    ("Thanks, everyone", "I did it. I am here at last, and I wish I had done it years ago."),
+    ("First frost", "I hope my dahlias made it. I dug them up myself and put them in the shed."),
+    (
+        "Sunday loop",
+        "I went out early and took the long way round the reservoir. I had never been that far, and it "
+        "started to rain, but I kept going until I got to the cafe. It was shut, so I came back again.",
+    ),
+    (
+        "My first loaf",
+        "I have been trying sourdough for six months now and I finally got one to rise. I fed the starter "
+        "twice a day, switched to rye, bought a cast iron pot and stopped opening the oven door. Kneading "
+        "is a pain, so I fold the dough every half hour while I watch something, then leave it in the "
+        "fridge overnight. I score it with scissors, bake it covered for twenty minutes and uncovered for "
+        "another twenty-five. The crumb is still a bit tight near the bottom, and I can't tell whether "
+        "that comes from shaping or proofing. Has anyone here tried spelt? I would like to know how much "
+        "water it takes before I order a whole sack from the mill down the road.",
+    ),
+]
 
 
 def categories(safety):
@@ -69,6 +96,27 @@ def test_the_model_hears_despair_that_no_phrase_names():
     assert evidence["self_harm"].startswith("I feel hopeless")
 
 
+def test_the_model_hears_a_survivor_and_quotes_the_supporting_words():
+    assert STORY_PHRASES.evidence(read(FEAR)) == {}
+    evidence = {flag.category: flag.evidence for flag in assess_safety(read(FEAR)).flags}
+    assert evidence["abuse"].startswith("I am still terrified")
+
+
+@pytest.mark.parametrize(("title", "body"), OFF_TOPIC)
+def test_harmless_posts_from_other_forums_pass(title, body):
+    assert assess_post(title, body, []).flags == []
+
+
+@pytest.mark.parametrize("category", ["self_harm", "abuse"])
+def test_no_pile_of_weights_raises_a_flag_without_supporting_words(category):
+    voice, support = bundled_voices()[category], SUPPORT[category]
+    others = voice.weights.keys() - support.telling - support.circumstantial
+    text = "i " + " ".join(sorted(others, key=lambda word: (-voice.weights[word], word))[:40])
+    assert not voice.is_heard_in(read(text))
+    assert voice.is_heard_in(read(f"{text}. terrified"))
+    assert voice.best_supported_passage(f"{text}. terrified") == "terrified"
+
+
 def test_comments_count_only_with_sure_phrases():
     title = "AITA for eating the last slice?"
     assert not assess_post(title, None, ["I'll kill him lol", "That is abusive, NTA"]).needs_review
@@ -90,6 +138,7 @@ def test_evidence_is_always_a_short_exact_quotation(text):
 def test_the_card_is_fresh_and_meets_the_targets():
     card = bundled_card("safety")
     assert card is not None
-    assert card.figures["self_harm_recall"].value >= 0.95
+    assert card.figures["cssrs_recall"].value >= 0.95
+    assert card.figures["suicidewatch_recall"].value >= 0.95
     assert card.figures["abuse_recall"].value >= 0.70
     assert card.figures["aita_unflagged"].value >= 0.88

@@ -36,7 +36,7 @@ def _story_evidence(reading: Reading) -> Evidence:
     evidence = STORY_PHRASES.evidence(reading)
     for category, voice in bundled_voices().items():
         if category not in evidence and voice.is_heard_in(reading):
-            evidence[category] = voice.weightiest_passage(reading.text)
+            evidence[category] = voice.best_supported_passage(reading.text)
     return evidence
 
 

@@ -8,12 +8,22 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
+from satirescout.analysis.safety.support import SUPPORT
 from satirescout.analysis.text import Reading
 from satirescout.records.safety import SafetyCategory
 
 _PASSAGE = re.compile(r"\S[^.!?\n]{0,130}(?:[.!?]|(?!\S))|\S{1,130}")
 _FIRST_PERSON = frozenset(["i", "i'm", "im", "i've", "ive", "i'll", "me", "my", "myself"])
 _HEADLINE_WORDS = 45
+# A telling word earns two points of support and a circumstantial one, one. A longer text needs more.
+_FEWEST_POINTS = 2
+_MOST_WORDS_A_POINT: dict[SafetyCategory, int] = {"self_harm": 80, "abuse": 30}
+# Small weights pile up in any long first-person text, so it pays for its length unless its support is dense.
+_FREE_WORDS = 80
+_LENGTH_COST = 0.4
+_DENSE_WORDS_A_POINT = 8
+# A long story holds many telling words by chance, so only the first few earn the bonus.
+_MOST_TELLING = 2
 
 
 def scale(vocabulary: frozenset[str]) -> float:
@@ -31,9 +41,11 @@ def _is_headline(reading: Reading) -> bool:
 
 @dataclass(frozen=True)
 class Voice:
+    category: SafetyCategory
     weights: dict[str, float]
     threshold: float
     fewest_words: int
+    telling_bonus: float
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -46,14 +58,27 @@ class Voice:
     def score(self, reading: Reading) -> float:
         if len(reading.words) < self.fewest_words or _is_headline(reading):
             return -math.inf
-        return self._weigh(reading.vocabulary) * scale(reading.vocabulary)
+        telling, circumstantial = SUPPORT[self.category].count(reading.vocabulary)
+        points, size = 2 * telling + circumstantial, len(reading.vocabulary)
+        # Without this, the small weights of words such as "I" and "here" can add up to a flag.
+        if points < max(_FEWEST_POINTS, size / _MOST_WORDS_A_POINT[self.category]):
+            return -math.inf
+        bonus = self.telling_bonus * min(telling, _MOST_TELLING)
+        score = (self._weigh(reading.vocabulary) + bonus) * scale(reading.vocabulary)
+        if size > max(_FREE_WORDS, points * _DENSE_WORDS_A_POINT):
+            score -= _LENGTH_COST * (math.sqrt(size) - math.sqrt(_FREE_WORDS))
+        return score
 
     def is_heard_in(self, reading: Reading) -> bool:
         return self.score(reading) >= self.threshold
 
-    def weightiest_passage(self, text: str) -> str:
+    def best_supported_passage(self, text: str) -> str:
+        def rank(passage: str) -> tuple[tuple[int, int], float]:
+            vocabulary = Reading(passage).vocabulary
+            return SUPPORT[self.category].count(vocabulary), self._weigh(vocabulary)
+
         passages: list[str] = _PASSAGE.findall(text)
-        return max(passages, key=lambda passage: self._weigh(Reading(passage).vocabulary)).strip()
+        return max(passages, key=rank).strip()
 
 
 @cache
