@@ -20,8 +20,22 @@ NO_DATE_NOTE = "published_at is null: the source gives no usable date"
 # These change how a piece is judged, so they win over any other section that it is in.
 _TELLING_SECTIONS = ("american-voices", "local")
 _USUAL_SECTIONS = frozenset(
-    ["news", "politics", "entertainment", "sports", "opinion", "commentary", "lifestyle", "world", "business"]
-    + ["cartoons", "video", "quizzes", "horoscopes", "onion-news-network"]
+    [
+        "news",
+        "politics",
+        "entertainment",
+        "sports",
+        "opinion",
+        "commentary",
+        "lifestyle",
+        "world",
+        "business",
+        "cartoons",
+        "video",
+        "quizzes",
+        "horoscopes",
+        "onion-news-network",
+    ]
 )
 _NO_SECTION = re.compile(r"uncategori[sz]ed|featured.*|home-?page|(?:vol|issue)-\d.*|https?-.*|")
 # Python reads the American zones by name, and would take these for UTC.
@@ -78,8 +92,8 @@ def parse_time(text: object) -> datetime | None:
             moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
         except (ValueError, OverflowError, IndexError):
             continue
-        # The e-mail parser reads the year 0000 as 2000.
-        return moment if moment.year >= _EARLIEST_YEAR and not re.search(r" 000\d ", text) else None
+        # The e-mail parser reads the years 0000 and -0001 as 2000.
+        return moment if moment.year >= _EARLIEST_YEAR and not re.search(r"[ -]000\d \d", text) else None
     return None
 
 

@@ -11,8 +11,25 @@ _BLOCKS = frozenset(
     + [f"h{level}" for level in range(1, 7)]
 )
 _FURNITURE_TAGS = frozenset(
-    ["script", "style", "noscript", "template", "iframe", "svg", "video", "audio", "object", "head"]
-    + ["figure", "figcaption", "aside", "form", "button", "nav", "footer"]
+    [
+        "script",
+        "style",
+        "noscript",
+        "template",
+        "iframe",
+        "svg",
+        "video",
+        "audio",
+        "object",
+        "head",
+        "figure",
+        "figcaption",
+        "aside",
+        "form",
+        "button",
+        "nav",
+        "footer",
+    ]
 )
 _FURNITURE_CLASS = re.compile(
     r"(?:^|\s)(?:wp-block-(?:embed|query|buttons|post-terms)|wp-caption|sharedaddy|sharing|share|social"

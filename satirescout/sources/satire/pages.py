@@ -1,6 +1,7 @@
 """HTML pages: an article, the cards of a home or section page, and the feed that a page advertises."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -90,7 +91,7 @@ def discover_feed(answer: Answer) -> str | None:
 
 def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
     """None when no selector matches. An empty match is a piece with no text, and nothing is guessed."""
-    for selector in filter(None, (site and site.body_selector, _USUAL_BODY)):
+    for selector in filter(None, (site.body_selector if site else None, _USUAL_BODY)):
         nodes = [node for node in facts.page.css(selector) if not isinstance(node.root, str)]
         if nodes := [node for node in nodes if not node.xpath(_IN_A_CARD)]:
             # A selector may pick paragraphs. Of whole containers, those after the first are other stories.
@@ -100,7 +101,10 @@ def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
 
 
 def _guessed_text(facts: PageFacts, headline: str) -> list[str] | None:
-    import trafilatura
+    with warnings.catch_warnings():
+        # Its downloader, which is never used here, warns that SOCKS support is missing.
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
 
     text = trafilatura.extract(facts.html, include_comments=False, include_tables=False, favor_precision=True)
     return [line for line in map(plain_line, (text or "").splitlines()) if line and line != headline] or None

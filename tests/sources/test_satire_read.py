@@ -1,0 +1,275 @@
+"""Made-up feeds, API answers and pages, in the real formats."""
+
+import gzip
+import json
+from datetime import UTC, datetime
+
+import pytest
+import zstandard
+from hypothesis import given
+from hypothesis import strategies as st
+
+from satirescout.files import CutShort
+from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.satire import read
+from satirescout.sources.satire.refusals import recognise
+from satirescout.sources.satire.saved import read_saved
+from satirescout.sources.satire.sites import Site
+
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
+URL = "https://gazette.test/feed/"
+FOOTER = '<p>The post <a href="/x">Goose Elected</a> appeared first on <a href="/">Gazette</a>.</p>'
+
+
+def item(title="Goose Elected", link="/goose/", text="It won.", more=""):
+    return f"<item><title>{title}</title><link>{link}</link><description><![CDATA[{text}]]></description>{more}</item>"
+
+
+def rss(*items):
+    root = '<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/">'
+    return f"{root}<channel><title>Gazette</title>{''.join(items)}</channel></rss>"
+
+
+def page_of(xml, encoding="utf-8", **headers):
+    return read.read_feed(Answer(xml.encode(encoding), URL, headers=headers), NOW)
+
+
+def only(**fields):
+    (entry,) = page_of(rss(item(**fields))).entries
+    return entry
+
+
+def article(body, url="https://gazette.test/goose/", sites=()):
+    head = '<title>Goose Elected - Gazette</title><meta property="og:type" content="article">'
+    html = f'<html lang="en-GB"><head>{head}</head><body>{body}</body></html>'
+    return read.read_article(Answer(html.encode(), url), NOW, sites)
+
+
+@pytest.mark.parametrize(
+    ("title", "headline"),
+    [
+        ("B&amp;amp;B Shut", "B&B Shut"),
+        ("M&uuml;sli &amp;#8216;Fine&#146;", "Müsli ‘Fine’"),
+        ("Q&A: R&D&notes", "Q&A: R&D&notes"),
+        ("Duck &#55357;&#56832;", "Duck 😀"),
+        ("Duck &#xD800; &#x110000;&#0;\x1b", "Duck \ufffd \ufffd"),
+        ("&lt;em&gt;Jaws&lt;/em&gt; Says 3 &lt; 5", "Jaws Says 3 < 5"),
+        ("<![CDATA[Tea &amp; Cake]]>", "Tea & Cake"),
+    ],
+)
+def test_headlines(title, headline):
+    assert only(title=title).piece.headline == headline
+
+
+@pytest.mark.parametrize(
+    ("text", "body", "cut"),
+    [
+        (f'<img src="a.png"><p>OSLO&mdash;It won.</p><p>Twice.</p>{FOOTER}', "OSLO—It won.\n\nTwice.", False),
+        (FOOTER, None, False),
+        (f"<p>It won a [&#8230;]</p>{FOOTER}", "It won a", True),
+        ("It won a…", "It won a", True),
+        ('It won… <a href="/x">Continue reading Goose Elected</a>', "It won", True),
+        (
+            "The post office shut. The post Goose Elected first appeared on Gazette.",
+            "The post office shut.",
+            False,
+        ),
+        (
+            "The post spread after it appeared first on a wall.",
+            "The post spread after it appeared first on a wall.",
+            False,
+        ),
+        ("It won. Ann B. Lee contributed to this report.", "It won.", False),
+        ("&lt;p&gt;It &amp;amp; I won.&lt;/p&gt;", "It & I won.", False),
+        ("<p>It won.</p><figure>A goose</figure><script>x()</script><aside>Buy</aside>", "It won.", False),
+    ],
+)
+def test_bodies(text, body, cut):
+    entry = only(text=text)
+    assert (entry.piece.body, entry.cut_short, read.EXCERPT_NOTE in entry.piece.notes) == (body, cut, cut)
+
+
+def test_a_whole_story_may_trail_off():
+    entry = only(text="It […]", more="<content:encoded><![CDATA[<p>It won, and yet…</p>]]></content:encoded>")
+    assert (entry.piece.body, entry.cut_short) == ("It won, and yet…", False)
+
+
+@pytest.mark.parametrize(
+    ("date", "published"),
+    [
+        ("Sun, 1 Mar 2026 20:00:00 -0500", "2026-03-02T01:00:00Z"),
+        ("Sun, 01 Mar 2026 20:00:00 +05:30", "2026-03-01T14:30:00Z"),
+        ("Sun, 01 Mar 2026 20:00:00 AEDT", "2026-03-01T09:00:00Z"),
+        ("2026-03-01T20:00:00+01:00", "2026-03-01T19:00:00Z"),
+        ("Mon, 30 Nov -0001 00:00:00 +0000", None),
+        ("Sat, 01 Jan 0000 00:00:00 +0000", None),
+        ("0000-00-00T00:00:00Z", None),
+        ("soon", None),
+    ],
+)
+def test_dates(date, published):
+    piece = only(more=f"<pubDate>{date}</pubDate>").piece
+    assert (piece.source.published_at, read.NO_DATE_NOTE in piece.notes) == (published, published is None)
+
+
+def test_a_section_is_preferred_to_tags():
+    entry = only(
+        more="".join(f"<category>{name}</category>" for name in ["Vol 3: Issue 1", "geese", "Local"])
+    )
+    assert (entry.piece.source.section, entry.categories) == ("Local", ("vol-3-issue-1", "geese", "local"))
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "title"),
+    [("utf-8", "cp1252", "Café’s"), ("iso-8859-1", "utf-8", "Café’s"), ("koi8-r", "koi8-r", "Гусь избран")],
+)
+def test_encodings(declared, encoding, title):
+    xml = f'\n <?xml version="1.0" encoding="{declared}"?>{rss(item(title))}'
+    assert page_of(xml, encoding).entries[0].piece.headline == title
+
+
+def test_atom_and_rdf():
+    atom = page_of(
+        '<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="de"><link rel="next" href="?start=26"/><entry>'
+        '<title>Gans</title><link rel="replies" href="/c"/><link href="/gans.html"/>'
+        '<updated>2026-03-01T10:00:00Z</updated><content type="html">&lt;p&gt;Ja.&lt;/p&gt;</content></entry></feed>'
+    )
+    piece = atom.entries[0].piece
+    assert (piece.source.url, piece.body, piece.language) == ("https://gazette.test/gans.html", "Ja.", "de")
+    assert atom.next_url == f"{URL}?start=26"
+    namespaces = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"'
+    assert page_of(f"<rdf:RDF {namespaces}><channel/>{item()}</rdf:RDF>").entries[0].piece.body == "It won."
+
+
+def test_only_web_links_are_kept():
+    entries = page_of(rss(item(link="file:///made/up"), item(link="javascript:x"), item())).entries
+    assert [type(entry) for entry in entries] == [Broken, Broken, read.Entry]
+    assert entries[2].link == "https://gazette.test/goose/"
+
+
+def test_entities_are_never_expanded(tmp_path):
+    (secret := tmp_path / "secret").write_text("hidden")
+    doctype = f'<!DOCTYPE rss [<!ENTITY a SYSTEM "{secret.as_uri()}"><!ENTITY b "ha"><!ENTITY c "&b;&b;">]>'
+    assert page_of(doctype + rss(item("X &a; &c;"))).entries[0].piece.headline == "X &a; &c;"
+
+
+def test_a_body_that_names_a_file_is_not_opened(tmp_path):
+    (path := tmp_path / "feed.xml").write_text(rss(item()))
+    with pytest.raises(Refusal, match="may have changed"):
+        page_of(str(path))
+
+
+@pytest.mark.parametrize(
+    "body", ["<html><body><p>New look</p></body></html>", '{"a": "<rss >"}', rss(item(""))]
+)
+def test_something_else_is_never_an_empty_success(body):
+    for reader in (read.read_feed, read.read_posts):
+        with pytest.raises(Refusal, match="may have changed"):
+            reader(Answer(body.encode(), URL), NOW)
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [
+        (Answer(b"<html><title>Just a moment...</title></html>", URL), "challenge"),
+        (Answer(b" ", URL), "soft_block"),
+        (Answer(b"", "https://gazette.test/robots.txt"), None),
+        (Answer(b"", URL, 302, {"location": "/wp-login.php?redirect_to=x"}), "login_wall"),
+        (Answer(b"", URL, 301, {"location": "/rss"}), None),
+        (Answer(rss().encode(), URL, 404), "not_found"),
+        (Answer(rss().encode(), f"{URL}?paged=12", 404), None),
+        (Answer(rss(item("Just a moment...")).encode(), URL), None),
+        (Answer(b"", URL, 503), "server_error"),
+    ],
+)
+def test_refusals(answer, code):
+    assert getattr(recognise(answer), "code", None) == code
+
+
+def test_an_article_by_selector():
+    piece = article('<p>Menu</p><div class="entry-content"><p>It won.</p><form>Join</form></div>')
+    assert (piece.headline, piece.body, piece.language) == ("Goose Elected", "It won.", "en")
+    site = Site(key="g", name="The Gazette", feed=URL, body_selector="#story p")
+    piece = article('<div id="story"><p>One.</p>Ad<p>Two.</p></div>', sites=[site])
+    assert (piece.source.site, piece.body) == ("The Gazette", "One.\n\nTwo.")
+
+
+def test_text_is_guessed_but_never_on_the_onion():
+    html = "".join(
+        f"<p>The goose took ward {n} by a wide margin, and then bit the returning officer.</p>"
+        for n in range(6)
+    )
+    assert article(f"<article>{html}</article>").body.count("The goose took") == 6
+    assert article(f"<article>{html}</article>", "https://theonion.com/made-up/").body is None
+    assert article(f'<div class="entry-content"></div><article>{html}</article>').body is None
+
+
+POST = {"link": "https://gazette.test/a/", "title": {"rendered": "Caf&eacute;"}, "content": {"rendered": ""}}
+
+
+@pytest.mark.parametrize("text", [rss(item("Café", POST["link"])), json.dumps([POST]), json.dumps(POST)])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, zstandard.compress])
+def test_saved_files(tmp_path, text, encoding, pack):
+    (path := tmp_path / "saved").write_bytes(pack(text.encode(encoding)))
+    assert [entry.piece.headline for entry in read_saved(path, NOW)] == ["Café"]
+
+
+def test_a_cut_archive_gives_what_it_has(tmp_path):
+    packed = gzip.compress(rss(*(item(f"No {n}", f"https://gazette.test/{n}") for n in range(200))).encode())
+    (path := tmp_path / "feed.gz").write_bytes(packed[:-200])
+    entries = []
+    with pytest.raises(CutShort):
+        entries.extend(read_saved(path, NOW))
+    assert 100 < len(entries) < 200
+
+
+WHOLE = rss(*(item(f"Goose {n}", f"/{n}", "<p>It won.</p></item>") for n in range(4)))
+
+
+@given(st.integers(WHOLE.index("Goose 1"), len(WHOLE) - 2))
+def test_a_feed_cut_anywhere_keeps_only_whole_values(length):
+    page = page_of(WHOLE[:length])
+    assert page.truncated or WHOLE[:length].endswith("</rss")
+    assert len(page.entries) >= WHOLE[:length].count("</description></item>")
+    for number, entry in enumerate(page.entries):
+        assert (entry.piece.headline, entry.link) == (f"Goose {number}", f"https://gazette.test/{number}")
+        assert entry.piece.body == "It won." or entry.cut_short
+
+
+SCRAPS = [
+    "<",
+    ">",
+    "&",
+    "&#",
+    ";",
+    "]]>",
+    "<![CDATA[",
+    "<!--",
+    "<item>",
+    "</item>",
+    "<p>",
+    "</title>",
+    "\0",
+    "…",
+]
+MESS = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=6), max_size=12).map("".join)
+JSON = st.recursive(st.none() | st.integers() | MESS, lambda inner: st.lists(inner, max_size=2), max_leaves=4)
+
+
+@given(MESS, MESS, MESS, JSON)
+def test_any_content_gives_clean_pieces_or_a_refusal(title, link, text, value):
+    post = POST | {"title": title, "content": value, "date_gmt": value, "_embedded": {"wp:term": value}}
+    for reader, body in [
+        (read.read_feed, rss(item(title, link, text, f"<pubDate>{text}</pubDate>"))),
+        (read.read_posts, json.dumps([post])),
+        (read.read_article, f'{link}<title>{title}</title><div class="entry-content">{text}'),
+    ]:
+        try:
+            result = reader(Answer(body.encode(), URL), NOW)
+        except Refusal:
+            continue
+        entries = getattr(result, "entries", None)
+        for piece in [result] if entries is None else [e.piece for e in entries if isinstance(e, read.Entry)]:
+            assert "\0" not in piece.headline + (piece.body or "")
+            assert json.loads(piece.model_dump_json())["source"]["url"].startswith("http")
