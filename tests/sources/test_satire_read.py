@@ -50,6 +50,7 @@ def article(body, url="https://gazette.test/goose/", sites=()):
     [
         ("B&amp;amp;B Shut", "B&B Shut"),
         ("M&uuml;sli &amp;#8216;Fine&#146;", "Müsli ‘Fine’"),
+        ("\x1b[32mGreen\x1b[0m", "Green"),
         ("Q&A: R&D&notes", "Q&A: R&D&notes"),
         ("Duck &#55357;&#56832;", "Duck 😀"),
         ("Duck &#xD800; &#x110000;&#0;\x1b", "Duck \ufffd \ufffd"),
@@ -104,6 +105,7 @@ def test_a_whole_story_may_trail_off():
         ("Mon, 30 Nov -0001 00:00:00 +0000", None),
         ("Sat, 01 Jan 0000 00:00:00 +0000", None),
         ("0000-00-00T00:00:00Z", None),
+        ("2026/03/01 20:00:00", "2026-03-01T20:00:00Z"),
         ("soon", None),
     ],
 )

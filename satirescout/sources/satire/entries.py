@@ -84,7 +84,7 @@ def parse_time(text: object) -> datetime | None:
     """ISO 8601 or the form of e-mail and RSS, as UTC. A time with no zone is taken to be in UTC."""
     if not isinstance(text, str):
         return None
-    start, space, zone = text.strip().rpartition(" ")
+    start, space, zone = re.sub(r"^(\d{4})/(\d\d)/", r"\1-\2-", text.strip()).rpartition(" ")
     text = start + space + _ZONES.get(zone, re.sub(r"^([+-]\d\d):(\d\d)$", r"\1\2", zone))
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         try:

@@ -46,7 +46,7 @@ _ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});")
 _NUMBERED = re.compile(r"&#(?:([0-9]+)|[xX]([0-9A-Fa-f]+));")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _MOST_ESCAPINGS = 4
 
