@@ -3,8 +3,9 @@
 import os
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -18,6 +19,9 @@ from pydantic import (
 )
 
 from satirescout.errors import UsageError
+from satirescout.team_file import TeamFile
+
+Language = Literal["en", "zh"]
 
 REDACTED = "REDACTED"
 _RUBRICS = ("reddit", "satire", "trend")
@@ -33,6 +37,10 @@ class Config(BaseModel):
     replay: str | None = Field(None, alias="SATIRESCOUT_REPLAY")
     fixed_now: datetime | None = Field(None, alias="SATIRESCOUT_NOW")
     fail_under: dict[str, FiniteFloat] = Field({}, alias="SATIRESCOUT_FAIL_UNDER")
+    lang: Language = Field("en", alias="SATIRESCOUT_LANG")
+    engine: Literal["builtin", "semantic"] = Field("builtin", alias="SATIRESCOUT_ENGINE")
+    semantic_model: Path | None = Field(None, alias="SATIRESCOUT_SEMANTIC_MODEL")
+    team_path: Path | None = Field(None, alias="SATIRESCOUT_CONFIG")
 
     reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")
     reddit_client_secret: SecretStr | None = Field(None, alias="REDDIT_CLIENT_SECRET")
@@ -61,6 +69,15 @@ class Config(BaseModel):
     def setting_names(cls) -> list[str]:
         return [field.alias for field in cls.model_fields.values() if field.alias]
 
+    @cached_property
+    def team(self) -> TeamFile:
+        return TeamFile.read(self.team_path) if self.team_path else TeamFile()
+
+    @property
+    def judge_name(self) -> str:
+        """The fitted engine, which also answers when a language model fails."""
+        return "semantic" if self.engine == "semantic" else "builtin"
+
     def now(self) -> datetime:
         return (self.fixed_now or datetime.now(UTC)).replace(microsecond=0)
 
@@ -71,6 +88,17 @@ class Config(BaseModel):
             if isinstance(value, SecretStr) and len(value) >= 8:
                 text = text.replace(value.get_secret_value(), REDACTED)
         return text
+
+    @field_validator("lang", "engine", mode="before")
+    @classmethod
+    def _fold_case(cls, value: object) -> str:
+        """A locale such as zh_CN names its language."""
+        return str(value).lower().replace("_", "-").replace("built-in", "builtin").partition("-")[0]
+
+    @field_validator("stats_file", "record", "semantic_model", "team_path")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
     @field_validator("fixed_now", mode="before")
     @classmethod

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from satirescout.errors import ExitStatus
-from satirescout.records import Grade, RedditPost
+from satirescout.records import Grade, Record
 from satirescout.spiders.ledger import Source
 
 
@@ -15,7 +15,7 @@ class Outcome:
     stats: dict[str, Any]
     sources: list[Source]
     grade: Grade | None
-    highlights: list[RedditPost]
+    highlights: list[Record]
     feeds: list[str]
     replayed: str | None = None
     made_up: bool = False

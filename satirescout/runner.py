@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
-from scrapy.settings import Settings
+from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
 from satirescout.config import Config
 from satirescout.errors import ExitStatus, OutputError, UsageError
@@ -20,7 +21,7 @@ from satirescout.files.writing import check_writable, describe_write_error, writ
 from satirescout.net.har import har_document
 from satirescout.outcome import Outcome
 from satirescout.records.fields import format_time
-from satirescout.spiders.arguments import suggest
+from satirescout.spelling import suggest
 from satirescout.spiders.base import ScoutSpider
 
 Watcher = Callable[[Sequence[Crawler]], None]
@@ -51,6 +52,7 @@ def run(
     Raises UsageError or OutputError, before any request, for a bad argument, setting or output path.
     """
     settings = settings or project_settings()
+    _check_scrapy_settings(settings)
     config = Config.load(settings)
     for path in filter(None, (config.stats_file, config.record)):
         check_writable(path)
@@ -99,6 +101,26 @@ def conclude(crawler: Crawler) -> Outcome:
     return outcome
 
 
+def _check_scrapy_settings(settings: Settings) -> None:
+    """Scrapy meets a mistyped value only when some component reads it, and then shows a traceback."""
+    defaults = project_settings()
+    for name in [name for name in settings if settings.getpriority(name) == SETTINGS_PRIORITIES["cmdline"]]:
+        given, default = settings[name], defaults.get(name)
+        if not isinstance(given, str) or given == default:
+            continue
+        try:
+            if isinstance(default, bool):
+                settings.getbool(name)
+            elif isinstance(default, int | float):
+                settings.getfloat(name)
+            elif name == "SATIRESCOUT_RETRY_WAITS":
+                list(map(float, settings.getlist(name)))
+            elif name == "LOG_LEVEL":
+                settings.set(name, logging.getLevelNamesMapping()[given.upper()], priority="cmdline")
+        except (ValueError, KeyError):
+            raise UsageError(f"bad setting {name}={given!r}: its default is {default}") from None
+
+
 def _build_crawler(process: AsyncCrawlerProcess, crawl: Crawl) -> Crawler:
     names = process.spider_loader.list()
     if crawl.spider not in names:
@@ -108,7 +130,7 @@ def _build_crawler(process: AsyncCrawlerProcess, crawl: Crawl) -> Crawler:
     spider_class = process.spider_loader.load(crawl.spider)
     crawler = Crawler(spider_class, settings)
     if issubclass(spider_class, ScoutSpider):
-        spider_class.arguments_model.parse(crawl.arguments, Config.load(crawler.settings).now())
+        spider_class.arguments_model.parse(crawl.arguments, Config.load(crawler.settings))
     return crawler
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from satirescout import __version__
+from satirescout.cli import analyze
 from satirescout.cli.crawl import PASS_THROUGH, crawl
 from satirescout.errors import SatireScoutError
 
@@ -12,6 +13,7 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
+app.add_typer(analyze.app, name="analyze")
 
 
 def _show_version(asked: bool) -> None:

@@ -28,11 +28,18 @@ def _is_trouble(record: logging.LogRecord) -> bool:
     return record.levelno >= logging.WARNING
 
 
+def _has_something_to_count(record: logging.LogRecord) -> bool:
+    """When no file could even be read, the one line that says why is all there is to tell."""
+    sources = getattr(getattr(record, "spider", None), "sources", None)
+    return not sources or not all(source.path and source.failure and not source.read for source in sources)
+
+
 def crawl_and_show(crawls: Sequence[Crawl], settings: Settings) -> list[Outcome]:
     """Choosing a log level or a log file brings back Scrapy's whole log."""
     if (settings.getpriority("LOG_LEVEL") or 0) < SETTINGS_PRIORITIES["cmdline"] and not settings["LOG_FILE"]:
         for name in _CHATTY_LOGGERS:
             logging.getLogger(name).addFilter(_is_trouble)
+        logging.getLogger("scrapy.statscollectors").addFilter(_has_something_to_count)
     console = error_console()
     progress = Progress(console)
     try:

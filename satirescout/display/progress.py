@@ -35,7 +35,8 @@ def _describe(crawler: Crawler) -> tuple[str, str] | None:
     asked = sum(source.asked for source in spider.sources)
     requests = crawler.stats.get_value("downloader/request_count", 0)
     route = f" by {reading.route}" if reading.route else ""
-    done = f"{reading.name}{route}: {kept}{f' of {asked}' if asked else ''} kept, request {requests}"
+    doing = spider.name if spider.reads_side_by_side else reading.name + route
+    done = f"{doing}: {kept}{f' of {asked}' if asked else ''} kept, request {requests}"
     held = shared(crawler, Pace).seconds_held()
     left = max(1, spider.requests_left()) * crawler.settings.getfloat("DOWNLOAD_DELAY") + held
     waiting = f"waiting {_duration(held)}, " if held >= 1 else ""

@@ -9,7 +9,7 @@ from rich.text import Text
 from satirescout.display.terminal import plain, show_error
 from satirescout.extensions.run_grade import drop_counts
 from satirescout.outcome import Outcome
-from satirescout.records import Grade, RedditPost
+from satirescout.records import Grade, RedditPost, SatirePiece
 from satirescout.rubrics import RUBRICS, target_met
 from satirescout.spiders.ledger import Source
 
@@ -55,7 +55,7 @@ def _lines(outcome: Outcome) -> Iterator[Text]:
         yield plain("")
         yield plain("Top stories" + (" (made up)" if outcome.made_up else ""), "bold")
         for record in outcome.highlights:
-            yield from _story_lines(record)
+            yield from _piece_lines(record) if isinstance(record, SatirePiece) else _story_lines(record)
     if outcome.grade and outcome.grade.total is not None:
         yield plain("")
         yield from _grade_lines(outcome.grade)
@@ -107,6 +107,13 @@ def _story_lines(post: RedditPost) -> Iterator[Text]:
     yield plain(f"  {drama.drama_score:5.1f}  ", "cyan") + plain(post.content.title)
     about = ", ".join([drama.conflict_type, *drama.drama_tags[:3]])
     yield plain(f"         {about}; hook {drama.hook_strength:g}; {post.source.source_url}", "dim")
+
+
+def _piece_lines(piece: SatirePiece) -> Iterator[Text]:
+    yield plain(f"  {piece.adaptation_value} {piece.absurdity_score:3.1f}  ", "cyan") + plain(piece.headline)
+    if piece.absurd_premise:
+        yield plain(f"         {piece.absurd_premise}", "dim")
+    yield plain(f"         {piece.satire_type}; {piece.source.url}", "dim")
 
 
 def _grade_lines(grade: Grade) -> Iterator[Text]:

@@ -77,6 +77,9 @@ class CheckedFeedExporter(FeedExporter):
         if path is None:
             return
         check_writable(path)
+        inputs = filter(None, (source.path for source in getattr(self.crawler.spider, "sources", ())))
+        if path.exists() and any(each.exists() and each.samefile(path) for each in inputs):
+            raise OutputError(f"cannot write {path}: it is the file being read")
         if (
             slot.format == "json"
             and not slot.feed_options.get("overwrite")

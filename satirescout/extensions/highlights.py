@@ -5,20 +5,22 @@ from typing import Self
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from satirescout.records import RedditPost
+from satirescout.records import Record, SatirePiece
 
 _SHOWN = 5
 
 
-def _merit(post: RedditPost) -> tuple[float, float]:
-    return (post.drama.drama_score, post.drama.hook_strength) if post.drama else (0, 0)
+def _merit(record: Record) -> tuple[float, float]:
+    if isinstance(record, SatirePiece):
+        return " DCBA".index(record.adaptation_value or " "), record.absurdity_score or 0
+    return (record.drama.drama_score, record.drama.hook_strength) if record.drama else (0, 0)
 
 
 class Highlights:
-    """A story that is flagged for review is never among them."""
+    """A story that is flagged for review is never among them, nor is real news."""
 
     def __init__(self) -> None:
-        self.best: list[RedditPost] = []
+        self.best: list[Record] = []
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -27,7 +29,9 @@ class Highlights:
         return highlights
 
     def _item_scraped(self, item: object) -> None:
-        if not isinstance(item, RedditPost) or (item.safety and item.safety.needs_review):
+        if not isinstance(item, Record) or (item.safety and item.safety.needs_review):
+            return
+        if isinstance(item, SatirePiece) and not (item.is_satire and item.adaptation_value):
             return
         if len(self.best) < _SHOWN or _merit(item) > _merit(self.best[-1]):
             self.best = sorted([*self.best, item], key=_merit, reverse=True)[:_SHOWN]

@@ -1,7 +1,10 @@
 """Writing files whole or not at all, with failures in plain words."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from satirescout.errors import OutputError
 
@@ -21,19 +24,28 @@ def check_writable(path: Path) -> None:
         raise OutputError(f"cannot write {path}: permission denied")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """A failure leaves what was there before."""
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """The file takes its place only once it is whole: a failure leaves what was there before."""
+    check_writable(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():
-            path.write_bytes(content)  # A device or a pipe, which must not be replaced.
+            with path.open("wb") as device:
+                yield device
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                yield file
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OutputError(describe_write_error(path, error)) from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)

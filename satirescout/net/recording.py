@@ -44,8 +44,8 @@ class Recording:
             raise UsageError(f"SATIRESCOUT_REPLAY: {name} is not a HAR recording with entries") from None
         self.clock = clock if clock.tzinfo else clock.replace(tzinfo=UTC)
 
-    def holds_host(self, host: str) -> bool:
-        return any(f"://{host}/" in url for _, url, _ in self._answers)
+    def holds(self, part_of_url: str) -> bool:
+        return any(part_of_url in url for _, url, _ in self._answers)
 
     def answer(self, method: str, url: str, body: str) -> Entry | None:
         """A request that was recorded more than once gets its answers in order, and then the last again."""

@@ -1,7 +1,13 @@
 """Step 3: the first valid copy of a record wins."""
 
 from satirescout.pipelines.base import Chain, Step
-from satirescout.records import RedditPost
+from satirescout.records import Record, SatirePiece
+from satirescout.sources.satire.urls import story_key
+
+
+def identity(record: Record) -> str:
+    """The same for every copy of a record, however its URL is spelled."""
+    return story_key(record.source.url) if isinstance(record, SatirePiece) else record.post_id
 
 
 class DedupePipeline(Step):
@@ -9,8 +15,9 @@ class DedupePipeline(Step):
         super().__init__(chain)
         self._seen: set[str] = set()
 
-    def process_item(self, item: RedditPost) -> RedditPost:
-        if item.post_id in self._seen:
+    def process_item(self, item: Record) -> Record:
+        key = identity(item)
+        if key in self._seen:
             self.drop("duplicate")
-        self._seen.add(item.post_id)
+        self._seen.add(key)
         return item

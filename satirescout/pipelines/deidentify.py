@@ -4,13 +4,16 @@ import re
 
 from satirescout.analysis.privacy import is_pseudonym, mask, pseudonym
 from satirescout.pipelines.base import Step
-from satirescout.records import RedditPost
+from satirescout.records import Record, SatirePiece
 
 _TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
 
 
 class DeidentifyPipeline(Step):
-    def process_item(self, item: RedditPost) -> RedditPost:
+    def process_item(self, item: Record) -> Record:
+        if isinstance(item, SatirePiece):
+            item.body = item.body and mask(item.body)
+            return item
         source, content = item.source, item.content
         source.author = self._pseudonym(source.author)
         if (title := mask(content.title)) != content.title:

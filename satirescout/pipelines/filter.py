@@ -1,12 +1,25 @@
 """Step 2: drop what nobody asked for, before a dead copy can shadow a live one."""
 
+from satirescout.analysis.satire.screening import is_nsfw
 from satirescout.pipelines.base import Filters, Step
-from satirescout.records import RedditPost
+from satirescout.records import Record, RedditPost, SatirePiece
+from satirescout.records.fields import format_time
 from satirescout.records.reddit import is_gone
 
 
-def drop_reason(post: RedditPost, filters: Filters) -> str | None:
-    """Spiders ask too, so that no request is spent on the comments of a post that will be dropped."""
+def drop_reason(record: Record, filters: Filters) -> str | None:
+    """Spiders ask too, so that no request is spent on a record that will be dropped."""
+    return _for_piece(record, filters) if isinstance(record, SatirePiece) else _for_post(record, filters)
+
+
+def _for_piece(piece: SatirePiece, filters: Filters) -> str | None:
+    published = piece.source.published_at
+    if filters.since and published and published < format_time(filters.since):
+        return "out_of_range"
+    return "nsfw" if filters.exclude_nsfw and is_nsfw(piece.headline, piece.body) else None
+
+
+def _for_post(post: RedditPost, filters: Filters) -> str | None:
     content, score, created = post.content, post.engagement.score, post.source.created_utc
     if is_gone(post.source.author) or is_gone(content.selftext) or is_gone(content.title):
         return "deleted"
@@ -24,9 +37,11 @@ def drop_reason(post: RedditPost, filters: Filters) -> str | None:
 
 
 class FilterPipeline(Step):
-    def process_item(self, item: RedditPost) -> RedditPost:
+    def process_item(self, item: Record) -> Record:
         if reason := drop_reason(item, self.chain.filters):
             self.drop(reason)
+        if not isinstance(item, RedditPost):
+            return item
         live = [comment for comment in item.comments if comment.is_live()]
         if dead := len(item.comments) - len(live):
             self.chain.count("dropped_comments/deleted", dead)

@@ -8,8 +8,9 @@ from itemadapter import ItemAdapter
 from pydantic import ValidationError
 
 from satirescout.pipelines.base import Step
-from satirescout.records import RedditPost
+from satirescout.records import Record, RedditPost, SatirePiece
 from satirescout.records.fields import format_time
+from satirescout.sources.satire.urls import normalise_url
 
 logger = logging.getLogger(__name__)
 
@@ -19,8 +20,8 @@ _MADE_BY_LATER_STEPS = ("drama", "safety", "grade")
 class ValidatePipeline(Step):
     """Takes a dict, scrapy.Item, dataclass, attrs or pydantic item."""
 
-    def process_item(self, item: Any) -> RedditPost:
-        if isinstance(item, RedditPost):
+    def process_item(self, item: Any) -> Record:
+        if isinstance(item, Record):
             return item
         if not ItemAdapter.is_item(item):
             self.drop("invalid", f"a {type(item).__name__} is not an item")
@@ -30,13 +31,20 @@ class ValidatePipeline(Step):
             if name not in _MADE_BY_LATER_STEPS and value is not None
         }
         try:
-            post = RedditPost.model_validate(fields)
+            record = _model_of(fields).model_validate(fields)
         except ValidationError as error:
             cause = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
             logger.warning("Dropped an item that is not a record: %s", cause)
             self.drop("invalid", cause)
-        _derive_missing_fields(post, fields)
-        return post
+        if isinstance(record, RedditPost):
+            _derive_missing_fields(record, fields)
+        else:
+            record.source.url = normalise_url(record.source.url)
+        return record
+
+
+def _model_of(fields: dict[str, Any]) -> type[Record]:
+    return SatirePiece if "headline" in fields else RedditPost
 
 
 def _derive_missing_fields(post: RedditPost, given: dict[str, Any]) -> None:

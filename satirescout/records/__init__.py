@@ -5,6 +5,8 @@ from satirescout.records.reddit import Comment, Drama, Engagement, RedditContent
 from satirescout.records.safety import Safety, SafetyFlag
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis, SatirePiece, SatireSource
 
+Record = RedditPost | SatirePiece
+
 __all__ = [
     "AdaptationNotes",
     "Comment",
@@ -12,6 +14,7 @@ __all__ = [
     "Engagement",
     "Finding",
     "Grade",
+    "Record",
     "RedditContent",
     "RedditPost",
     "RedditSource",

@@ -69,5 +69,11 @@ class SatirePiece(SatireAnalysis, _Story):
         """The two-letter language that its feed or page declared, which may be wrong."""
         return self._language
 
+    def take(self, analysis: SatireAnalysis) -> None:
+        notes = self.notes + [note for note in analysis.notes if note not in self.notes]
+        for name in SatireAnalysis.model_fields:
+            setattr(self, name, getattr(analysis, name))
+        self.notes = notes
+
     def set_language(self, language: str | None) -> None:
         self._language = language

@@ -2,27 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 from pydantic_core import ErrorDetails
 
+from satirescout.config import Config
 from satirescout.errors import UsageError
+from satirescout.spelling import suggest
 
 _AGE = re.compile(r"(\d{1,5})\s*(h|hours?|d|days?|w|weeks?)(?: ago)?")
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
-
-
-def suggest(word: str, choices: Iterable[str]) -> str:
-    choices = list(choices)
-    nearest = get_close_matches(word.lower(), choices, n=1, cutoff=0.5)
-    listed = f"choose from {', '.join(choices)}"
-    return f"did you mean {nearest[0]}? Or {listed}" if nearest else listed
 
 
 def split_list(value: object) -> list[str]:
@@ -38,7 +32,7 @@ def _moment(value: object, info: ValidationInfo) -> datetime:
     text = str(value).lower()
     try:
         if age := _AGE.fullmatch(text):
-            moment: datetime = (info.context or {})["now"] - int(age[1]) * _UNITS[age[2][0]]
+            moment: datetime = (info.context or {})["config"].now() - int(age[1]) * _UNITS[age[2][0]]
         elif text.isdigit() and len(text) in (9, 10):
             moment = datetime.fromtimestamp(int(text), UTC)
         elif day := _YEAR_FIRST.fullmatch(text):
@@ -72,7 +66,7 @@ class SpiderArguments(BaseModel):
     )
 
     @classmethod
-    def parse(cls, given: Mapping[str, Any], now: datetime) -> Self:
+    def parse(cls, given: Mapping[str, Any], config: Config) -> Self:
         """A blank value leaves the default. Names that start with `_` are Scrapyd's."""
         values = {}
         for spelled, value in given.items():
@@ -85,7 +79,7 @@ class SpiderArguments(BaseModel):
             if value is not None and value != "":
                 values[name] = value
         try:
-            return cls.model_validate(values, context={"now": now})
+            return cls.model_validate(values, context={"config": config})
         except ValidationError as error:
             raise UsageError(_explain(error.errors()[0], values)) from None
 

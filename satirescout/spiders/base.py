@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
@@ -19,16 +19,21 @@ from satirescout.net.recording import Recording
 from satirescout.net.replay import recording_of, switch_to_replay
 from satirescout.net.state import config_of
 from satirescout.pipelines.base import Filters
-from satirescout.records import RedditPost
+from satirescout.records import Record
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.spiders.arguments import SpiderArguments
 from satirescout.spiders.gate import Gate
 from satirescout.spiders.ledger import Quota, Source
+from satirescout.spiders.side_by_side import side_by_side
 
 logger = logging.getLogger(__name__)
 
 ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
-Records = AsyncGenerator[RedditPost | Broken, None]
+Records = AsyncGenerator[Record | Broken, None]
+
+
+class Fetch(Protocol):
+    async def __call__(self, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer: ...
 
 
 class ScoutSpider(Spider, Generic[ArgumentsT]):
@@ -36,12 +41,13 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
 
     rubric: ClassVar[str]
     arguments_model: type[ArgumentsT]
+    reads_side_by_side: ClassVar[bool] = False
 
     def __init__(self, crawler: Crawler, /, **given: Any) -> None:
         super().__init__()
         self.config = config_of(crawler)
         self.started_at = self.config.now()
-        self.arguments = self.arguments_model.parse(given, self.started_at)
+        self.arguments = self.arguments_model.parse(given, self.config)
         self.request_budget = self.arguments.max_requests
         self.recording = recording_of(crawler)
         self.filters = self.plan_filters()
@@ -68,15 +74,18 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         """Yields until the source ends or raises a Refusal. It is closed once `limit` is met."""
         raise NotImplementedError
 
-    def quota_for(self, source: Source, record: RedditPost) -> Quota:
+    def quota_for(self, source: Source, record: Record) -> Quota:
         return next(iter(source.quotas.values()))
 
     def requests_left(self) -> float:
         return sum(source.requests_left for source in self.sources)
 
     async def start(self) -> AsyncIterator[Any]:
-        for source in self.sources:
-            async with aclosing(self._account_for(source)) as records:
+        streams = [self._account_for(source) for source in self.sources]
+        if self.reads_side_by_side and not any(source.path for source in self.sources):
+            streams = [side_by_side(streams)]
+        for stream in streams:
+            async with aclosing(stream) as records:
                 async for record in records:
                     yield record
 
@@ -92,6 +101,11 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         if refusal := etiquette.recognise(answer):
             raise refusal
         return answer
+
+    def pass_over(self, source: Source, reason: str) -> None:
+        """Counts a record that was read, but is outside what was asked for."""
+        source.read += 1
+        self.crawler.stats.inc_value(f"dropped/{reason}")
 
     def closed(self, reason: str) -> None:
         stats = self.crawler.stats
@@ -110,7 +124,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             if source.route:
                 stats.set_value(f"source/{source.name}/route", source.route)
 
-    async def _account_for(self, source: Source) -> AsyncGenerator[RedditPost, None]:
+    async def _account_for(self, source: Source) -> AsyncGenerator[Record, None]:
         try:
             async with aclosing(self._within_limit(source)) as records:
                 async for record in records:
@@ -130,7 +144,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         source.requests_left = 0
         source.status = source.status or ("failed" if source.failure else "ok")
 
-    async def _within_limit(self, source: Source) -> AsyncGenerator[RedditPost, None]:
+    async def _within_limit(self, source: Source) -> AsyncGenerator[Record, None]:
         gate, broken = self._gate, None
         async with aclosing(self.read(source)) as records:
             while await gate.has_room(source.quotas.values()):

@@ -12,8 +12,9 @@ from satirescout.config import REDACTED, Config
 from satirescout.errors import UsageError
 from satirescout.pipelines.base import Filters
 from satirescout.pipelines.filter import drop_reason
-from satirescout.records import RedditPost
+from satirescout.records import Record, RedditPost
 from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.reddit.asks import TOKEN_PATH
 from satirescout.sources.reddit.names import canonical_subreddit
 from satirescout.sources.reddit.saved import read_saved
 from satirescout.spiders.base import ScoutSpider
@@ -64,7 +65,8 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         names = arguments.subreddit or [_ALL_OF_REDDIT]
         return [Source(name, {"": Quota(arguments.limit)}, requests_left=1) for name in names]
 
-    def quota_for(self, source: Source, record: RedditPost) -> Quota:
+    def quota_for(self, source: Source, record: Record) -> Quota:
+        assert isinstance(record, RedditPost)
         return source.quotas.get("") or source.quotas[record.source.subreddit.lower()]
 
     def requests_left(self) -> float:
@@ -79,7 +81,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def _keys(self) -> tuple[str, str] | None:
         if self.recording:
             # A recording holds no keys, and needs none.
-            return (REDACTED, REDACTED) if self.recording.holds_host("oauth.reddit.com") else None
+            return (REDACTED, REDACTED) if self.recording.holds(TOKEN_PATH) else None
         client_id, secret = self.config.reddit_client_id, self.config.reddit_client_secret
         return (client_id.get_secret_value(), secret.get_secret_value()) if client_id and secret else None
 
@@ -101,7 +103,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         if self.arguments.route == "auto" and not self._keys():
             source.passed_over["api"] = f"no_keys: {_NO_KEYS}"
         for route in self._routes:
-            refusal = self._closed_routes.get(route.name)
+            refusal = self._closed_routes.get(route.name) or self._cannot_filter(route, source)
             if refusal is None:
                 source.route = route.name
                 try:
@@ -117,6 +119,16 @@ class RedditSpider(ScoutSpider[RedditArguments]):
                 source.route = source.route if source.read else None
                 raise self._last_word(route, refusal)
             source.passed_over[route.name] = f"{refusal.code}: {refusal.cause}"
+
+    def _cannot_filter(self, route: RedditRoute, source: Source) -> Refusal | None:
+        """Atom has no scores and no adult mark, so it would drop every post, or let adult ones through."""
+        if route.name != "rss":
+            return None
+        if self.arguments.exclude_nsfw and source.passed_over.get("html", "").startswith("age_gate"):
+            return Refusal("age_gate", "the community is for adults, and feeds do not mark adult posts", "")
+        if self.arguments.min_score > 0 and route is not self._routes[-1]:
+            return Refusal("unsupported", "feeds carry no scores for min_score", "")
+        return None
 
     def _last_word(self, route: RedditRoute, refusal: Refusal) -> Refusal:
         if route.name != "rss" or refusal.final:
@@ -177,8 +189,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
             if isinstance(post, Broken):
                 yield post
             elif self.arguments.subreddit and post.source.subreddit.lower() not in source.quotas:
-                source.read += 1
-                self.crawler.stats.inc_value("dropped/other_subreddit")
+                self.pass_over(source, "other_subreddit")
             else:
                 if wanted is not None:
                     post.comments = first_comments(post.comments, wanted)

@@ -1,10 +1,11 @@
 """The arguments of `scrapy crawl reddit`."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from satirescout.sources.reddit.names import canonical_subreddit, post_id, subreddit_name
+from satirescout.sources.reddit.window import period_covering
 from satirescout.spiders.arguments import Files, Lowered, Moment, SpiderArguments, split_list
 
 Sort = Literal["hot", "new", "top", "rising", "controversial", "relevance", "comments"]
@@ -44,7 +45,7 @@ class RedditArguments(SpiderArguments):
         return list(dict.fromkeys(map(post_id, split_list(value))))
 
     @model_validator(mode="after")
-    def _check_combination(self) -> Self:
+    def _check_combination(self, info: ValidationInfo) -> Self:
         if not (self.subreddit or self.post or self.file or self.query):
             raise ValueError("nothing to read: give subreddit (as in -a subreddit=AITA), post, query or file")
         for first, second in [("file", "post"), ("file", "query"), ("post", "query"), ("post", "subreddit")]:
@@ -60,6 +61,8 @@ class RedditArguments(SpiderArguments):
             raise ValueError("query and route=archive need a subreddit: the archive searches one at a time")
         if self.since and self.until and self.since >= self.until:
             raise ValueError("since must be earlier than until")
+        if self.since and "time" not in self.model_fields_set:
+            self.time = cast(Period, period_covering(self.since, (info.context or {})["config"].now()))
         if self.file and "limit" not in self.model_fields_set:
             self.limit = 0
         return self

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
-from satirescout.net.etiquette import Etiquette
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.exchange import Broken, Refusal
 from satirescout.sources.reddit.page import Thread
+from satirescout.spiders.base import Fetch
 from satirescout.spiders.ledger import Source
 from satirescout.spiders.reddit_arguments import RedditArguments
 
@@ -16,10 +16,6 @@ from satirescout.spiders.reddit_arguments import RedditArguments
 SLOT = "reddit"
 
 Posts = AsyncGenerator[RedditPost | Broken, None]
-
-
-class Fetch(Protocol):
-    async def __call__(self, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from tests.crawls.scenes import NOW
 
 
 def parse(**given):
-    return RedditArguments.parse(given, NOW)
+    return RedditArguments.parse(given, Config(fixed_now=NOW))
 
 
 def test_values_are_forgiving_about_case_and_spaces():

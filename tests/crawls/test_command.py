@@ -65,6 +65,7 @@ def test_the_sample_is_marked_as_made_up(command, tmp_path):
         (["reddit", "-asubreddit=AITA", "-aroute=api"], "REDDIT_CLIENT_ID"),
         (["reddit", "-asubreddit=AITA", "-sSATIRESCOUT_NOW=noon"], "SATIRESCOUT_NOW"),
         (["reddit", "-asubreddit=AITA", "-sSATIRESCOUT_REPLAY=lost.har"], "lost.har"),
+        (["reddit", "-asubreddit=AITA", "-sDOWNLOAD_TIMEOUT=soon"], "DOWNLOAD_TIMEOUT"),
         (["reddit", "-asubreddit=AITA", "-O", "out.docx"], "docx"),
     ],
 )
@@ -118,6 +119,14 @@ def test_fail_under_is_status_4(command, serve):
         == 4
     )
     assert command("satirescout", *words, server=server, env={"SATIRESCOUT_FAIL_UNDER": "50"}).returncode == 0
+
+
+def test_the_file_being_read_is_never_overwritten(command, saved):
+    path = saved(posts(2))
+    before = path.read_bytes()
+    result = command("scrapy", "crawl", "reddit", f"-afile={path}", f"-O{path}")
+    assert (result.returncode, path.read_bytes()) == (1, before)
+    assert "the file being read" in one_line(result)
 
 
 def test_an_unwritable_feed_fails_before_any_request(command, serve, tmp_path):

@@ -177,6 +177,25 @@ async def test_max_requests_cuts_the_crawl_and_says_so(serve, crawl):
     assert "cut at 2 requests" in crawled.stats["source/AITA/reason"]
 
 
+@pytest.mark.parametrize(
+    ("old_html", "min_score"),
+    [(redirect("https://old.reddit.com/over18?dest=x"), "0"), (Reply(BLOCK_PAGE), "10")],
+)
+@ensureDeferred
+async def test_rss_is_passed_over_where_it_could_not_filter(serve, crawl, old_html, min_score):
+    server = serve(
+        always(is_json_page, Reply(BLOCK_PAGE)), always(is_old_page, old_html), open_reddit(posts(30))
+    )
+    assert routes(await crawl(server, subreddit="AITA", min_score=min_score)) == {"archive"}
+
+
+@ensureDeferred
+async def test_since_widens_the_period_of_top(serve, crawl):
+    server = serve(open_reddit(posts(3)))
+    await crawl(server, subreddit="AITA", sort="top", since="40d")
+    assert pages(server)[0].query["t"] == "year"
+
+
 def a_thread():
     comments = [comment_row(f"c{n}", "t3_p0") for n in range(8)]
     comments[1] |= {"author": "[deleted]", "body": "[deleted]"}

@@ -1,4 +1,7 @@
-"""Records real crawls of the made-up services, at the real pace, so that the sample's timing is measured."""
+"""Records real crawls of the made-up services, at the real pace, so that the sample's timing is measured.
+
+`python -m tools.sample satire` records one spider again, and keeps the rest.
+"""
 
 import gzip
 import json
@@ -13,19 +16,21 @@ from pathlib import Path
 from satirescout.config import Config
 from satirescout.net.har import Entry, har_document
 from tools.sample.reddit_rows import made_up_reddit, subreddits
+from tools.sample.satire_sites import made_up_sites
 from tools.standin.server import StandIn
 
 CLOCK = datetime(2026, 12, 21, 6, tzinfo=UTC)
 TARGET = Path(__file__).parents[2] / "satirescout" / "sample" / "sample.har.gz"
 _PAUSE = 4
 
-
-def _crawls() -> list[tuple[str, dict[str, str]]]:
-    everywhere = {"subreddit": ",".join(subreddits()), "limit": "100"}
-    return [
-        ("reddit", {**everywhere, "comments": "10"}),
-        *(("reddit", {**everywhere, "route": "archive", "sort": sort}) for sort in ("top", "new")),
-    ]
+_EVERYWHERE = {"subreddit": ",".join(subreddits()), "limit": "100"}
+_CRAWLS: dict[str, list[dict[str, str]]] = {
+    "reddit": [
+        {**_EVERYWHERE, "comments": "10"},
+        *({**_EVERYWHERE, "route": "archive", "sort": sort} for sort in ("top", "new")),
+    ],
+    "satire": [{"limit": "0"}],
+}
 
 
 def _record(stand_in: StandIn, spider: str, arguments: dict[str, str]) -> list[Entry]:
@@ -36,20 +41,21 @@ def _record(stand_in: StandIn, spider: str, arguments: dict[str, str]) -> list[E
         command += [f"-a{name}={value}" for name, value in arguments.items()]
         command += [f"-s{name}={json.dumps(v) if isinstance(v, dict) else v}" for name, v in settings.items()]
         keyless = {name: value for name, value in os.environ.items() if name not in Config.setting_names()}
-        subprocess.run(command, check=True, env=keyless)
-        entries: list[Entry] = json.loads(har.read_bytes())["log"]["entries"]
-        return entries
+        subprocess.run(command, check=True, env={**keyless, "SATIRESCOUT_LIBRARY": "off"})
+        return [{**entry, "_spider": spider} for entry in json.loads(har.read_bytes())["log"]["entries"]]
 
 
-def main() -> None:
-    entries = []
-    with StandIn(made_up_reddit(CLOCK)) as stand_in:
-        for spider, arguments in _crawls():
-            entries += _record(stand_in, spider, arguments)
-            time.sleep(_PAUSE)
+def main(spiders: list[str]) -> None:
+    earlier = json.loads(gzip.decompress(TARGET.read_bytes()))["log"]["entries"]
+    entries = [entry for entry in earlier if entry["_spider"] not in spiders]
+    with StandIn(made_up_reddit(CLOCK), *made_up_sites(CLOCK)) as stand_in:
+        for spider in spiders:
+            for arguments in _CRAWLS[spider]:
+                entries += _record(stand_in, spider, arguments)
+                time.sleep(_PAUSE)
     document = har_document(entries, CLOCK, made_up=True)
     document["log"]["comment"] = "Made up: a recording of stand-in servers. No story, name or number is real."
     TARGET.write_bytes(gzip.compress(json.dumps(document, separators=(",", ":")).encode(), mtime=0))
 
 
-main()
+main(sys.argv[1:] or list(_CRAWLS))

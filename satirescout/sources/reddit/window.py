@@ -34,13 +34,20 @@ def plan_window(
     end = present if until is None else min(present, int(until.timestamp()))
     if sort == "new":
         return Window(start, end)
-    if until is None and (start is None or start < present - _SETTLING):
+    if until is None and (start is None or start <= present - _SETTLING - DAY):
         end = present - _SETTLING
     if start is not None:
         return Window(start, end)
     if sort in ("hot", "rising"):
         return Window(end - DAY, end, widens=True)
     return Window(end - _PERIODS[period] if period in _PERIODS else None, end)
+
+
+def period_covering(since: datetime, now: datetime) -> str:
+    """The shortest of Reddit's periods that reaches back so far."""
+    return next(
+        (name for name, seconds in _PERIODS.items() if (now - since).total_seconds() <= seconds), "all"
+    )
 
 
 def _controversy(post: RedditPost) -> float:

@@ -1,0 +1,72 @@
+"""One text's whole analysis: the judge's figures, the written fields, and what the site tells."""
+
+from dataclasses import dataclass, replace
+
+from satirescout.analysis.satire.forms import Form, recognise_form
+from satirescout.analysis.satire.judgement import Judge, Judgement
+from satirescout.analysis.satire.screening import foreign_language
+from satirescout.analysis.satire.writing import write_up
+from satirescout.config import Language
+from satirescout.records import SatireAnalysis
+
+_SCENELESS: frozenset[Form] = frozenset({"list", "quiz", "caption", "vox_pop"})
+_COULD_BE_NEWS = 2.0
+# Under this, writing a premise would be reading a joke into the news. Few jokes score so low.
+_PLAINLY_NEWS = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A text, and what is known of where it was published."""
+
+    headline: str
+    body: str | None = None
+    section: str | None = None
+    declared_language: str | None = None
+    on_satire_site: bool = False
+
+
+def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnalysis:
+    if language := foreign_language(subject.headline, subject.body, subject.declared_language):
+        named = "another language" if language == "und" else f"another language ({language})"
+        return SatireAnalysis(
+            is_satire=subject.on_satire_site or None,
+            engine=judge.name,
+            notes=[
+                f"the text is in {named}, and the {judge.name} engine reads only English: it is not analysed"
+            ],
+        )
+    form = recognise_form(subject.headline, subject.body, subject.section)
+    judgement = _fit_to_form(judge.judge(subject.headline), form)
+    analysis = SatireAnalysis(
+        is_satire=form != "vox_pop" and (subject.on_satire_site or judgement.satire_probability >= 0.5),
+        satire_probability=judgement.satire_probability,
+        satire_type=judgement.satire_type,
+        absurd_elements=list(judgement.absurd_elements),
+        absurdity_score=judgement.absurdity_score,
+        adaptation_value=judgement.adaptation_value,
+        evergreen=judgement.evergreen,
+        engine=judge.name,
+    )
+    if form == "vox_pop":
+        analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
+    elif not analysis.is_satire:
+        analysis.notes.append("the headline reads as real news, not as satire")
+        if judgement.satire_probability < _PLAINLY_NEWS:
+            analysis.notes.append(
+                "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
+            )
+            return analysis
+    written = write_up(subject.headline, subject.body, judgement, form, lang)
+    analysis.absurd_premise, analysis.satire_angle = written.absurd_premise, written.satire_angle
+    analysis.dramatic_twist, analysis.adaptation_notes = written.dramatic_twist, written.adaptation_notes
+    analysis.notes += written.notes
+    return analysis
+
+
+def _fit_to_form(judgement: Judgement, form: Form) -> Judgement:
+    """What the vocabulary settles by definition is not left to a model."""
+    if form == "vox_pop":
+        absurdity = min(judgement.absurdity_score, _COULD_BE_NEWS)
+        judgement = replace(judgement, absurdity_score=absurdity, absurd_elements=(), evergreen=False)
+    return replace(judgement, adaptation_value="D") if form in _SCENELESS else judgement

@@ -1,0 +1,192 @@
+import json
+from datetime import timedelta
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from tests.crawls.scenes import NOW, always, gaps, pages
+from tools.standin.server import Reply
+from tools.standin.wordpress import FakePost, FakeWordPress
+
+CHALLENGE = "<html><head><title>Just a moment...</title></head><body></body></html>"
+BODY = (
+    "DAYTON, OH—Local man Glen Madeup, 41, declared himself mayor of the office kitchen on Tuesday, sources said. "
+    + "He then banned the spoons, and appointed the kettle to the council. " * 8
+    + "At press time he had been impeached."
+)
+
+
+def pieces(count, prefix="story", section="News", newest=1, apart=3, body=BODY):
+    return [
+        FakePost(
+            f"{prefix}-{n}",
+            f"Man Declares Himself Mayor Of Made-Up Kitchen {prefix} {n}",
+            body,
+            NOW - timedelta(hours=newest + n * apart),
+            section,
+        )
+        for n in range(count)
+    ]
+
+
+def slugs(crawled):
+    return [record["source"]["url"].rstrip("/").rpartition("/")[2] for record in crawled.records]
+
+
+def three_sites():
+    return (
+        FakeWordPress("theonion.com", pieces(40) + pieces(4, "local", "Local", newest=30)),
+        FakeWordPress("clickhole.com", pieces(30, "click")),
+        FakeWordPress("babylonbee.com", pieces(30, "bee"), paged=False, api=False),
+    )
+
+
+@ensureDeferred
+async def test_the_three_sites_by_default_with_local_first(serve, crawl):
+    server = serve(*three_sites())
+    crawled = await crawl(server, "satire")
+    kept = {name: crawled.stats[f"source/{name}/kept"] for name in ("onion", "clickhole", "babylonbee")}
+    assert (crawled.status, kept) == (0, {"onion": 25, "clickhole": 25, "babylonbee": 10})
+    onion = [record for record in crawled.records if record["source"]["site"] == "The Onion"]
+    assert [record["source"]["section"] for record in onion[:5]] == ["Local"] * 4 + ["News"]
+    assert onion[0]["grade"]["dimensions"]["source_quality"] == 10
+    assert all(record["is_satire"] and record["absurd_premise"] for record in crawled.records)
+    assert not [seen for seen in server.seen if seen.host == "babylonbee.com" and "paged" in seen.query]
+    assert crawled.stats["benchmark/satire/total"] > 5
+
+
+@ensureDeferred
+async def test_sites_run_side_by_side_each_at_its_own_pace(serve, crawl):
+    sites = [
+        FakeWordPress(host, pieces(15), robots=f"User-agent: *\nCrawl-delay: {delay}\n")
+        for host, delay in (("clickhole.com", 1.5), ("reductress.com", 0.2))
+    ]
+    server = serve(*sites)
+    await crawl(server, "satire", site="ClickHole, reductress.com")
+    slow = [seen for seen in server.seen if seen.host == "clickhole.com"]
+    assert min(gaps(slow)) >= 1.5
+    assert server.seen[-1] is slow[-1]
+    assert len({seen.agent for seen in slow}) > 1
+
+
+@ensureDeferred
+async def test_a_challenge_is_a_block_and_spares_the_other_sites(serve, crawl):
+    wall = always(lambda seen: seen.host == "clickhole.com" and seen.path != "/robots.txt", Reply(CHALLENGE))
+    server = serve(wall, *three_sites())
+    crawled = await crawl(server, "satire")
+    assert (crawled.status, len(crawled.records)) == (3, 35)
+    assert crawled.stats["source/clickhole/reason"].startswith("challenge")
+    assert sum(seen.host == "clickhole.com" for seen in pages(server)) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "path", "route"),
+    [({}, "/feed/", "feed"), ({}, "/wp-json/wp/v2/posts", "api"), ({"feed": False}, "/feed/", "api")],
+)
+@ensureDeferred
+async def test_a_wordpress_site_is_crawled_to_its_last_page(serve, crawl, options, path, route):
+    server = serve(FakeWordPress("blog.example", pieces(113), **options))
+    crawled = await crawl(server, "satire", feed=f"https://blog.example{path}", limit="0")
+    assert (crawled.status, slugs(crawled)) == (0, [f"story-{n}" for n in range(113)])
+    assert crawled.stats["source/blog.example/route"] == route
+    assert crawled.records[0]["source"]["site"] == "blog.example"
+    assert not [seen for seen in server.seen if "story" in seen.path]
+
+
+@ensureDeferred
+async def test_paging_stops_at_since(serve, crawl):
+    server = serve(FakeWordPress("clickhole.com", pieces(100, apart=24)))
+    crawled = await crawl(server, "satire", site="clickhole", since="14d", limit="0")
+    assert (len(crawled.records), len(pages(server))) == (14, 2)
+
+
+@pytest.mark.parametrize("options", [{}, {"section_feeds": False}, {"section_feeds": False, "api": False}])
+@ensureDeferred
+async def test_a_section_by_its_feed_else_the_api_else_the_main_feed(serve, crawl, options):
+    server = serve(
+        FakeWordPress("theonion.com", pieces(20) + pieces(3, "local", "Local", newest=30), **options)
+    )
+    crawled = await crawl(server, "satire", site="The Onion", section="Local")
+    assert (crawled.status, slugs(crawled)) == (0, ["local-0", "local-1", "local-2"])
+
+
+@ensureDeferred
+async def test_only_kept_excerpts_cost_an_article_request(serve, crawl):
+    posts = pieces(1, "bare", body=None, newest=0.5) + pieces(9)
+    server = serve(FakeWordPress("clickhole.com", posts, excerpts=True))
+    crawled = await crawl(server, "satire", site="clickhole", limit="3")
+    assert [record["body"] for record in crawled.records] == [None, BODY, BODY]
+    assert [seen.path for seen in pages(server)] == ["/feed/", "/story-0/", "/story-1/"]
+
+
+@ensureDeferred
+async def test_a_blocked_article_leaves_the_excerpt_and_ends_the_asking(serve, crawl):
+    wall = always(lambda seen: "story" in seen.path, Reply(CHALLENGE, 403))
+    server = serve(wall, FakeWordPress("clickhole.com", pieces(5), excerpts=True))
+    crawled = await crawl(server, "satire", site="clickhole")
+    assert all(record["body"].startswith("DAYTON") and record["body"] != BODY for record in crawled.records)
+    assert (len(crawled.records), sum("story" in seen.path for seen in server.seen)) == (5, 1)
+
+
+@ensureDeferred
+async def test_explicit_pieces_are_dropped_unless_allowed(serve, crawl):
+    server = serve(
+        FakeWordPress("clickhole.com", [FakePost("x", "Man Reviews Hardcore Porn At Work", None, NOW)])
+    )
+    assert (await crawl(server, "satire", site="clickhole")).stats["dropped/nsfw"] == 1
+    assert len((await crawl(server, "satire", site="clickhole", exclude_nsfw="false")).records) == 1
+
+
+@ensureDeferred
+async def test_a_robots_ban_is_obeyed(serve, crawl):
+    server = serve(FakeWordPress("clickhole.com", pieces(5), robots="User-agent: *\nDisallow: /\n"))
+    crawled = await crawl(server, "satire", site="clickhole")
+    assert (crawled.status, pages(server)) == (1, [])
+
+
+@ensureDeferred
+async def test_a_team_adds_a_site_in_its_config_file(serve, crawl, tmp_path):
+    config = tmp_path / "team.toml"
+    config.write_text('[[sites]]\nkey = "mop"\nname = "The Daily Mop"\nfeed = "https://mop.example/feed/"\n')
+    server = serve(FakeWordPress("mop.example", pieces(2)))
+    crawled = await crawl(server, "satire", settings={"SATIRESCOUT_CONFIG": config}, site="mop")
+    assert [(record["source"]["site"], record["is_satire"]) for record in crawled.records] == [
+        ("The Daily Mop", True)
+    ] * 2
+
+
+@ensureDeferred
+async def test_the_real_onion_feed(crawl, corpus):
+    crawled = await crawl(None, "satire", file=str(corpus / "satire/republished_onion_2026.xml"))
+    records = {record["headline"][:12]: record for record in crawled.records}
+    assert len(records) == 10
+    assert [flag["category"] for flag in records["‘Yo! Taylor!"]["safety"]["flags"]] == ["sexual"]
+    assert records["U.S. Gains A"]["is_satire"] is False
+    assert (records["Kid Rock Sel"]["is_satire"], records["Kid Rock Sel"]["body"]) == (True, None)
+
+
+@ensureDeferred
+async def test_another_language_gets_a_note_and_no_guess(crawl, corpus):
+    crawled = await crawl(None, "satire", file=str(corpus / "satire/postillon_article_2024.html.gz"))
+    (record,) = crawled.records
+    assert (record["is_satire"], record["satire_probability"], record["satire_type"]) == (True, None, None)
+    assert any("language" in note for note in record["notes"])
+
+
+def test_analyze_gives_one_line_for_each_line(command, tmp_path):
+    rows = [
+        {"text": "Area Man Declares Himself Mayor Of Burger Restaurant"},
+        {"text": ""},
+        {"Text": "Hund wird zum Bürgermeister gewählt und tritt nicht zurück"},
+    ]
+    (tmp_path / "in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    result = command("satirescout", "analyze", "satire", "in.jsonl")
+    joke, blank, german = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, joke["is_satire"], blank["is_satire"], german["satire_type"]) == (
+        3,
+        True,
+        None,
+        None,
+    )
+    assert "Burger Restaurant".lower() in joke["absurd_premise"].lower()
+    assert "row 2" in result.stderr
