@@ -76,7 +76,7 @@ class Sheet:
         return Header(only_column, _NO_DELIMITER) if self.is_declared and only_column else None
 
     def _is_parted(self, record: Record, delimiter: str) -> bool:
-        return delimiter in _PROSE_MARK.sub("", self._text[record.number].replace(',"', ",x"))
+        return delimiter in _PROSE_MARK.sub("", self._text[record.number])
 
     def _is_under_a_header(self, records: list[Record], index: int, delimiter: str) -> bool:
         """Then the wanted name is only a value in another table."""

@@ -17,6 +17,8 @@ _OPENING = re.compile(
     rf"""[\[\s]*+(?:\{{\s*+(?:(?:{_STRING}|'\w+')\s*+:|\}}|\Z)|\Z)|\[\s*+(?:{_STRING}\s*+,|\]\s*+\Z)"""
     rf"|\[[\[\s]++{_STRING}"
 )
+_MOST_TITLE_LINES = 3
+_COMMENT = re.compile(r"\s*(?://|# )")
 _ENVELOPES = frozenset(
     ["data", "rows", "records", "items", "results", "entries", "examples", "cases", "samples", "values"]
 )
@@ -24,6 +26,7 @@ _ENVELOPES = frozenset(
 
 def is_json_lines(head: Sequence[str]) -> bool:
     """`head` is the first lines that are not blank. Some of them may be damaged."""
+    head = _past_comments(head)
     kinds = [_kind(line) for line in head]
     if len(head) == 1:
         return kinds[0] is str
@@ -35,12 +38,16 @@ def is_json_lines(head: Sequence[str]) -> bool:
 
 
 def is_json_document(head: Sequence[str]) -> bool:
-    return bool(_OPENING.match(head[0])) or all(_kind(line) in (list, dict) for line in head)
+    head = _past_comments(head)
+    if all(_kind(line) in (list, dict) for line in head):
+        return True
+    # Under a title, JSON is refused by its line number. Read as plain lines, it would pass unnoticed.
+    return any(_OPENING.match(line) for line in head[:_MOST_TITLE_LINES])
 
 
 def rows_of_lines(lines: Iterable[Line], columns: Columns, plain: str | None) -> Iterator[Row | BadRow]:
     for number, line in lines:
-        if not line.strip():
+        if not line.strip() or _COMMENT.match(line):
             continue
         try:
             value = _parse_line(line)
@@ -54,7 +61,9 @@ def rows_of_lines(lines: Iterable[Line], columns: Columns, plain: str | None) ->
 def rows_of_document(
     path: FilePath, lines: Iterable[Line], columns: Columns, plain: str | None
 ) -> Iterator[Row | BadRow]:
-    text = join_document(path, (f"{line}\n".encode() for _, line in lines)).decode()
+    text = join_document(
+        path, (b"\n" if _COMMENT.match(line) else f"{line}\n".encode() for _, line in lines)
+    ).decode()
     number = 0
     try:
         documents = list(parse_json_sequence(text))
@@ -66,6 +75,10 @@ def rows_of_document(
         for value in content if isinstance(content, list) else [content]:
             number += 1
             yield _row(number, value, columns, plain)
+
+
+def _past_comments(head: Sequence[str]) -> Sequence[str]:
+    return [line for line in head if not _COMMENT.match(line)] or head
 
 
 def _parse_line(line: str) -> Any:

@@ -1,6 +1,7 @@
 """The one reader of users' tables. It tells JSONL, JSON, CSV and plain lines apart by their content."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ from satirescout.files.row_types import BadRow, Line, Row
 
 _STANDARD_INPUT = "standard input"
 _HEAD_LINES = 200
+# What a table copied out of a chat or a README is wrapped in.
+_FENCE = re.compile(r"```\w*\s*")
 _MOST_NAMES_SHOWN = 12
 
 
@@ -94,8 +97,7 @@ def _either(columns: Columns) -> str:
 
 def _peek(path: FilePath) -> tuple[list[Line], Iterator[Line]]:
     """The first lines, and then all the lines from the start."""
-    # Files that were joined end to end have a byte-order mark at each seam.
-    lines = enumerate((line.lstrip("\ufeff") for line in read_lines(path)), 1)
+    lines = enumerate(map(_unwrapped, read_lines(path)), 1)
     head: list[Line] = []
     filled = size = 0
     try:
@@ -110,6 +112,11 @@ def _peek(path: FilePath) -> tuple[list[Line], Iterator[Line]]:
             raise
         return head, _then_raise(head, problem)
     return head, chain(head, lines)
+
+
+def _unwrapped(line: str) -> str:
+    # Files that were joined end to end have a byte-order mark at each seam.
+    return "" if _FENCE.fullmatch(line) else line.lstrip("\ufeff")
 
 
 def _then_raise(lines: list[Line], problem: CutShort) -> Iterator[Line]:

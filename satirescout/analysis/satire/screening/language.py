@@ -18,7 +18,7 @@ _CODE = re.compile(r"([a-z]{2})(?:[-_].*)?")
 # A character of these says as much as several letters do.
 _DENSE = frozenset({"zh", "ja", "ko"})
 # By how many words' worth of evidence a language must lead English.
-_LEAD_UNDECLARED = 2.0
+_LEAD_UNDECLARED = 1.75
 _LEAD_AGAINST_ENGLISH = 2.5
 _LEAD_DECLARED = -0.5
 _FEWEST_UNKNOWN_WORDS = 5
@@ -51,7 +51,7 @@ def foreign_language(headline: str, body: str | None = None, declared: str | Non
     text = f"{headline[:_MOST_CHARACTERS]}\n{(body or '')[:_MOST_CHARACTERS]}"
     text = _ADDRESS.sub(" ", unicodedata.normalize("NFKC", text))
     code = match[1] if (match := _CODE.fullmatch((declared or "").strip().lower())) else None
-    return _by_script(text, code) or _by_words(words_of(text), code)
+    return _by_script(text, code) or _by_words(text, code)
 
 
 def _by_script(text: str, declared: str | None) -> str | None:
@@ -71,12 +71,14 @@ def _by_script(text: str, declared: str | None) -> str | None:
     return declared if declared and declared != "en" and declared not in TONGUES else language
 
 
-def _by_words(words: list[str], declared: str | None) -> str | None:
+def _by_words(text: str, declared: str | None) -> str | None:
     english = bundled_english()
-    distinct = {word.removesuffix("'s") for word in words}
+    distinct = {word.removesuffix("'s") for word in words_of(text)}
     if not distinct:
         return None
-    leads = {code: _lead(distinct, tongue, english) for code, tongue in TONGUES.items()}
+    # Where a text has capitals at all, a word without one is no name.
+    no_names = set() if text.islower() else distinct.intersection(_WORD.findall(text))
+    leads = {code: _lead(distinct, no_names, tongue, english) for code, tongue in TONGUES.items()}
     best = max(leads, key=leads.__getitem__)
     unknown = distinct - english.known
     if declared and declared != "en":
@@ -84,25 +86,28 @@ def _by_words(words: list[str], declared: str | None) -> str | None:
         if leads[best] >= max(_LEAD_UNDECLARED, own + _LEAD_UNDECLARED):
             return best
         return declared if own >= _LEAD_DECLARED else None
+    # Unknown words alone may be a list of names, such as a wedding notice has for its title.
+    if text.isascii() and not text.islower() and not no_names and distinct.isdisjoint(TONGUES[best].words):
+        return None
     if leads[best] >= (_LEAD_AGAINST_ENGLISH if declared else _LEAD_UNDECLARED):
-        named = not distinct.isdisjoint(TONGUES[best].words) or len(distinct) < _FEWEST_UNKNOWN_WORDS
-        return best if named else "und"
+        tongue = TONGUES[best]
+        fitting = sum(word in tongue.words or bool(tongue.spelling.search(word)) for word in distinct)
+        return best if 2 * fitting >= len(distinct) or len(distinct & tongue.words) > 1 else "und"
     return "und" if len(unknown) >= max(_FEWEST_UNKNOWN_WORDS, 0.8 * len(distinct)) else None
 
 
-def _lead(words: set[str], tongue: Tongue, english: English) -> float:
+def _lead(words: set[str], no_names: set[str], tongue: Tongue, english: English) -> float:
     """Sums each word's evidence for the language and against English. A name counts for little."""
     lead = 0.0
     for word in words:
         elided, apostrophe, _ = word.partition("'")
         if word in tongue.words:
-            lead += 0 if word in english.common else 1 if word in english.known else 1.5
+            lead += 0.25 if word in english.common else 1 if word in english.known else 1.5
         elif word in english.known:
             lead -= 1 if word in english.common else 0.25
         elif apostrophe and f"{elided}'" in tongue.words:
             lead += 1.5
-        elif tongue.spelling.search(word):
-            lead += 0.75 if word.isascii() else 1
         else:
-            lead += 0.375
+            spelled = min(2, len(tongue.spelling.findall(word)))
+            lead += 0.375 + 0.25 * spelled + 0.25 * (not word.isascii()) + 0.5 * (word in no_names)
     return lead

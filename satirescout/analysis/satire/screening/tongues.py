@@ -40,8 +40,8 @@ TONGUES = {
         "wird werden wurde hat haben war mit von vom für auf aus bei beim nach vor über unter zu zum zur im "
         "am um an in ins sich er sie es wir ich du ihr ihre sein seine seinen seit noch nur auch schon jetzt "
         "mehr wie was wer wenn weil dass als gegen wegen ohne durch bis ab alle neue neuer neues neuen "
-        "kann will soll muss gibt mann frau kind jahre jahren endlich immer wieder heute nun doch sehr",
-        r"[äöüß]|sch[lmnrw]|tsch|tz|pf|cht|eh[lmnr]|ah[lnr]|(?:ung|ungen|keit|heit|lich|isch|iert|[^aeiou]en)$"
+        "kann will soll muss gibt mann frau kind jahre jahren endlich immer wieder heute nun doch sehr zurück",
+        r"[äöüß]|sch[lmnrw]|tsch|tz|pf|cht|ck|eh[lmnr]|ah[lnr]|(?:ung|ungen|keit|heit|lich|isch|iert|[^aeiou]e[nrt])$"
         r"|(?:ich|isch|ig)e[nrs]?$|^(?:ver|ge|zu|bundes)|[bfgk]t$",
     ),
     "fr": _tongue(
@@ -92,7 +92,7 @@ TONGUES = {
     ),
     "tr": _tongue(
         "ve bir bu için ile de da mi ne çok daha en gibi sonra yeni var yok olan oldu kadar değil",
-        r"[ğışçöü]|(?:l[ae]r|l[ae]ri|yor|[dt][ae]n|inde|d[iu])$",
+        r"[ğışç]|(?:l[ae]r|l[ae]ri|yor|[dt][ae]n|inde|d[iu])$",
     ),
     "id": _tongue(
         "yang dan di ke dari untuk dengan ini itu tidak akan pada ada jadi karena saat bisa sudah warga",
