@@ -88,7 +88,10 @@ def _capitals(prose: list[Sentence], in_headlines: Counts) -> dict[str, list[str
     names = [
         seen.most_common(1)[0][0]
         for word, seen in spellings.items()
-        if word not in common and not seen[word] > 0.4 * seen.total() and seen.total() > 1 and word in in_headlines
+        if word not in common
+        and not seen[word] > 0.4 * seen.total()
+        and seen.total() > 1
+        and word in in_headlines
     ]
     named_pairs = [
         pair
@@ -132,12 +135,24 @@ def _articles(prose: list[Sentence], before: Counts) -> dict[str, str]:
         words = [*(word.lower() for word in sentence), "$"]
         for left, word, right in zip(words, words[1:], words[2:], strict=False):
             if right in _PHRASE_ENDS:
-                kind = "a" if left in ("a", "an") else "the" if left == "the" else "own" if left in _OWNERS else None
+                kind = (
+                    "a"
+                    if left in ("a", "an")
+                    else "the"
+                    if left == "the"
+                    else "own"
+                    if left in _OWNERS
+                    else None
+                )
                 if kind or left in _PREPOSITIONS:
                     seen[word][kind or ""] += 1
     articles = {}
     for word, counts in seen.items():
-        if not word.isalpha() or counts.total() < 2 or _among(before[word], _BEFORE_NOUN) < 0.12 * before[word].total():
+        if (
+            not word.isalpha()
+            or counts.total() < 2
+            or _among(before[word], _BEFORE_NOUN) < 0.12 * before[word].total()
+        ):
             continue
         if counts[""] > 0.3 * counts.total():
             articles[word] = ""

@@ -1,0 +1,220 @@
+"""Gathers the words of one story that the frames are filled with."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from satirescout.analysis.satire.writing import prose
+from satirescout.analysis.satire.writing.body import Body, read_body
+from satirescout.analysis.satire.writing.lexicon import (
+    data,
+    is_a,
+    is_adverb,
+    is_plural,
+    lexicon,
+    singulars,
+    words,
+)
+from satirescout.analysis.satire.writing.parser import Clause, Headline, head_of, parse
+from satirescout.analysis.satire.writing.tokens import Phrase, Token, spell
+
+_LONGEST_HEADLINE = 400
+_LONGEST_BODY = 12_000
+_THEME_OPENING = re.compile(
+    r"^(?:(?:here are |the |top )*\d+ |(?:what|everything) (?:you need )?to know about |(?:the )?pros and cons of )",
+    re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    headline: Headline
+    body: Body
+    # "launch", "claim", "belief" or "punished", where the main verb tells.
+    kind: str
+    topic: str
+    plural: bool
+    things: list[str]
+    props: list[str]
+    places: list[str]
+    slots: dict[str, str]
+
+
+def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
+    text = _one_line((body or "")[:_LONGEST_BODY])
+    title = _one_line(headline[:_LONGEST_HEADLINE])
+    parsed = parse(title, text)
+    if not has_scene:
+        parsed = Headline(parsed.tokens)
+    facts, clause = read_body(text), parsed.clause
+    subject = clause.subject if clause else parsed.speaker
+    lead = subject[: head_of(subject) + 1] if subject else ()
+    chunks = _noun_chunks(
+        [*clause.rest, *clause.turn, *subject[len(lead) :]] if clause else parsed.business or parsed.tokens
+    )
+    chunks = [chunk for chunk in chunks if chunk[-1] not in lead and chunk[-1].text != parsed.quote]
+    shown = [chunk for chunk in chunks if is_a(chunk[-1].key, "things")]
+    places = [chunk for chunk in chunks if is_a(chunk[-1].key, "places")]
+    things = [
+        prose.noun_phrase(chunk)
+        for chunk in sorted(chunks, key=lambda chunk: (chunk not in shown, len(chunk) < 2))
+    ]
+    slots = {
+        "lead": prose.noun_phrase(lead) if lead else "",
+        "name": prose.noun_phrase(lead) if lead and _is_named(lead) else "",
+        "thing": prose.definite(things[0]) if things else "",
+        "theme": _THEME_OPENING.sub("", spell(parsed.tokens)),
+        "kicker": parsed.kicker,
+        "quote": parsed.quote,
+        "speaker": prose.noun_phrase(parsed.speaker) if parsed.speaker else "",
+        "business": _business(parsed),
+        "place": facts.place,
+        "lede": facts.lede,
+        "first_line": facts.first_line,
+        "last_beat": facts.last_beat,
+        "line": facts.lines[0] if facts.lines else "",
+        "voice": facts.people[0] if len(facts.people) == 1 else "",
+    }
+    kind = ""
+    if clause:
+        kind, more = _clause_slots(clause)
+        slots |= more
+    props = [prose.noun_phrase(chunk) for chunk in shown]
+    props += [
+        noun
+        for noun in _props_in(text)
+        if not any(noun.rstrip("s") in prop.lower() for prop in [*props, slots["lead"]])
+    ]
+    return Story(
+        parsed,
+        facts,
+        kind,
+        _topic(parsed.tokens, lead, text),
+        bool(subject) and prose.is_many(subject),
+        things,
+        props[:4],
+        [prose.noun_phrase(chunk) for chunk in places],
+        slots,
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def _is_named(lead: Phrase) -> bool:
+    head = lead[-1]
+    kind_of_person = is_a(head.key, "people") or is_plural(head.key) and len(lead) == 1
+    return head.is_name and not kind_of_person
+
+
+def _business(parsed: Headline) -> str:
+    phrase = [token for i, token in enumerate(parsed.business) if i or token.key not in (",", "while")]
+    if not phrase or phrase[0].key not in lexicon().ing_forms:
+        return ""
+    return spell([phrase[0], *prose.with_articles(phrase[1:], prose.owner(parsed.speaker))])
+
+
+def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
+    lex, rest = lexicon(), prose.complement(clause)
+    verb, what = clause.verb.key, rest
+    if verb in ("has", "have"):
+        verb, _, what = rest.removeprefix("just ").partition(" ")
+    base = lex.base_of(verb) or verb
+    slots = {
+        "who": prose.noun_phrase(clause.subject),
+        "does": prose.predicate(clause),
+        "doing": prose.action(clause) or "",
+        "ending": prose.ending(clause),
+        "turn": prose.turn(clause) if clause.turn else "",
+        "punch": _punch(clause),
+    }
+    negated = any(token.key in ("not", "never") for token in clause.adverbs)
+    if negated:
+        return "", slots
+    if what.startswith("that ") and (base in words("saying", "thinking") or verb in words("thinking")):
+        inward = base in words("thinking") or verb in words("thinking")
+        denies = base in ("deny", "wish")
+        return "" if denies else "belief" if inward else "claim", slots | {"claim": what}
+    if clause.mood == "passive":
+        return "punished" if base in words("punishing") else "", slots
+    offers = base in words("launching") or (base == "announce" and what.startswith(("a ", "an ", "new ")))
+    if offers and what and not is_plural(what.split()[0]) and not what.startswith(("to ", "up ", "that ")):
+        return "launch", slots | {"what": what}
+    return "", slots
+
+
+def _punch(clause: Clause) -> str:
+    """The closing phrase of a headline that is already a whole sentence without it."""
+    rest = clause.rest
+    for i in range(len(rest) - 2, 0, -1):
+        opens = rest[i].key in words("prepositions") - {"of"} or rest[i].key in (
+            "that",
+            "who",
+            "where",
+            "when",
+            "if",
+        )
+        if opens and rest[i - 1].is_content and sum(token.is_content for token in rest[i:]) > 1:
+            return spell(rest[i:])
+    return ""
+
+
+def _noun_chunks(phrase: Phrase) -> list[list[Token]]:
+    lex = lexicon()
+    runs: list[list[Token]] = [[]]
+    for i, token in enumerate(phrase):
+        if (
+            not token.is_content
+            or prose.acts_as_verb(phrase, i)
+            or (is_adverb(token.key) and not token.is_name)
+        ):
+            runs.append([])
+        elif runs[-1] and prose.starts_predicate(phrase, i):
+            runs.append([])
+        else:
+            runs[-1].append(token)
+
+    def is_noun(token: Token) -> bool:
+        if is_a(token.key, "vague") or token.is_possessive:
+            return False
+        known = (
+            any(form in lex.articles for form in singulars(token.key))
+            and token.key not in lex.adjectives
+            and token.key not in lex.participles
+        )
+        return (
+            token.is_name
+            or (token.is_quote and len(token.text) < 40)
+            or known
+            or is_a(token.key, "things", "places", "people")
+        )
+
+    return [run for run in runs if 0 < len(run) <= 5 and is_noun(run[-1])]
+
+
+def _props_in(text: str) -> list[str]:
+    found = re.findall(
+        r"\b(?:an?|the|his|her|their|[a-z]+ed|[a-z]+est) ([a-z-]+)(?=[,.]| (?:and|in|on|of|to|with|that)\b)",
+        text[:3000],
+    )
+    return list(dict.fromkeys(noun for noun in found if is_a(noun, "things")))
+
+
+@cache
+def _topic_of_word() -> dict[str, str]:
+    return {word: topic for topic, listed in data("topics").items() for word in listed.split()}
+
+
+def _topic(tokens: Phrase, lead: Phrase, text: str) -> str:
+    votes: Counter[str] = Counter()
+    keys = [(key, 4 + (token in lead)) for token in tokens for key in re.findall(r"[\w-]+", token.key)]
+    for key, weight in [
+        *keys,
+        *((key, 1) for key in dict.fromkeys(re.findall(r"[a-z]+", text[:600].lower()))),
+    ]:
+        if topic := next((_topic_of_word()[form] for form in singulars(key) if form in _topic_of_word()), ""):
+            # A study or a relative is usually only the vehicle of a joke about something else.
+            votes[topic] += weight - 2 * (weight > 1 and topic in ("science", "family", "friends", "death"))
+    return next((topic for topic, count in votes.most_common(1) if count > 1), "")
