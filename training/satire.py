@@ -41,7 +41,7 @@ _MEASURE_OF = {
     "evergreen": "evergreen_accuracy",
 }
 _WORTHWHILE_GAIN = 0.01
-_FOLDS = 5
+_FOLDS = 4
 
 
 def main() -> None:
@@ -52,7 +52,9 @@ def main() -> None:
     lessons = prepare(reference_labels(), own_labels(headlines), satire, logits)
     nothing = np.zeros(len(lessons.labels), bool)
     model = fit_builtin(lessons, nothing)
-    write_weights("satire-editorial", asdict(quantise(lessons.word_names, model.coef_, model.intercept_, 0.04)))
+    write_weights(
+        "satire-editorial", asdict(quantise(lessons.word_names, model.coef_, model.intercept_, 0.03))
+    )
     model = fit_semantic(lessons, nothing)
     opinion = quantise(lessons.meaning_names, model.coef_, model.intercept_, 0.002)
     write_weights("satire-semantic", {"model": asdict(opinion), "fields": _fields_that_gain(lessons, logits)})
@@ -65,12 +67,20 @@ def _fields_that_gain(lessons: Lessons, logits: dict[str, float]) -> list[str]:
     chances = [float(expit(logits[text])) for text in lessons.texts[: len(lessons.labels)]]
     readings = list(zip(chances, builtin.tolist(), opinions.tolist(), strict=True))
     alone, helped = (
-        agreement([decide(chance, blend(ours, theirs, fields)) for chance, ours, theirs in readings], lessons.labels)
+        agreement(
+            [decide(chance, blend(ours, theirs, fields)) for chance, ours, theirs in readings], lessons.labels
+        )
         for fields in ((), FIELDS)
     )
     for measure in _MEASURE_OF.values():
-        print(f"satire, cross-validated {measure:<20} builtin {alone[measure]:.3f}, semantic {helped[measure]:.3f}")
-    return [field for field, measure in _MEASURE_OF.items() if helped[measure] - alone[measure] >= _WORTHWHILE_GAIN]
+        print(
+            f"satire, cross-validated {measure:<20} builtin {alone[measure]:.3f}, semantic {helped[measure]:.3f}"
+        )
+    return [
+        field
+        for field, measure in _MEASURE_OF.items()
+        if helped[measure] - alone[measure] >= _WORTHWHILE_GAIN
+    ]
 
 
 def _out_of_fold(lessons: Lessons) -> tuple[Array, Array]:

@@ -14,7 +14,7 @@ from training.satire_matrices import Array, matrix, quantise
 
 _FOLDS = 4
 _C = 5.0
-_STEP = 0.15
+_STEP = 0.1
 
 
 def fit_detector(headlines: list[Headline]) -> tuple[Linear, dict[str, float]]:

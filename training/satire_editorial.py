@@ -21,6 +21,8 @@ from training.satire_vectors import vectors
 
 # The reference set defines the scales; the project's own labels only imitate it.
 _REFERENCE_WEIGHT = 2.0
+# Lets the teacher learn how far the reference set's averages lie from the others', and side with it.
+_REFERENCE_SHIFT = 0.3
 _TEACHER_PENALTY = 2.0
 _STUDENT_PENALTY = 0.5
 _SEMANTIC_PENALTY = 3.0
@@ -41,7 +43,9 @@ class Lessons:
     likeness: Any
 
 
-def prepare(reference: dict[str, Row], own: dict[str, Row], satire: list[str], logits: dict[str, float]) -> Lessons:
+def prepare(
+    reference: dict[str, Row], own: dict[str, Row], satire: list[str], logits: dict[str, float]
+) -> Lessons:
     labels = reference | {text: label for text, label in own.items() if text not in reference}
     texts = [*labels, *sorted(set(satire) - labels.keys())]
     cues = [cue_features(text, logits[text]) for text in texts]
@@ -53,7 +57,9 @@ def prepare(reference: dict[str, Row], own: dict[str, Row], satire: list[str], l
     meanings = hstack([csr_matrix(embedded), cue_matrix]).toarray()
     likeness = _likeness(words, embedded, len(labels))
     meaning_names = [*vector_features(embedded[0]), *cue_names]
-    return Lessons(texts, [*labels.values()], len(reference), words, word_names, meanings, meaning_names, likeness)
+    return Lessons(
+        texts, [*labels.values()], len(reference), words, word_names, meanings, meaning_names, likeness
+    )
 
 
 def fit_builtin(lessons: Lessons, held_out: Any) -> Any:
@@ -61,16 +67,24 @@ def fit_builtin(lessons: Lessons, held_out: Any) -> Any:
     seen, truth, weights = _seen(lessons, held_out)
     mean = np.average(truth, axis=0, weights=weights)
     kernel = lessons.likeness[np.ix_(seen, seen)] + np.diag(_TEACHER_PENALTY / weights)
+    is_reference = seen < lessons.references
+    kernel += _REFERENCE_SHIFT * np.outer(is_reference, is_reference)
     dual = np.zeros((len(lessons.labels), truth.shape[1]), np.float32)
     dual[seen] = solve(kernel, truth - mean, assume_a="pos")
+    shift = _REFERENCE_SHIFT * dual[: lessons.references].sum(axis=0)
     pupils = np.concatenate([seen, np.arange(len(lessons.labels), len(lessons.texts))])
-    taught = (lessons.likeness @ dual + mean)[pupils]
+    taught = (lessons.likeness @ dual + mean + shift)[pupils]
     return Ridge(_STUDENT_PENALTY, solver="sparse_cg", tol=1e-3).fit(lessons.words[pupils], taught)
 
 
 def fit_semantic(lessons: Lessons, held_out: Any) -> Any:
     seen, truth, weights = _seen(lessons, held_out)
-    return Ridge(_SEMANTIC_PENALTY).fit(lessons.meanings[seen], truth, sample_weight=weights)
+    marked = np.column_stack([lessons.meanings[seen], seen >= lessons.references])
+    model = Ridge(_SEMANTIC_PENALTY).fit(marked, truth, sample_weight=weights)
+    # The last column took up the shift of the project's own labels; without it, the model predicts the reference's.
+    model.coef_ = model.coef_[:, :-1]
+    model.n_features_in_ -= 1
+    return model
 
 
 def _seen(lessons: Lessons, held_out: Any) -> tuple[Any, Array, Array]:
@@ -85,5 +99,5 @@ def _likeness(words: Any, embedded: Array, labelled: int) -> Any:
     for start in range(0, len(embedded), 2000):
         block = slice(start, start + 2000)
         cosine = embedded[block] @ embedded[:labelled].T
-        kernel[block] = (words[block] @ words[:labelled].T).toarray() + np.exp(cosine - 1)
+        kernel[block] = (words[block] @ words[:labelled].T).toarray() + 1.5 * np.exp(cosine - 1)
     return kernel

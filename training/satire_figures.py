@@ -17,7 +17,7 @@ from satirescout.rubrics.satire.points import (
     score_gap,
 )
 from training.labelled import Row, rows
-from training.satire_headlines import DETECTION_SETS
+from training.satire_headlines import DETECTION_SETS, unedited
 
 _METHODS = {
     "absurdity_spearman": "Spearman correlation with the reference score",
@@ -47,14 +47,16 @@ def detection_figures(judge: Judge) -> dict[str, Figure]:
 
 def unfun_figures(judge: Judge) -> dict[str, Figure]:
     dataset = "satire/unfun.dev"
-    dev = [row for row in rows(f"{dataset}.jsonl.gz") if row["kind"] in ("onion", "real")]
+    dev = unedited("dev")
     scores = [judge.judge(row["text"]).absurdity_score for row in dev]
     correlation = spearmanr(scores, [fmean(row["ratings"]) for row in dev]).statistic
     real = [score <= 3 for score, row in zip(scores, dev, strict=True) if row["kind"] == "real"]
     method = "Spearman correlation with how satirical players found unedited headlines, a proxy for absurdity"
     return {
         "absurdity_unfun_spearman": _figure(correlation, dataset, len(dev), method),
-        "real_news_up_to_3": _figure(fmean(real), dataset, len(real), "share of real headlines scored 1 to 3"),
+        "real_news_up_to_3": _figure(
+            fmean(real), dataset, len(real), "share of real headlines scored 1 to 3"
+        ),
     }
 
 
@@ -72,7 +74,9 @@ def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float
     scores = [(ours.absurdity_score, label["absurdity_score"]) for ours, label in pairs]
     values = [(ours.adaptation_value, label["adaptation_value"]) for ours, label in pairs]
     points = [
-        absurdity_points(ours.absurdity_score, ours.absurd_elements, label["absurdity_score"], label["absurd_elements"])
+        absurdity_points(
+            ours.absurdity_score, ours.absurd_elements, label["absurdity_score"], label["absurd_elements"]
+        )
         for ours, label in pairs
     ]
     return {
@@ -84,7 +88,9 @@ def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float
         ),
         "absurdity_points_site_known": fmean(points),
         "type_accuracy": fmean(ours.satire_type == label["satire_type"] for ours, label in pairs),
-        "elements_f1": _micro_f1((set(ours.absurd_elements), set(label["absurd_elements"])) for ours, label in pairs),
+        "elements_f1": _micro_f1(
+            (set(ours.absurd_elements), set(label["absurd_elements"])) for ours, label in pairs
+        ),
         "adaptation_points": fmean(adaptation_points(*pair) for pair in values),
         "adaptation_exact": fmean(grades_apart(*pair) == 0 for pair in values),
         "adaptation_within_one": fmean(grades_apart(*pair) <= 1 for pair in values),

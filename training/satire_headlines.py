@@ -24,11 +24,19 @@ def key_of(folded: str) -> str:
 
 
 def train_headlines() -> list[Headline]:
-    return [
+    published = [
         Headline(fold(row["text"]), row["satire"], name)
         for name in DETECTION_SETS
         for row in rows(f"satire/{name}.train.jsonl.gz")
     ]
+    return published + [
+        Headline(fold(row["text"]), row["kind"] == "onion", "unfun") for row in unedited("train")
+    ]
+
+
+def unedited(split: str) -> list[Row]:
+    """The Unfun headlines that stand as they were published."""
+    return [row for row in rows(f"satire/unfun.{split}.jsonl.gz") if row["kind"] in ("onion", "real")]
 
 
 def reference_labels() -> dict[str, Row]:

@@ -34,7 +34,9 @@ class Encoder:
             loaded: Any = tokenizers.Tokenizer.from_file(str(tokenizer))
             # From tokenizers 1.0 on, only a compiled tokenizer encodes.
             self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
-            self._session = onnxruntime.InferenceSession(str(network), options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                str(network), options, providers=["CPUExecutionProvider"]
+            )
             dimensions = len(self.encode("a trial"))
         except Exception as error:  # Both libraries raise direct children of Exception.
             raise UsageError(f"cannot read the model in {tokenizer.parent}; {_FOLDER_HINT}") from error

@@ -9,7 +9,9 @@ from itertools import pairwise
 
 Features = dict[str, float]
 
-_QUESTION_WORDS = frozenset(["how", "what", "which", "why", "who", "can", "are", "is", "do", "does", "should"])
+_QUESTION_WORDS = frozenset(
+    ["how", "what", "which", "why", "who", "can", "are", "is", "do", "does", "should"]
+)
 # Beside the hundred or so small n-gram values of a headline, this lets a cue count for several words.
 _CUE = 0.2
 
@@ -56,10 +58,14 @@ def _shape(word: str) -> str:
         return "0"
     if len(word) <= 3:
         return word
-    return "-" + next((end for end in ("ing", "ed", "ly", "ss", "s", "er", "ion", "al") if word.endswith(end)), "")
+    return "-" + next(
+        (end for end in ("ing", "ed", "ly", "ss", "s", "er", "ion", "al") if word.endswith(end)), ""
+    )
 
 
 @cache
 def _topics() -> dict[str, str]:
-    lists = tomllib.loads(files("satirescout.analysis.satire.judges").joinpath("cues.toml").read_text("utf-8"))
+    lists = tomllib.loads(
+        files("satirescout.analysis.satire.judges").joinpath("cues.toml").read_text("utf-8")
+    )
     return {word: topic for topic, words in lists.items() for word in words.split()}

@@ -1,5 +1,6 @@
 """The outputs of the editorial models, and how they become a judgement."""
 
+import math
 from collections.abc import Sequence
 from typing import get_args
 
@@ -21,7 +22,10 @@ FIELDS = {
 # Absurdity is fitted in this unit, so that one step size suits the weights of every output.
 ABSURDITY_UNIT = 4.0
 
-_NEWS_ABSURDITY = 1.0
+# These three were chosen on train rows, to rank jokes and to set news apart from them at once.
+_MIDDLE = 5.0
+_STRETCH = 1.25
+_TYPICAL_DOUBT = 0.3
 _SECOND_ELEMENT = 0.3
 _NO_JOKE = 2.0
 
@@ -40,9 +44,11 @@ def decide(satire_probability: float, outputs: Sequence[float]) -> Judgement:
 
 
 def _absurdity(satire_probability: float, as_a_joke: float) -> float:
-    """The editorial models saw only satire, so their score counts as far as the text may be satire."""
-    trust = min(1.0, satire_probability / 0.5) ** 0.5
-    return round(max(1.0, min(10.0, _NEWS_ABSURDITY + trust * (as_a_joke - _NEWS_ABSURDITY))), 1)
+    """The editorial models saw only satire, so their score loses points as the odds of real news grow."""
+    odds_of_news = (1 - satire_probability) / max(satire_probability, 1e-9)
+    doubt = math.log1p(math.e * odds_of_news)
+    score = _MIDDLE + _STRETCH * (as_a_joke - _MIDDLE) - (doubt - _TYPICAL_DOUBT)
+    return round(max(1.0, min(10.0, score)), 1)
 
 
 def _elements(chances: Sequence[float]) -> tuple[AbsurdElement, ...]:

@@ -37,5 +37,7 @@ def vector_features(vector: Iterable[float]) -> Features:
 def blend(builtin: list[float], opinion: list[float], fields: Iterable[str]) -> list[float]:
     outputs = list(builtin)
     for span in (FIELDS[field] for field in fields):
-        outputs[span] = [(ours + theirs) / 2 for ours, theirs in zip(builtin[span], opinion[span], strict=True)]
+        outputs[span] = [
+            (ours + theirs) / 2 for ours, theirs in zip(builtin[span], opinion[span], strict=True)
+        ]
     return outputs
