@@ -4,6 +4,7 @@ Capitals and articles come from ordinary prose (sentence-case news headlines and
 satire headlines capitalise every word and drop their articles. No dev row is read.
 """
 
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -77,7 +78,7 @@ def _capitals(prose: list[Sentence], in_headlines: Counts) -> dict[str, list[str
         for word in words[1:]:
             if word.isalpha():
                 spellings[word.lower()][word] += 1
-        for left, right in zip(words[1:], words[2:], strict=False):
+        for left, right in itertools.pairwise(words):
             if left.isalpha() and right.isalpha():
                 pairs[f"{left} {right}".lower()][left.istitle() and right.istitle()] += 1
     common = {

@@ -18,25 +18,38 @@ _SECTIONS: dict[Form, str] = {
 _COUNT = r"(?:\d{1,2}|10[01]|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _LISTED = (
     "things|ways|reasons|signs|tips|facts|times|photos|pictures|questions|steps|tricks|hacks|secrets|ideas"
-    "|lessons|mistakes|moments|quotes|gifs|occasions|examples|rules|myths|effects|pics|places|words|phrases|types|excuses"
+    "|lessons|mistakes|moments|quotes|gifs|occasions|examples|rules|myths|origins|jobs|effects|pics|places|words|phrases|types|excuses"
 )
 _UNITS = r"(?:years?|months?|weeks?|days?|hours?|minutes?|seconds?|percent|[mb]illion|thousand|in|out|of \d+|[ap]\.?m)"
 _HEADLINES: dict[Form, str] = {
-    "media": r"^(?:podcast|listen|watch|episode \d+)\s?:|\bpodcast (?:episode|ep\b|#)|^the (?:\w+ ){0,2}bee (?:weekly|podcast)"
+    "media": r"^(?:podcast|listen|watch|episode \d+)\s?:|\bpodcast (?:episode|ep\b|#)"
+    r"|^the (?:\w+ ){0,2}bee (?:weekly|podcast)"
     r"|: the [\w. '-]{3,40} interview$|^(?:exclusive\W+)?listen to ",
-    "quiz": r"^quiz\b|\bquiz[:!]|\btake (?:this|our|the) quiz|^(?:which|what (?:kind|type) of) .{3,120}\b(?:are|is) your?\b.*\?$"
-    r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|(?:^|[.!?:] )(?:can|are|do|could|have|will|would) you\b[^:]*\?$",
-    "explainer": r"(?:^|: )(?:what|everything) (?:you need )?to know\b|^(?:the )?pros and cons\b|^(?:a )?timeline\b|^infographic\b"
-    r"|\byour (?:\w+ )?horoscopes?\b|^horoscopes?\b|^q ?& ?a\b|^(?:the \w+ explains|explainer|fact[- ]check\w*|myth vs\.? fact)\b"
-    r"|^how to \w|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b|^an oral history\b"
+    "quiz": r"^quiz\b|\bquiz[:!]|\btake (?:this|our|the) quiz|^(?:which|what (?:kind"
+    r"|type) of) .{3,120}\b(?:are|is) your?\b.*\?$"
+    r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|(?:^|[.!?:] )(?:can|are|do|could|have|will"
+    r"|would) you\b[^:]*\?$",
+    "explainer": r"(?:^|: )(?:what|everything) (?:you need )?to know\b|^(?:the )?pros and cons\b"
+    r"|^(?:a )?timeline\b|^infographic\b"
+    r"|\byour (?:\w+ )?horoscopes?\b|^horoscopes?\b|^q ?& ?a\b|^(?:the \w+ explains|explainer"
+    r"|fact[- ]check\w*|myth vs\.? fact)\b"
+    r"|^who is [\w. ]{3,30}\?$|^a primer on |: what to expect$|(?:^|: )how to \w"
+    r"|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b"
+    r"|^an oral history\b"
     r"|: \d+ questions with\b|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
     "notice": r"^(?:obituary|in memoriam|wedding announcement)\s?:",
     "caption": r"^(?:photo|cartoon|pictured|caption)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
-    "list": rf"(?:^|[:!?] )(?:the |these |here are |top |the top )*{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,4}}(?:{_LISTED})\b(?! (?:more|less|as)\b)"
-    rf"|\band {_COUNT} other \w|^(?:the )?top {_COUNT} |^(?:the|here are(?: the)?) {_COUNT} (?:most|best|worst|\w+est)\b"
-    rf"|^(?:the |here are )?{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,5}}[\w']+s (?:that|you|every|we|i|to|only)\b(?!.* (?:dead|killed|found)\b)"
-    r"|^(?:biggest|best|worst|most \w+) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^here are \d|^ranked:|, ranked$",
-    "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd|my|we|we're|we've|our|let's)\s"
+    "list": rf"(?:^|[:!?] )(?:the |these |here are |top "
+    rf"|the top )*{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,4}}(?:{_LISTED})\b(?! (?:more|less|as)\b)"
+    rf"|\band {_COUNT} other \w|^(?:the )?top {_COUNT} |^(?:the|here are(?: the)?) {_COUNT} (?:most"
+    r"|best|worst|\w+est)\b"
+    rf"|^(?:the |here are )?{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,5}}[\w']+s (?:that|you|every|we|i|to"
+    r"|only)\b(?!.* (?:dead|killed|found)\b)"
+    r"|^(?:biggest|best|worst|most \w+) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^the \d{1,2} (?!years"
+    r"|days|hours)|\bthese \d{1,2} \w|^here are (?:\d|all |the )|^highlights (?:of|from) "
+    r"|^find out what .* to say$|^ranked:|, ranked$",
+    "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd"
+    r"|my|we|we're|we've|our|let's)\s"
     r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b",
 }
 _BY_HEADLINE = {form: re.compile(pattern) for form, pattern in _HEADLINES.items()}

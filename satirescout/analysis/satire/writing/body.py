@@ -8,7 +8,8 @@ from satirescout.analysis.satire.writing.lexicon import is_a, lexicon
 _DATELINE = re.compile(r"([A-Z][A-Z.' -]{1,30}(?:, [A-Z][A-Za-z. ]{1,20}?)?) ?(?:[—–]|--) ?")
 _NAME = r"[A-Z][a-z]+(?: [A-Z]\.)? (?:Mc|O[’'])?[A-Z][a-z]+(?:-[A-Z][a-z]+)?"
 _PERSON = re.compile(
-    rf"\b(?P<role>(?:\d\d?-year-old )?(?:[Ll]ocal |[Aa]rea |[A-Z]{{2,5}} )?[a-z-]{{2,20}} |\d\d?-year-old )?(?P<name>{_NAME})(?! [A-Z])(?P<age>, \d\d?(?=,))?"
+    rf"\b(?P<role>(?:\d\d?-year-old )?(?:[Ll]ocal |[Aa]rea |[A-Z]{{2,5}} )?[a-z-]{{2,20}} "
+    rf"|\d\d?-year-old )?(?P<name>{_NAME})(?! [A-Z])(?P<age>, \d\d?(?=,))?"
 )
 _LINE = re.compile(r'[“"]([^“”"]{20,600})[”"]')
 _CLOSING = re.compile(r"At (?:press|publishing) time, (.{15,320}?[a-z)][.!?][”\"]?)(?: (?=[A-Z])|$)")
@@ -51,7 +52,7 @@ def read_body(text: str) -> Body:
         first_line=first if len(first) < 240 and first.endswith((".", "!")) else "",
         last_beat=closing[1] if closing else "",
         lede=opening[0].lower() + opening[1:]
-        if acts and 3 < len(opening.split()) < 24 and "“" not in opening
+        if dateline and acts and 3 < len(opening.split()) < 24 and "“" not in opening
         else "",
     )
 

@@ -68,6 +68,8 @@ def _hinge_kind(story: Story) -> str:
     hinge = clause.hinge
     if hinge in ("after", "because", "while", "before"):
         return "cause"
+    if hinge == "namely":
+        return "reveal"
     if hinge == "by":
         return "method"
     if hinge.startswith(","):
@@ -79,23 +81,26 @@ def _premise(story: Story, judgement: Judgement, form: Form, book: Phrasebook) -
     if form != "story":
         return book.say("form_premise", form)
     hinge = _hinge_kind(story)
-    rules = [element for element in _ELEMENT_ORDER if element in judgement.absurd_elements]
+    rules: list[str] = [element for element in _ELEMENT_ORDER if element in judgement.absurd_elements]
     if judgement.absurdity_score < _COULD_BE_NEWS:
         rules = ["wry"]
     # What follows the hinge is usually the joke, so it stays in the sentence that states the rule.
     whole = {
         name: f"{story.slots[name]} {story.slots['ending']}"
         for name in ("doing", "does", "claim", "what")
-        if story.slots.get(name) and hinge and (name == "does" or not _has_second_verb(story))
+        if story.slots.get(name) and hinge and not _has_second_verb(story)
     }
-    situation = book.say("premise", "quote", story.kind, *rules, "plain", "finite", **whole)
+    clause = story.headline.clause
+    if clause and (
+        clause.mood in ("passive", "state") or story.slots["doing"].startswith(("being", "having"))
+    ):
+        # These frames credit the subject with acting, so they have a form for what merely befalls it.
+        rules = [f"{rule}_state" if rule in ("A", "E", "F") else rule for rule in rules]
+    gushing = "gushing" if _is_gushing(story) else ""
+    situation = book.say("premise", "quote", story.kind, gushing, *rules, "plain", **whole)
     if situation is None:
         return None
-    sequel = (
-        book.say("detail", "sequel")
-        if _has_second_verb(story) and "does" not in (whole if not story.slots.get("doing") else ())
-        else None
-    )
+    sequel = book.say("detail", "sequel") if _has_second_verb(story) else None
     details = (situation, sequel, book.say("detail", "cast"), book.say("detail", "lede"))
     return book.term("joining", "sentences").join(part for part in details if part)
 
@@ -130,7 +135,7 @@ def _staging(
         return AdaptationNotes()
     kind = judgement.satire_type
     if form == "story":
-        voices = ["quote", "quoted", story.kind, kind, "narrated"]
+        voices = ["quote", "quoted", story.kind, kind, "witnesses", "narrated"]
         beats = (
             2
             + has_twist
@@ -139,7 +144,7 @@ def _staging(
         )
         seconds = 15 * beats
     else:
-        voices, seconds = [form, "narrated"], _SECONDS[form]
+        voices, seconds = [form, "listed" if form in ("list", "explainer") else "narrated"], _SECONDS[form]
     return AdaptationNotes(
         genre=book.say("genre", form, story.kind, kind),
         tone=None
@@ -153,12 +158,14 @@ def _staging(
 
 def _visuals(story: Story, form: Form, book: Phrasebook) -> list[str]:
     if form != "story":
-        shots = [book.say("visual", "card"), *story.props]
+        shots = [book.say("visual", "heading" if form in ("list", "explainer") else "card"), *story.props]
     else:
         clause = story.headline.clause
         subject = clause.subject if clause else story.headline.speaker
-        can_be_seen = story.slots["name"] or any(
-            is_a(token.key, "he", "she", "people", "things") for token in subject
+        can_be_seen = (
+            story.slots["actor"]
+            or story.slots["name"]
+            or any(is_a(token.key, "he", "she", "people", "things") for token in subject)
         )
         setting = story.places[0] if story.places else book.term("set", story.topic)
         shots = [
@@ -167,6 +174,6 @@ def _visuals(story: Story, form: Form, book: Phrasebook) -> list[str]:
             *story.props,
             book.say("visual", "place"),
         ]
-        if sum(map(bool, shots)) < 2:
+        if not any(shots):
             shots.append(book.say("visual", "card"))
     return list(dict.fromkeys(shot for shot in shots if shot))

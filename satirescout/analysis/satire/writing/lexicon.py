@@ -45,7 +45,9 @@ def is_plural(word: str) -> bool:
 
 class Lexicon:
     def __init__(self, fitted: dict[str, Any]) -> None:
-        self.common = frozenset(fitted["common"]) | words("people", "things", "states") | grammar_words()
+        self.common = (
+            frozenset(fitted["common"]) | words("people", "things", "states", "unlisted") | grammar_words()
+        )
         self.names: dict[str, str] = {
             name.lower(): name for name in (*fitted["names"], *map(str.title, words("always_names")))
         }
@@ -57,10 +59,16 @@ class Lexicon:
             for base, form in fitted["gerunds"].items()
             if base not in grammar_words() - words("particles")
         } | {"be": "being", "do": "doing", "go": "going", "have": "having", "like": "liking"}
+        # Headline verbs that prose uses too seldom to be counted.
+        for base in words("headline_verbs"):
+            self.gerunds.setdefault(base, base.removesuffix("e") + "ing")
         self.ing_forms = {form: base for base, form in self.gerunds.items()}
         self.odds: dict[str, int] = {
             form: odds for form, odds in fitted["odds"].items() if form not in grammar_words()
         }
+        for base in words("headline_verbs"):
+            third = base + ("es" if base.endswith(("sh", "ch", "ss")) else "s")
+            self.odds[third] = max(self.odds.get(third, 0), 7)
         self.pasts: dict[str, str] = {
             past: base for past, base in fitted["pasts"].items() if self.odds.get(past, 0) < 5
         }

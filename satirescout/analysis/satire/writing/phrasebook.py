@@ -21,6 +21,7 @@ class Phrasebook:
         for frame in (frame for key in keys for frame in self._book[table].get(key, ())):
             if all(slots.get(name) for name in _SLOT.findall(frame)):
                 text = _SLOT.sub(lambda slot: slots[slot[1]], frame)
+                text = re.sub(r"(?<=[A-Z])\.\.$", ".", text)
                 opens = table in _SENTENCES and self._lang == "en" and not text[1:2].isupper()
                 return text[0].upper() + text[1:] if opens else text
         return None

@@ -1,230 +1,15 @@
-"""Turns headlinese back into English: articles, the dropped "is", and the -ing form of an action."""
+"""Turns a parsed clause back into English: the dropped "is", and the -ing form of an action."""
 
 import re
 
-from satirescout.analysis.satire.writing.lexicon import is_a, is_adverb, is_plural, lexicon, words
-from satirescout.analysis.satire.writing.parser import Clause, find_clause, head_of
-from satirescout.analysis.satire.writing.tokens import Phrase, Token, spell, word
+from satirescout.analysis.satire.writing.clauses import Clause, find_clause
+from satirescout.analysis.satire.writing.lexicon import lexicon, words
+from satirescout.analysis.satire.writing.nouns import is_many, noun_phrase, owner, with_articles
+from satirescout.analysis.satire.writing.tokens import spell, word
 
-_SET_PHRASES = frozenset(
-    {"in front", "at home", "at work", "in order", "on top", "in case", "by accident", "in bed", "at night"}
-    | {
-        "to bed",
-        "in fact",
-        "on fire",
-        "in charge",
-        "in line",
-        "in place",
-        "on track",
-        "in response",
-        "in honor",
-    }
-    | {
-        "in support",
-        "on sale",
-        "in town",
-        "at risk",
-        "in favor",
-        "in person",
-        "in search",
-        "on behalf",
-        "of course",
-    }
-)
-_MODALS = {"can": "being able to", "could": "being able to", "must": "having to", "will": "being about to"}
-_MODALS |= dict.fromkeys(("can't", "cannot", "couldn't"), "being unable to") | {"won't": "refusing to"}
-_UNIQUE = frozenset(
-    {"first", "last", "same", "entire", "only", "best", "worst", "whole", "rest", "wrong", "latest"}
-)
-
-
-def owner(subject: Phrase) -> str:
-    """The possessive that refers back to a subject; "the" when its gender is unknown."""
-    key = subject[head_of(subject)].key if subject else ""
-    return (
-        "his"
-        if key in words("he")
-        else "her"
-        if key in words("she")
-        else "their"
-        if is_plural(key) or is_a(key, "people")
-        else "the"
-    )
-
-
-def is_many(subject: Phrase) -> bool:
-    at = head_of(subject)
-    head = subject[at]
-    if at + 1 < len(subject) and subject[at + 1].key in ("and", ","):
-        return subject[at + 1].key == "and"
-    return head.key == "they" or (
-        is_plural(head.key) and (not head.is_name or at == 0 or is_a(head.key, "people"))
-    )
-
-
-def noun_phrase(subject: Phrase) -> str:
-    """A subject as a sentence would introduce it."""
-    if len(subject) > 1 and subject[0].key in ("this", "these"):
-        subject = subject[1:]
-    subject = [word("local") if token.key == "area" and i == 0 else token for i, token in enumerate(subject)]
-    at = head_of(subject)
-    core, head = subject[: at + 1], subject[at]
-    noun = next((token for token in core if token.is_possessive), head)
-    key = noun.key.removesuffix("'s")
-    article = ""
-    if core[0].key in words("determiners", "pronouns") or noun.is_quote or core[0].key.isdigit():
-        pass
-    elif key in words("one_of_a_kind") and (
-        noun.is_name or len(core) == 1 or noun is core[0] or core[0].key in _UNIQUE
-    ):
-        article = "the"
-    elif noun.is_name and not (key in words("people") or key == "ceo"):
-        article = (
-            _indefinite(core[0])
-            if not core[0].is_name
-            and core[0].is_content
-            and len(core) > 1
-            and core[0].key.endswith(("ed", "ing", "ic", "ate", "ant"))
-            else ""
-        )
-    elif is_plural(key.rstrip("'")) or (noun.is_name and len(core) > 1 and core[-1].is_name and key != "ceo"):
-        pass
-    elif core[0].key in _UNIQUE or (
-        core[0].is_name and len(core) > 1 and not is_a(key, "he", "she", "people")
-    ):
-        article = "the"
-    elif (
-        is_a(key, "he", "she", "people")
-        or key.endswith("-old")
-        or lexicon().articles.get(key, "" if key.endswith("ing") else "a")
-    ):
-        article = (
-            "the"
-            if lexicon().articles.get(key) == "the" and key not in words("people")
-            else _indefinite(core[0])
-        )
-    tail = with_articles(subject[at + 1 :], owner(subject), opens=False)
-    return spell([word(article), *core, *tail])
-
-
-def with_articles(phrase: Phrase, own: str, opens: bool = True) -> list[Token]:
-    """`opens` says that a noun phrase may start at the first word."""
-    out, i = list[Token](), 0
-    # A phrase that kept one article was not written in headlinese.
-    terse = not any(token.key in ("a", "an", "the") for token in phrase)
-    while i < len(phrase):
-        token, previous = phrase[i], phrase[i - 1].key if i else ""
-        following = phrase[i + 1].key if i + 1 < len(phrase) else ""
-        verb = acts_as_verb(phrase, i)
-        if not token.is_content or verb:
-            out.append(token)
-            opens = bool(verb) or token.key in words("prepositions", "particles") | {"if", "when", "because"}
-            if token.key in ("he", "she", "they") and _lacks_be(following):
-                out.append(word("are" if token.key == "they" else "is"))
-            i += 1
-            continue
-        end = i + 1
-        while end < len(phrase) and phrase[end].is_content and not starts_predicate(phrase, end):
-            end += 1
-        after = phrase[end].key if end < len(phrase) else ""
-        if terse and opens and f"{previous} {token.key}" not in _SET_PHRASES and after != ",":
-            out += [word(article)] if (article := _article(phrase[i:end], own, previous, after)) else []
-        out += phrase[i:end]
-        i, opens = end, False
-    return out
-
-
-def acts_as_verb(phrase: Phrase, i: int) -> bool:
-    lex, token = lexicon(), phrase[i]
-    previous = phrase[i - 1].key if i else ""
-    following = phrase[i + 1].key if i + 1 < len(phrase) else ""
-    if token.is_name or lex.base_of(token.key) is None or previous in words("determiners"):
-        return False
-    if previous == "to" and token.key in lex.gerunds:
-        odds = lex.odds.get(token.key, 0)
-        return odds > 2 or (odds > 0 and following not in ("", "of"))
-    if token.key in lex.ing_forms:
-        return not lex.articles.get(token.key) and not is_a(following, "things", "places")
-    return (
-        previous in words("auxiliaries", "pronouns", "adverbs")
-        or previous == "who"
-        or following in ("a", "an", "the", "his", "her")
-    )
-
-
-def definite(phrase: str) -> str:
-    """A noun phrase at its second mention."""
-    return re.sub("^an? ", "the ", phrase)
-
-
-def _lacks_be(key: str) -> bool:
-    return key in lexicon().ing_forms or key in words("states") or key == "not"
-
-
-def starts_predicate(phrase: Phrase, i: int) -> bool:
-    lex, token, previous = lexicon(), phrase[i], phrase[i - 1]
-    if token.is_name or previous.is_possessive or previous.key in lex.adjectives:
-        return False
-    closes = i + 1 == len(phrase) or not phrase[i + 1].is_content
-    if token.key in lex.ing_forms:
-        return not lex.articles.get(token.key) and (
-            closes or is_a(previous.key, "he", "she", "people", "things")
-        )
-    return (
-        (closes and (token.key in lex.participles or token.key in words("states")))
-        or is_adverb(token.key)
-        or (token.key not in lex.gerunds and lex.odds.get(token.key, 0) > 6)
-    )
-
-
-def _article(chunk: Phrase, own: str, previous: str, after: str) -> str:
-    first = chunk[0]
-    noun = next((token for token in chunk if token.is_possessive), chunk[-1])
-    key = noun.key.removesuffix("'s")
-    if (first.key in _UNIQUE and len(chunk) > 1) or (
-        key in words("one_of_a_kind") and (noun is first or noun.is_name) and key != "police"
-    ):
-        return "the"
-    if (
-        noun.is_name
-        or noun.is_quote
-        or is_plural(key)
-        or first.key in ("next", "less")
-        or is_adverb(first.key)
-    ):
-        return ""
-    if not first.key[0].isalpha() and "-" not in first.key and not first.is_quote:
-        return ""
-    kind = lexicon().articles.get(key, "a" if key in words("things", "people") else "")
-    if key in lexicon().adjectives and key not in words("things", "people"):
-        return ""
-    if kind == "own" and previous == "of":
-        return ""
-    if kind == "own":
-        return own if len(chunk) == 1 or noun is first or key in words("he", "she") else _indefinite(first)
-    if kind == "the":
-        return (
-            _indefinite(first)
-            if first.key == "new"
-            else "the"
-            if previous != "of" or len(chunk) == 1 or after == "of"
-            else ""
-        )
-    return _indefinite(first) if kind else ""
-
-
-def _indefinite(token: Token) -> str:
-    text = token.text.lstrip("“")
-    if text[:2].isupper() and len(text) > 1 and text.split("-")[0] not in ("NASA", "NATO"):
-        return "an" if text[0] in "AEFHILMNORSX" else "a"
-    key = text.lower()
-    vowel = key.startswith((*"aeiou8", "hour", "honest", "11-", "18-"))
-    return (
-        "an"
-        if vowel
-        and not key.startswith(("univ", "unio", "unit", "uniq", "unif", "use", "usu", "eu", "one", "uri"))
-        else "a"
-    )
+_MODALS = {"can": "being able to", "won't": "refusing to", "will": "being set to"}
+_MODALS |= dict.fromkeys(("can't", "cannot", "couldn't"), "being unable to")
+_HEDGES = {"must": "surely", "may": "possibly", "might": "possibly", "could": "possibly"}
 
 
 def complement(clause: Clause) -> str:
@@ -249,6 +34,8 @@ def complement(clause: Clause) -> str:
             and (inner.subject[-1].is_content or len(inner.subject) == 1)
         ):
             return f"that {sentence(inner)}"
+    if clause.mood == "auxiliary" and rest and rest[0].key.endswith("ing") and rest[0].is_content:
+        return spell([rest[0], *with_articles(rest[1:], own)])
     if clause.mood == "auxiliary" and rest and (lexicon().base_of(rest[0].key) or not rest[0].is_content):
         return spell(with_articles([clause.verb, *rest], own)[1:])
     return spell(with_articles(rest, own, opens=clause.mood != "state"))
@@ -275,13 +62,11 @@ def turn(clause: Clause) -> str:
     own = owner(clause.subject)
     if clause.hinge.endswith("to"):
         return spell(with_articles([word("to"), *clause.turn], own)[1:])
-    if (
-        not clause.turn
-        or lexicon().base_of(clause.turn[0].key)
+    if not clause.turn or (
+        lexicon().base_of(clause.turn[0].key)
         and (
             clause.turn[0].key in lexicon().ing_forms
-            or clause.hinge in (",", ", and", "but")
-            and lexicon().odds.get(clause.turn[0].key, 0) > 4
+            or (clause.hinge in (",", ", and", "but") and lexicon().odds.get(clause.turn[0].key, 0) > 4)
         )
     ):
         return spell([*clause.turn[:1], *with_articles(clause.turn[1:], own)])
@@ -293,6 +78,8 @@ def turn(clause: Clause) -> str:
 
 def ending(clause: Clause) -> str:
     """The closing clause with its hinge."""
+    if clause.hinge == "namely":
+        return f"(namely {turn(clause)})"
     return _join("and" if clause.hinge.startswith(",") else clause.hinge, turn(clause))
 
 
@@ -309,23 +96,44 @@ def action(clause: Clause) -> str | None:
         negated = adverbs.startswith(("not", "never", "still"))
         return _join(*((adverbs, "being") if negated else ("being", adverbs)), _verb(clause), rest)
     if clause.mood == "future":
-        return _join(adverbs, "being about to", rest)
+        return _join(adverbs, "preparing to" if not rest.startswith("be ") else "being about to", rest)
+    if clause.mood == "ongoing":
+        return _join(adverbs, key, rest)
     if clause.mood != "auxiliary":
         gerund = lex.gerunds.get(lex.base_of(key) or "")
-        return _join(adverbs, gerund, rest) if gerund else None
+        return _join(adverbs, gerund, _parallel(rest, clause)) if gerund else None
     if key in _MODALS:
         return _join(adverbs, _MODALS[key], rest)
     stem = key.removesuffix("n't")
     adverbs = _join(adverbs, "not" if stem != key else "")
     rest = rest.removeprefix("just ")
     first, _, others = rest.partition(" ")
+    if key in _HEDGES and first in lex.gerunds:
+        return _join(_HEDGES[key], lex.gerunds[first], others)
+    if key in ("has", "have") and first != "been" and lex.participles.get(first) in lex.gerunds:
+        return _join(adverbs, lex.gerunds[lex.participles[first]], others)
     if stem in ("is", "are", "was", "were"):
-        return _join(adverbs, "" if first in lex.ing_forms else "being", rest)
+        return _join(adverbs, "" if first.endswith("ing") and "thing" not in first else "being", rest)
     if stem in ("has", "have", "had"):
         return _join(adverbs, "having", rest)
     if stem != key and stem in ("do", "does", "did") and first in lex.gerunds:
         return _join(adverbs, lex.gerunds[first], others)
     return None
+
+
+def _parallel(rest: str, clause: Clause) -> str:
+    """Gives a second verb the form of the first: "hitting it and ran" becomes "and running"."""
+    lex = lexicon()
+
+    def changed(found: re.Match[str]) -> str:
+        verb = found[1]
+        third = verb not in lex.gerunds and lex.odds.get(verb, 0) > 6
+        same_tense = verb in lex.pasts if clause.mood == "past" else third
+        gerund = lex.gerunds.get(lex.base_of(verb) or "")
+        in_own_clause = re.search(r"\b(?:who|that|which|he|she|they|it|when)\b", rest[: found.start()])
+        return f"and {gerund}" if same_tense and gerund and not in_own_clause else found[0]
+
+    return re.sub(r"\band (\w+)", changed, rest)
 
 
 def _join(*parts: str) -> str:

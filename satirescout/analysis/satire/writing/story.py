@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from satirescout.analysis.satire.writing import prose
+from satirescout.analysis.satire.writing import nouns, prose
 from satirescout.analysis.satire.writing.body import Body, read_body
+from satirescout.analysis.satire.writing.clauses import Clause, head_of
 from satirescout.analysis.satire.writing.lexicon import (
     data,
     is_a,
@@ -16,13 +17,14 @@ from satirescout.analysis.satire.writing.lexicon import (
     singulars,
     words,
 )
-from satirescout.analysis.satire.writing.parser import Clause, Headline, head_of, parse
+from satirescout.analysis.satire.writing.parser import Headline, parse
 from satirescout.analysis.satire.writing.tokens import Phrase, Token, spell
 
 _LONGEST_HEADLINE = 400
 _LONGEST_BODY = 12_000
 _THEME_OPENING = re.compile(
-    r"^(?:(?:here are |the |top )*\d+ |(?:what|everything) (?:you need )?to know about |(?:the )?pros and cons of )",
+    r"^(?:here are |.*\d+ questions with |(?:what|everything) (?:you need )?to know about "
+    r"|(?:the )?pros and cons of )",
     re.I,
 )
 
@@ -31,7 +33,7 @@ _THEME_OPENING = re.compile(
 class Story:
     headline: Headline
     body: Body
-    # "launch", "claim", "belief" or "punished", where the main verb tells.
+    # What the main verb tells of the story, such as "launch", "claim" or "effort"; else empty.
     kind: str
     topic: str
     plural: bool
@@ -50,6 +52,8 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
     facts, clause = read_body(text), parsed.clause
     subject = clause.subject if clause else parsed.speaker
     lead = subject[: head_of(subject) + 1] if subject else ()
+    if subject[len(lead) : len(lead) + 1] and subject[len(lead)].key in ("of", "and") and len(subject) < 7:
+        lead = subject
     chunks = _noun_chunks(
         [*clause.rest, *clause.turn, *subject[len(lead) :]] if clause else parsed.business or parsed.tokens
     )
@@ -57,17 +61,23 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
     shown = [chunk for chunk in chunks if is_a(chunk[-1].key, "things")]
     places = [chunk for chunk in chunks if is_a(chunk[-1].key, "places")]
     things = [
-        prose.noun_phrase(chunk)
+        nouns.noun_phrase(chunk)
         for chunk in sorted(chunks, key=lambda chunk: (chunk not in shown, len(chunk) < 2))
     ]
+    counted = re.fullmatch(
+        r"(?:here are |the |these )*(\d+) (?!of |most |best |worst )([^:]+)", spell(parsed.tokens)
+    )
     slots = {
-        "lead": prose.noun_phrase(lead) if lead else "",
-        "name": prose.noun_phrase(lead) if lead and _is_named(lead) else "",
-        "thing": prose.definite(things[0]) if things else "",
+        "lead": nouns.noun_phrase(lead) if lead else "",
+        "actor": nouns.definite(nouns.noun_phrase(lead)) if lead and _can_speak(lead) else "",
+        "name": nouns.noun_phrase(lead) if lead and _is_named(lead) else "",
+        "thing": nouns.definite(things[0]) if things else "",
         "theme": _THEME_OPENING.sub("", spell(parsed.tokens)),
+        "count": counted[1] if counted else "",
+        "entries": counted[2] if counted else "",
         "kicker": parsed.kicker,
         "quote": parsed.quote,
-        "speaker": prose.noun_phrase(parsed.speaker) if parsed.speaker else "",
+        "speaker": nouns.noun_phrase(parsed.speaker) if parsed.speaker else "",
         "business": _business(parsed),
         "place": facts.place,
         "lede": facts.lede,
@@ -80,7 +90,7 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
     if clause:
         kind, more = _clause_slots(clause)
         slots |= more
-    props = [prose.noun_phrase(chunk) for chunk in shown]
+    props = [nouns.noun_phrase(chunk) for chunk in shown]
     props += [
         noun
         for noun in _props_in(text)
@@ -91,10 +101,10 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
         facts,
         kind,
         _topic(parsed.tokens, lead, text),
-        bool(subject) and prose.is_many(subject),
+        bool(subject) and nouns.is_many(subject),
         things,
         props[:4],
-        [prose.noun_phrase(chunk) for chunk in places],
+        [nouns.noun_phrase(chunk) for chunk in places],
         slots,
     )
 
@@ -104,16 +114,25 @@ def _one_line(text: str) -> str:
 
 
 def _is_named(lead: Phrase) -> bool:
-    head = lead[-1]
-    kind_of_person = is_a(head.key, "people") or is_plural(head.key) and len(lead) == 1
+    head = lead[head_of(lead)]
+    kind_of_person = is_a(head.key, "people") or head.is_plural
     return head.is_name and not kind_of_person
+
+
+def _can_speak(lead: Phrase) -> bool:
+    head = lead[head_of(lead)]
+    return (
+        is_a(head.key, "he", "she", "people", "roles")
+        or head.key.endswith("-old")
+        or (head.is_name and len(lead) > 1)
+    )
 
 
 def _business(parsed: Headline) -> str:
     phrase = [token for i, token in enumerate(parsed.business) if i or token.key not in (",", "while")]
     if not phrase or phrase[0].key not in lexicon().ing_forms:
         return ""
-    return spell([phrase[0], *prose.with_articles(phrase[1:], prose.owner(parsed.speaker))])
+    return spell([phrase[0], *nouns.with_articles(phrase[1:], nouns.owner(parsed.speaker))])
 
 
 def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
@@ -123,7 +142,7 @@ def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
         verb, _, what = rest.removeprefix("just ").partition(" ")
     base = lex.base_of(verb) or verb
     slots = {
-        "who": prose.noun_phrase(clause.subject),
+        "who": nouns.noun_phrase(clause.subject),
         "does": prose.predicate(clause),
         "doing": prose.action(clause) or "",
         "ending": prose.ending(clause),
@@ -140,8 +159,34 @@ def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
     if clause.mood == "passive":
         return "punished" if base in words("punishing") else "", slots
     offers = base in words("launching") or (base == "announce" and what.startswith(("a ", "an ", "new ")))
-    if offers and what and not is_plural(what.split()[0]) and not what.startswith(("to ", "up ", "that ")):
+    if (
+        offers
+        and what
+        and not is_plural(what.split()[0])
+        and not what.startswith(("to ", "up ", "that ", "of "))
+    ):
+        brand = (
+            clause.subject[0].text
+            if len(clause.subject) == 1
+            and not is_a(clause.subject[0].key, "he", "she", "people", "one_of_a_kind")
+            and not clause.subject[0].is_plural
+            else ""
+        )
+        if brand.islower() and brand not in (
+            "company",
+            "startup",
+            "restaurant",
+            "church",
+            "school",
+            "store",
+            "city",
+        ):
+            slots |= dict.fromkeys(("who", "lead", "name"), brand.capitalize())
         return "launch", slots | {"what": what}
+    if base in words("demanding"):
+        return "demand", slots
+    if base in words("striving") or (base == "spend" and "ing " in what):
+        return "effort", slots
     return "", slots
 
 
@@ -167,11 +212,9 @@ def _noun_chunks(phrase: Phrase) -> list[list[Token]]:
     for i, token in enumerate(phrase):
         if (
             not token.is_content
-            or prose.acts_as_verb(phrase, i)
+            or nouns.acts_as_verb(phrase, i)
             or (is_adverb(token.key) and not token.is_name)
-        ):
-            runs.append([])
-        elif runs[-1] and prose.starts_predicate(phrase, i):
+        ) or (runs[-1] and nouns.starts_predicate(phrase, i)):
             runs.append([])
         else:
             runs[-1].append(token)
@@ -191,7 +234,14 @@ def _noun_chunks(phrase: Phrase) -> list[list[Token]]:
             or is_a(token.key, "things", "places", "people")
         )
 
-    return [run for run in runs if 0 < len(run) <= 5 and is_noun(run[-1])]
+    return [
+        run
+        for run in runs
+        if 0 < len(run) <= 4
+        and is_noun(run[-1])
+        and not run[0].key.isdigit()
+        and run[0].key not in ("got", "get")
+    ]
 
 
 def _props_in(text: str) -> list[str]:
@@ -216,5 +266,7 @@ def _topic(tokens: Phrase, lead: Phrase, text: str) -> str:
     ]:
         if topic := next((_topic_of_word()[form] for form in singulars(key) if form in _topic_of_word()), ""):
             # A study or a relative is usually only the vehicle of a joke about something else.
+            if topic == "animals" and weight < 5:
+                continue
             votes[topic] += weight - 2 * (weight > 1 and topic in ("science", "family", "friends", "death"))
     return next((topic for topic, count in votes.most_common(1) if count > 1), "")

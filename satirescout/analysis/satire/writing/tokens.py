@@ -4,12 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from satirescout.analysis.satire.writing.lexicon import grammar_words, is_a, lexicon
+from satirescout.analysis.satire.writing.lexicon import (
+    grammar_words,
+    is_a,
+    is_adverb,
+    is_plural,
+    lexicon,
+    words,
+)
 
 # A quotation is one token: what is inside it is never parsed or changed.
 _TOKEN = re.compile(
     r"""(?P<quote>(?<!\S)(?:“[^”]{1,300}”|"[^"]{1,300}"|[‘'](?!\d0s|em\b|n\b)\S.{0,300}?[’'](?!\w)))"""
-    r"|(?:[A-Za-z]\.){2,}(?:[’']s)?|(?i:mrs?|dr|st|jr|vs|sen|gov|rep)\.|[$#£€]?\w+(?:(?:[-’'&/.]|(?<=\d)[,:](?=\d))\w+)*(?:%|(?<=s)[’'])?|\S"
+    r"|(?:[A-Za-z]\.){2,}(?:[’']s)?|(?i:mrs?|mt|dr|st|jr|vs|sen|gov|rep|inc|bros)\.|[A-Z]\.(?= )"
+    r"|(?i:no)\.(?= \d)|\.\d+|[$#£€]?\w+(?:(?:[-’'&/.]|(?<=\d)[,:](?=\d))\w+)*(?:%|(?<=s)[’'])?|\S"
 )
 
 
@@ -27,6 +35,13 @@ class Token:
             and self.key not in grammar_words()
             and any(c.isalnum() for c in self.key)
         )
+
+    @property
+    def is_plural(self) -> bool:
+        """Of names, only those of groups are: Democrats, but not Sanders."""
+        if self.is_name and is_plural(self.key):
+            return is_a(self.key, "people") or self.key.endswith(("ans", "dems", "ites", "ists"))
+        return is_plural(self.key)
 
     @property
     def is_possessive(self) -> bool:
@@ -92,7 +107,11 @@ def _with_surnames(tokens: list[Token], body: str) -> list[Token]:
     for i in range(1, len(tokens)):
         token = tokens[i]
         unknown = token.key.isalpha() and not lexicon().is_common(token.key) and not is_a(token.key, "people")
-        if tokens[i - 1].is_name and unknown and not token.is_name:
+        if _is_full_name(tokens[i - 1], token) and f" {token.key}" not in body:
+            for at in (i - 1, i):
+                text = tokens[at].text
+                tokens[at] = Token(text[0].upper() + text[1:], tokens[at].key, is_name=True)
+        elif tokens[i - 1].is_name and unknown and not token.is_name and token.key not in body:
             tokens[i] = Token(token.text.capitalize(), token.key, is_name=True)
         elif unknown and token.text.istitle() and token.key not in lexicon().names and token.text not in body:
             beside_name = any(other.is_name for other in (tokens[i - 1], *tokens[i + 1 : i + 2]))
@@ -110,7 +129,17 @@ def _with_surnames(tokens: list[Token], body: str) -> list[Token]:
     return tokens
 
 
+def _is_full_name(first: Token, second: Token) -> bool:
+    lex = lexicon()
+    if first.key not in words("first_names") or not second.is_content or not second.key.isalpha():
+        return False
+    if first.key in ("bill", "mark", "rob", "jack", "frank") and not first.is_name:
+        return second.is_name
+    inflected = lex.base_of(second.key) not in (None, second.key)
+    return not inflected and not is_adverb(second.key) and second.key not in lex.adjectives
+
+
 def _spellings(body: str) -> dict[str, str]:
     """How the body writes each word in mid-sentence. Lower case wins."""
-    found = re.findall(r"(?<=[a-z,] )[A-Za-z]{2,}", body)
+    found = re.findall(r"(?<=[a-z,:] )[A-Za-z]{2,}", body)
     return {text.lower(): text for text in sorted(found, key=str.islower) if not text.isupper()}
