@@ -21,11 +21,12 @@ from training.satire_headlines import key_of, own_labels, train_headlines
 ENGINES = ("builtin", "semantic")
 JOKE = "Area Man Can't Believe Coworker Still Talking About Sandwich"
 NEWS = "EU ministers meet in Brussels as coronavirus cases rise in France"
+SURREAL = "Local Goose Promoted To Regional Manager"
 HEADLINES = [
     JOKE,
     NEWS,
     "Senate Republicans Vow To Block Own Bill",
-    "Local Goose Promoted To Regional Manager",
+    SURREAL,
     "Grieving Widow Asked To Return Coffin By Friday",
     "7 Spoons You Will Never Own",
 ]
@@ -59,7 +60,8 @@ def judge(request):
 def test_a_joke_is_told_from_news(judge):
     joke, news = judge.judge(JOKE), judge.judge(NEWS)
     assert joke.satire_probability > 0.5 > news.satire_probability
-    assert joke.absurdity_score > 3 > news.absurdity_score
+    assert judge.judge(SURREAL).absurdity_score > joke.absurdity_score > news.absurdity_score
+    assert news.absurdity_score <= 3
     assert joke.absurd_elements
     assert not news.absurd_elements
 

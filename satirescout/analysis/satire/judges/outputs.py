@@ -22,9 +22,7 @@ FIELDS = {
 # Absurdity is fitted in this unit, so that one step size suits the weights of every output.
 ABSURDITY_UNIT = 4.0
 
-# These three were chosen on train rows, to rank jokes and to set news apart from them at once.
-_MIDDLE = 5.0
-_STRETCH = 1.25
+# The penalty of a typical joke, given back. The curve was chosen on train rows.
 _TYPICAL_DOUBT = 0.3
 _SECOND_ELEMENT = 0.3
 _NO_JOKE = 2.0
@@ -47,7 +45,7 @@ def _absurdity(satire_probability: float, as_a_joke: float) -> float:
     """The editorial models saw only satire, so their score loses points as the odds of real news grow."""
     odds_of_news = (1 - satire_probability) / max(satire_probability, 1e-9)
     doubt = math.log1p(math.e * odds_of_news)
-    score = _MIDDLE + _STRETCH * (as_a_joke - _MIDDLE) - (doubt - _TYPICAL_DOUBT)
+    score = as_a_joke - (doubt - _TYPICAL_DOUBT)
     return round(max(1.0, min(10.0, score)), 1)
 
 
