@@ -84,7 +84,9 @@ def find_clause(tokens: Phrase) -> Clause | None:
             passed += 4
         elif tokens[i].key in lexicon().odds and tokens[i + 1 : i + 2] and tokens[i + 1].key == "to":
             passed += 3
-        elif lexicon().base_of(tokens[i].key) in words("saying") or tokens[i].key in words("states"):
+        elif lexicon().base_of(tokens[i].key) in words("saying") or tokens[i].key in words(
+            "states", "thinking"
+        ):
             passed += 8 if is_a(tokens[i - 1].key, "he", "she", "people") else 5
     if best is None:
         return None
@@ -93,6 +95,8 @@ def find_clause(tokens: Phrase) -> Clause | None:
     while start > 1 and is_adverb(tokens[start - 1].key) and not tokens[start - 1].is_name:
         start -= 1
     last = tokens[start - 1]
+    if any(token.key in ("as", "when", "after", "while") for token in tokens[max(1, start - 3) : start]):
+        return None
     if (start == 1 and is_adverb(last.key) and not last.is_name) or (last.is_possessive and not last.is_name):
         return None
     if start > 1 and last.key in ("you", "i", "we", "he", "she", "they"):
@@ -141,6 +145,7 @@ def _as_verb(tokens: Phrase, i: int) -> tuple[float, Mood]:
     lift -= 3 * token.is_name + 2.5 * (previous.key in lex.adjectives and not previous.is_name)
     lift -= 4 * (following in words("auxiliaries"))
     lift -= 3 * (following == "of" and key in lex.gerunds)
+    lift -= 3 * (key in lex.odds and following in lex.ing_forms and lex.odds[key] < 7)
     has_object = following in words("determiners", "pronouns")
     plural = tokens[head_of(tokens[:i])].is_plural or any(t.key in ("and", ",") for t in tokens[:i])
     if key in lex.odds and key not in lex.gerunds:
@@ -173,10 +178,7 @@ def _as_verb(tokens: Phrase, i: int) -> tuple[float, Mood]:
         or tokens[0].key == "this"
     )
     if key in lex.pasts and (has_object or active or previous.key == "just" or key not in lex.participles):
-        named = (
-            lex.pasts[key] in ("name", "give", "award", "deny", "tell", "call", "declare")
-            or key in lex.adjectives
-        )
+        named = lex.pasts[key] in words("giving") or key in lex.adjectives
         return 5 + lift, "passive" if named and previous.key != "just" and key in lex.participles else "past"
     if (
         key.endswith("ed")
@@ -191,6 +193,13 @@ def _as_verb(tokens: Phrase, i: int) -> tuple[float, Mood]:
             and following != "to"
         ):
             return 4.5 + lift, "past"
+        # A passive takes no object, save after verbs of giving and naming.
+        takes_object = bool(following) and tokens[i + 1].is_content and not is_adverb(following)
+        takes_object = (
+            takes_object and not following.endswith(("ing", "ed")) and following not in lex.adjectives
+        )
+        if takes_object and key in lex.pasts and lex.pasts[key] not in words("giving", "punishing"):
+            return 3.5 + lift, "past"
         return 3.5 + lift + (following in words("prepositions", "particles")), "passive"
     if key in lex.ing_forms:
         return 3.3 + lift - 1.5 * (lex.articles.get(key) in ("a", "the")), "ongoing"

@@ -115,6 +115,7 @@ def noun_phrase(subject: Phrase) -> str:
         article = "the"
     elif (
         is_a(key, "he", "she", "people")
+        or (key in words("things") and key not in words("mass"))
         or key.endswith("-old")
         or lexicon().articles.get(key, "" if key.endswith("ing") else "a")
     ):
