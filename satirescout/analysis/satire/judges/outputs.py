@@ -26,16 +26,18 @@ ABSURDITY_UNIT = 4.0
 _TYPICAL_DOUBT = 0.3
 _SECOND_ELEMENT = 0.3
 _NO_JOKE = 2.0
+_PLAUSIBLE_NEWS = 3.0
 
 
 def decide(satire_probability: float, outputs: Sequence[float]) -> Judgement:
     absurdity = _absurdity(satire_probability, outputs[0] * ABSURDITY_UNIT)
+    has_joke = absurdity > (_NO_JOKE if satire_probability >= 0.5 else _PLAUSIBLE_NEWS)
     types, values = outputs[FIELDS["satire_type"]], outputs[FIELDS["adaptation_value"]]
     return Judgement(
         satire_probability=round(satire_probability, 3),
         absurdity_score=absurdity,
         satire_type=TYPES[types.index(max(types))],
-        absurd_elements=_elements(outputs[FIELDS["absurd_elements"]]) if absurdity > _NO_JOKE else (),
+        absurd_elements=_elements(outputs[FIELDS["absurd_elements"]]) if has_joke else (),
         adaptation_value=VALUES[values.index(max(values))],
         evergreen=outputs[FIELDS["evergreen"]][0] >= 0.5,
     )
