@@ -4,6 +4,7 @@ from satirescout.records.grade import Finding, Grade
 from satirescout.records.reddit import Comment, Drama, Engagement, RedditContent, RedditPost, RedditSource
 from satirescout.records.safety import Safety, SafetyFlag
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis, SatirePiece, SatireSource
+from satirescout.records.trend import Trend
 
 Record = RedditPost | SatirePiece
 
@@ -23,4 +24,5 @@ __all__ = [
     "SatireAnalysis",
     "SatirePiece",
     "SatireSource",
+    "Trend",
 ]
