@@ -1,0 +1,7 @@
+"""Turns sightings and their history into trend records: growth, direction, rank, themes and forecast."""
+
+from satirescout.analysis.trends.growth import direction_of
+from satirescout.analysis.trends.history import HISTORY_DAYS, Observation, observe
+from satirescout.analysis.trends.settling import settle
+
+__all__ = ["HISTORY_DAYS", "Observation", "direction_of", "observe", "settle"]

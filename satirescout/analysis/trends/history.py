@@ -1,0 +1,61 @@
+"""What is kept of a trend between crawls, and how a past value is read from it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from satirescout.sources.trends.model import Sighting
+
+WEEK = timedelta(days=7)
+CLOSE = timedelta(hours=12)
+"""An observation this near to the time wanted stands for it."""
+TOLERANCE = timedelta(days=2) + CLOSE
+"""How far off a lone observation may be."""
+REACH = timedelta(days=3) + CLOSE
+"""How far off each of two neighbours may be."""
+HISTORY_DAYS = 20
+"""Covers a week with its tolerance, the week before it, and the reach of a neighbour."""
+
+Point = tuple[datetime, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    trend_id: str
+    at: datetime
+    window_count: int | None
+    lifetime_count: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    at: datetime
+    value: float
+    fit: Literal["close", "interpolated", "nearest"]
+
+
+def observe(sighting: Sighting, now: datetime) -> Observation | None:
+    """None when the sighting holds nothing that a later crawl could compare with."""
+    if sighting.window_count is None and sighting.lifetime_count is None:
+        return None
+    return Observation(sighting.trend_id, now, sighting.window_count, sighting.lifetime_count)
+
+
+def reading_at(points: Sequence[Point], wanted: datetime) -> Reading | None:
+    """`points` are in order of time. None when nothing was observed near enough."""
+    index = bisect_left(points, wanted, key=lambda point: point[0])
+    neighbours = points[max(index - 1, 0) : index + 1]
+    if not neighbours:
+        return None
+    at, value = min(neighbours, key=lambda point: abs(point[0] - wanted))
+    if abs(at - wanted) <= CLOSE:
+        return Reading(at, value, "close")
+    if len(neighbours) == 2:
+        (start, first), (end, last) = neighbours
+        if wanted - start <= REACH and end - wanted <= REACH:
+            return Reading(
+                wanted, first + (last - first) * ((wanted - start) / (end - start)), "interpolated"
+            )
+    return Reading(at, value, "nearest") if abs(at - wanted) <= TOLERANCE else None
