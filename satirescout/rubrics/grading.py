@@ -13,8 +13,9 @@ from satirescout.rubrics.reddit import REDDIT
 from satirescout.rubrics.satire import SATIRE
 from satirescout.rubrics.scoring import Mark, assemble, mark
 from satirescout.rubrics.tally import PartTally
+from satirescout.rubrics.trend import TREND
 
-RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({REDDIT.name: REDDIT, SATIRE.name: SATIRE})
+RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({each.name: each for each in (REDDIT, SATIRE, TREND)})
 LEAST_COVERAGE = 0.8
 
 

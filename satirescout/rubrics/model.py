@@ -49,12 +49,22 @@ class SourceFacts:
 
 
 @dataclass(frozen=True, slots=True)
+class ReportFacts:
+    """The documents that were really rendered from a run's records. One that is None is unscored."""
+
+    json_text: str | None = None
+    markdown: str | None = None
+    html: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class RunFacts:
     """What is known of a run besides its records and traffic. The defaults mean unknown."""
 
     arguments: Mapping[str, object] | None = None
     drops: Mapping[str, int] = field(default_factory=dict)
     sources: Mapping[str, SourceFacts] = field(default_factory=dict)
+    report: ReportFacts | None = None
 
 
 class Band(NamedTuple):
@@ -80,12 +90,16 @@ class RunChecks(Protocol[Seen_contra]):
 
 @dataclass(frozen=True, slots=True)
 class Part(Generic[View]):
-    """`check` is None when only a run can be judged. In a run, any miss costs at least `least`."""
+    """`check` is None when only a run can be judged. In a run, any miss costs at least `least`.
+
+    The run's verdict on a `pooled` part takes the place of the records' mean loss, and is not added to it.
+    """
 
     name: str
     points: float
     check: Callable[[View], Verdict] | None = None
     least: float = 0
+    pooled: bool = False
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class PartTally:
         scored = self._scored / self._applicable
         if of_run is not None:
             faults += of_run.faults
-            lost += of_run.lost
+            lost = of_run.lost if self._part.pooled else lost + of_run.lost
             scored = scored or of_run.scored
         return Mark(min(self._part.points, lost), scored, faults)
 
