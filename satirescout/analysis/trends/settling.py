@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
+from satirescout.analysis.trends.forecast import forecast_of
 from satirescout.analysis.trends.growth import direction_of, growth_of
 from satirescout.analysis.trends.history import Observation
 from satirescout.analysis.trends.ranking import ranked
@@ -42,7 +43,8 @@ def _record(
         confidence = "low"
         if not any("views_or_posts" in note for note in notes):
             notes.append("views_or_posts is null: the source gives no count of views, posts or searches")
-    notes += filter(None, [growth.note])
+    forecast, forecast_note = forecast_of(growth.ratio, growth.basis)
+    notes += filter(None, [growth.note, forecast_note])
     hashtags = _related_hashtags(sighting)
     return Trend(
         trend_id=sighting.trend_id,
@@ -58,6 +60,7 @@ def _record(
         growth_basis=growth.basis,
         spike_percent=sighting.spike_percent,
         direction=direction_of(growth.ratio),
+        forecast_7d=forecast,
         themes=_themes(sighting, hashtags, find_themes),
         related_hashtags=hashtags,
         confidence=confidence,

@@ -1,0 +1,53 @@
+from datetime import timedelta
+from statistics import median
+
+import pytest
+
+from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.trends import Observation
+from satirescout.analysis.trends.forecast import Rule, bundled_rules, forecast_of
+from satirescout.analysis.trends.growth import direction_of, growth_of
+from tests.analysis.test_trends import days, seen, settled
+from training.forecast import backtest, youtube_views
+
+
+@pytest.mark.parametrize("offsets", [(8, 7, 1), (9, 6, 1), range(1, 12)])
+def test_real_lifetime_counters_give_no_false_breakouts(corpus, offsets):
+    gains, lifetimes = [], []
+    for video, views in youtube_views(corpus / "trends" / "youtube").items():
+        for today, (now, count) in views.items():
+            past = [views[today - ago] for ago in offsets if today - ago in views]
+            history = [Observation(video, at, None, value) for at, value in past]
+            ratio = growth_of(seen(lifetime_count=count), history, now).ratio
+            if ratio is not None:
+                gains.append(ratio)
+                lifetimes.append(count / min(past, key=lambda p: abs(now - p[0] - timedelta(7)))[1])
+    assert len(gains) >= 19
+    assert min(lifetimes) >= 1, "dividing the counters would show no video in decline"
+    assert "breakout" not in map(direction_of, gains)
+    assert median(gains) < 0.2
+
+
+def test_the_bundled_rules_and_card_are_what_the_backtest_gives(corpus):
+    winners, figures = backtest(corpus / "trends")
+    assert winners == bundled_rules()
+    assert figures == bundled_card("forecast").figures
+
+
+def test_each_kind_of_series_is_forecast_by_its_own_rule_and_says_so():
+    for kind, trend in [
+        ("interest", settled(seen(daily=days([2] * 7 + [6] * 7)))),
+        ("interest", settled(seen(window_count=300), {7: 100})),
+        ("counter", settled(seen(lifetime_count=500), {14: 100, 7: 200})),
+    ]:
+        assert trend.forecast_7d == bundled_rules()[kind].predict(3.0)
+        assert bundled_rules()[kind].note in trend.notes
+
+
+def test_a_week_with_no_activity_has_no_forecast():
+    assert forecast_of(0.0, "daily_series") == (None, None)
+
+
+def test_a_rule_damps_growth_and_bounds_it():
+    assert [Rule("damped", exponent=0.5).predict(growth) for growth in (4, 1e9)] == [2, 10]
+    assert "no-change" in Rule("no change").note
