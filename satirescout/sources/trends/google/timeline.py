@@ -1,0 +1,76 @@
+"""Reads an interest chart: one 0-100 index, shared by all the phrases that were compared."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from satirescout.sources.exchange import Broken
+from satirescout.sources.trends.google.answers import decode, empty, unguarded, unrecognised
+from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.model import Sighting, ThemeSearch
+
+_WHAT = "its interest chart"
+_NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
+# The index is whole numbers: below this, rounding alone can move a point by more than a tenth.
+_COARSE_INDEX = 5
+
+
+class _Point(BaseModel):
+    time: int = Field(ge=0, lt=2**32)
+    value: list[Annotated[int, Field(ge=0, le=100, strict=True)]]
+    partial: bool = Field(default=False, alias="isPartial")
+
+
+def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[Sighting | Broken]:
+    match decode(unguarded(body), _WHAT):
+        case {"default": {"timelineData": list(rows)}}:
+            points = [_point(row, len(themes)) for row in rows]
+        case _:
+            raise unrecognised(_WHAT)
+    if not points:
+        raise empty("interest figures")
+    readable = sorted(filter(None, points), key=lambda point: point.time)
+    step = min((later.time - earlier.time for earlier, later in pairwise(readable)), default=86400)
+    days_apart = round(step / 86400)
+    if not readable or not days_apart:
+        raise unrecognised(_WHAT)
+    whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in readable if not one.partial}
+    found: list[Sighting | Broken] = [
+        _sighting(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)
+        for column, theme in enumerate(themes)
+    ]
+    return found + [Broken("a point of the interest chart is unreadable")] * (len(points) - len(readable))
+
+
+def _point(row: object, columns: int) -> _Point | None:
+    try:
+        point = _Point.model_validate(row)
+    except ValidationError:
+        return None
+    return point if len(point.value) == columns else None
+
+
+def _sighting(theme: ThemeSearch, region: str, series: Mapping[date, int], days_apart: int) -> Sighting:
+    plain = replace(phrase_sighting(theme.phrase, region), searched_theme=theme.name, confidence="low")
+    values = list(series.values())
+    points_a_week = 1 if days_apart == 7 else 7
+    # Google's 0 means "too few to measure", so a week of them is no measured fall to nothing.
+    if not any(values[-points_a_week:]):
+        return replace(plain, notes=(*_NOTES, "no growth_7d: too few searches for Google to measure"))
+    notes: tuple[str, ...] = _NOTES
+    recent = values[-2 * points_a_week :]
+    if sum(recent) < _COARSE_INDEX * len(recent) or 0 in recent:
+        notes += ("the interest index is so low that rounding blurs its changes",)
+    else:
+        plain = replace(plain, confidence="medium")
+    if days_apart == 1:
+        return replace(plain, daily=series, notes=notes)
+    days = list(series)
+    if days_apart == 7 and len(days) > 1 and (days[-1] - days[-2]).days == 7 and values[-2]:
+        notes += (f"Google gave weeks, not days: growth_7d is for the week from {days[-1]}",)
+        return replace(plain, weekly_change=values[-1] / values[-2], notes=notes)
+    return replace(plain, notes=(*notes, "no growth_7d: Google gave no two weeks to compare"))

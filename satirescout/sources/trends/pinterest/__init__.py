@@ -1,0 +1,15 @@
+"""Pinterest's growing search phrases, from its API or else from its trends site."""
+
+from satirescout.sources.trends.model import Platform, Route
+from satirescout.sources.trends.pinterest import api, site
+from satirescout.sources.trends.pinterest.markets import MARKETS
+
+PLATFORM = Platform(
+    name="pinterest",
+    chains=(
+        (
+            Route("api", api.gather, api.recognise, keys=(api.TOKEN,), regions=frozenset(MARKETS)),
+            Route("site", site.gather, site.recognise),
+        ),
+    ),
+)

@@ -1,0 +1,52 @@
+"""Pinterest's API v5, which states weekly changes in whole percent."""
+
+from collections.abc import AsyncIterator, Sequence
+from urllib.parse import quote, urlencode
+
+from satirescout.sources import walls
+from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.pinterest import keywords
+from satirescout.sources.trends.pinterest.keywords import Keyword
+from satirescout.sources.trends.pinterest.markets import market_of
+
+TOKEN = "PINTEREST_ACCESS_TOKEN"
+_MOST_ROWS = 50
+
+
+def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+    address = f"https://api.pinterest.com/v5/trends/keywords/{market_of(query.region)}/top/growing"
+    headers = {"Authorization": f"Bearer {query.keys[TOKEN]}"}
+    limit = min(query.limit or _MOST_ROWS, _MOST_ROWS)
+
+    async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
+        parameters = urlencode({"limit": limit, "include_keywords": phrases}, doseq=True, quote_via=quote)
+        answer = await session.fetch(Ask(f"{address}?{parameters}", headers=headers))
+        match keywords.decode(answer.body):
+            case {"trends": list(rows)}:
+                return [_keyword(row, rank) for rank, row in enumerate(rows, 1)]
+        raise keywords.unrecognised()
+
+    return keywords.gather_lists(query, session, fetch)
+
+
+def _keyword(row: object, rank: int) -> Keyword | Broken:
+    fields = row if isinstance(row, dict) else {}
+    return keywords.read_keyword(fields.get("keyword"), rank, fields.get("pct_growth_wow"), 100)
+
+
+def recognise(answer: Answer) -> Refusal | None:
+    if wall := walls.recognise_wall(answer):
+        return wall
+    if keywords.is_robots_file(answer):
+        return keywords.refuse_plainly(answer)
+    if answer.status in (401, 403):
+        cause = f"Pinterest did not accept the access token ({answer.status})"
+        advice = f"Set {TOKEN} to a current token with the scope user_accounts:read"
+        return Refusal("bad_key", cause, advice, site_wide=True)
+    if answer.status in (200, 400):
+        match keywords.decode(answer.body):
+            case {"code": int(code), "message": str(message)}:
+                cause = f"Pinterest rejected the request with error {code}, {message[:200]!r}"
+                return Refusal("rejected", cause, f"Check the region, the themes and {TOKEN}")
+    return keywords.refuse_plainly(answer)

@@ -1,0 +1,137 @@
+"""What the two routes share: a general list, one more for the themes, and how a keyword is told."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from urllib.parse import quote, urlencode, urlsplit
+
+from satirescout.records.fields import clean_text
+from satirescout.sources import walls
+from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.pinterest.markets import market_of
+
+SITE = "https://trends.pinterest.com"
+_MOST_PHRASES = 50
+_LONGEST_PHRASE = 100
+# A change above +10,000% is written as 100.01.
+_CHANGE_CEILING = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Keyword:
+    term: str
+    rank: int
+    change: float | None
+    """Over the week before, as a fraction: 0.5 is +50%."""
+    notes: tuple[str, ...] = ()
+
+
+Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | Broken]]]
+"""Fetches the keywords that hold one of the phrases. With no phrases, the general list."""
+
+
+def unrecognised() -> Refusal:
+    cause = "Pinterest sent its trends in an unknown shape, so its format may have changed"
+    return Refusal("unrecognised", cause, "Update SatireScout, or use another platform")
+
+
+def _empty() -> Refusal:
+    return Refusal("empty", "Pinterest answered with no trends", "Check the region, or try again later")
+
+
+def decode(body: bytes) -> object:
+    """None for what is not JSON."""
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+
+
+def is_robots_file(answer: Answer) -> bool:
+    return urlsplit(answer.url).path == "/robots.txt"
+
+
+def refuse_plainly(answer: Answer) -> Refusal | None:
+    if answer.status == 200 and not answer.body.strip() and not is_robots_file(answer):
+        return _empty()
+    return walls.refuse_status(answer, "Pinterest")
+
+
+def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | Broken:
+    """`per` is the value that stands for +100%."""
+    term = clean_text(term)
+    if not isinstance(term, str):
+        return Broken(f"Pinterest row {rank} has no keyword")
+    if isinstance(change, int | float) and not isinstance(change, bool) and -per <= change < 10**9:
+        return Keyword(term, rank, change / per, notes)
+    return Keyword(term, rank, None, notes)
+
+
+async def gather_lists(query: Query, session: Session, fetch: Lister) -> AsyncIterator[Sighting | Broken]:
+    general = await fetch(())
+    if not general:
+        raise _empty()
+    for row in general:
+        yield row if isinstance(row, Broken) else _sighting(row, query, ranked=True)
+    listed = {_fold(row.term) for row in general if isinstance(row, Keyword)}
+    if not listed:
+        raise unrecognised()
+    for row in await _theme_keywords(query, session, fetch):
+        if isinstance(row, Broken):
+            yield row
+        elif _fold(row.term) not in listed:
+            # Its place among the matches is no rank on Pinterest.
+            yield _sighting(row, query, ranked=False)
+
+
+async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list[Keyword | Broken]:
+    wanted = dict.fromkeys(theme.phrase for theme in query.themes if theme.phrase)
+    phrases = [phrase for phrase in wanted if len(phrase) <= _LONGEST_PHRASE][:_MOST_PHRASES]
+    if left_out := len(wanted) - len(phrases):
+        most = f"{_MOST_PHRASES} phrases of up to {_LONGEST_PHRASE} characters"
+        session.remark(f"Pinterest takes {most}: {left_out} left out")
+    if not phrases:
+        return []
+    try:
+        rows = await fetch(phrases)
+    except Refusal as refusal:
+        session.missed("theme keywords", refusal)
+        return []
+    if not rows:
+        session.remark(f"no growing Pinterest keyword in {query.region} holds a theme's phrase")
+    return rows
+
+
+def _fold(phrase: str) -> str:
+    return " ".join(phrase.casefold().split())
+
+
+def _sighting(keyword: Keyword, query: Query, *, ranked: bool) -> Sighting:
+    market, item = market_of(query.region), _fold(keyword.term)
+    notes = [
+        "no views_or_posts: Pinterest gives a rescaled index, not a count",
+        "no related_hashtags: Pinterest lists search phrases, not hashtags",
+        *keyword.notes,
+    ]
+    if keyword.change is None:
+        notes.append("no growth_7d: Pinterest gave no usable weekly change")
+    elif keyword.change > _CHANGE_CEILING:
+        notes.append("growth_7d is a lower bound: Pinterest caps a weekly change at +10,000%")
+    if market != query.region:
+        notes.append(f"Pinterest reports {query.region} only as part of {market}")
+    page = urlencode({"terms": keyword.term, "country": market}, quote_via=quote)
+    return Sighting(
+        platform="pinterest",
+        region=query.region,
+        content_type="keyword",
+        item=item,
+        name=keyword.term,
+        source_url=f"{SITE}/detail/?{page}",
+        source_rank=keyword.rank if ranked else None,
+        weekly_change=None if keyword.change is None else round(1 + keyword.change, 6),
+        searched_theme=next((theme.name for theme in query.themes if _fold(theme.phrase) == item), None),
+        # Both routes round their changes to a digit or two.
+        confidence="medium",
+        notes=tuple(notes),
+    )

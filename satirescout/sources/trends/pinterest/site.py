@@ -1,0 +1,78 @@
+"""Pinterest's trends site, as a signed-out visitor. It states weekly changes as fractions."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from datetime import date
+from urllib.parse import quote, urlencode, urlsplit
+
+from satirescout.sources import walls
+from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.pinterest import keywords
+from satirescout.sources.trends.pinterest.api import TOKEN
+from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
+from satirescout.sources.trends.pinterest.markets import market_of
+
+_MOST_ROWS = 100
+_GROWING = {"trendsPreset": 3, "lookbackWindow": 3}
+
+
+async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+    week_end = await _latest_date(session)
+    general = {"country": market_of(query.region), "endDate": week_end, **_GROWING}
+    general["numTermsToReturn"] = min(query.limit or _MOST_ROWS, _MOST_ROWS)
+
+    async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
+        parameters = general | ({"keywordsToInclude": ",".join(phrases)} if phrases else {})
+        url = f"{SITE}/top_trends_filtered/?{urlencode(parameters, quote_via=quote)}"
+        match keywords.decode((await session.fetch(Ask(url))).body):
+            case {"values": list(rows)}:
+                ranked = enumerate(_best_first(rows), 1)
+                return [_keyword(row, rank, week_end) for rank, row in ranked]
+        raise keywords.unrecognised()
+
+    async for found in keywords.gather_lists(query, session, fetch):
+        yield found
+
+
+async def _latest_date(session: Session) -> date:
+    """The data lags the calendar, so the site is asked where it ends."""
+    answer = await session.fetch(Ask(f"{SITE}/latest_available_date/"))
+    match keywords.decode(answer.body):
+        case {"date": str(day)}:
+            with suppress(ValueError):
+                return date.fromisoformat(day)
+    raise keywords.unrecognised()
+
+
+def _best_first(rows: list[object]) -> list[object]:
+    """By `reverseRank`, highest first. A row that lacks one keeps its place."""
+    scores = {
+        place: row["reverseRank"]
+        for place, row in enumerate(rows)
+        if isinstance(row, dict) and isinstance(row.get("reverseRank"), int)
+    }
+    best = iter(sorted(scores, key=lambda place: -scores[place]))
+    return [rows[next(best)] if place in scores else row for place, row in enumerate(rows)]
+
+
+def _keyword(row: object, rank: int, week_end: date) -> Keyword | Broken:
+    fields = row if isinstance(row, dict) else {}
+    weekly = fields.get("wow_change")
+    change = weekly.get("value") if isinstance(weekly, dict) else None
+    note = f"Pinterest's figures are for the week ending {week_end}"
+    return keywords.read_keyword(fields.get("term"), rank, change, 1, note)
+
+
+def recognise(answer: Answer) -> Refusal | None:
+    if wall := walls.recognise_wall(answer):
+        return wall
+    if keywords.is_robots_file(answer):
+        return keywords.refuse_plainly(answer)
+    if answer.status in (401, 403) or urlsplit(answer.url).path.startswith("/login"):
+        cause = "Pinterest's trends site is closed to signed-out visitors"
+        return Refusal("login_required", cause, f"Set {TOKEN} to use the API", site_wide=True)
+    if answer.status == 400:
+        cause = "Pinterest's trends site rejected the request (400), as it does for a country it lacks"
+        return Refusal("rejected", cause, "Try another region, such as US")
+    return keywords.refuse_plainly(answer)
