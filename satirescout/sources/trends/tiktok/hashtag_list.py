@@ -1,0 +1,69 @@
+"""The Creative Center's hashtag list, which shows a signed-out visitor three rows for each query."""
+
+import json
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.sources.trends.lenient_json import as_list, decode, dig, no_rows, unrecognised
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.tiktok.tag import sight_hashtag
+
+_URL = "https://ads.tiktok.com/CreativeOne/KnowledgeAPI/GetHashtagList"
+_WHAT = "TikTok's hashtag list"
+_ENTERTAINMENT = 23000000000
+_NO_GROWTH = "TikTok gives no weekly growth: growth_7d compares post counts from two crawls a week apart"
+_INDUSTRY_ONLY = "source_rank is null: it is on TikTok's entertainment list, not the general one"
+
+
+async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+    general = await _fetch_list(query.region, session)
+    for found in general:
+        yield found
+    try:
+        entertainment = await _fetch_list(query.region, session, industryID=_ENTERTAINMENT)
+    except Refusal as refusal:
+        session.missed("entertainment hashtags", refusal)
+        return
+    listed = {found.item for found in general if isinstance(found, Sighting)}
+    for found in entertainment:
+        if isinstance(found, Broken):
+            yield found
+        elif found.item not in listed:
+            yield replace(found, source_rank=None, notes=[*found.notes, _INDUSTRY_ONLY])
+
+
+async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[Sighting | Broken]:
+    body = json.dumps({"timeRange": 7, "countryCode": region, "page": 1, "limit": 20, **narrowing})
+    headers = {"Content-Type": "application/json", "Accept": "application/json"}
+    answer = await session.fetch(Ask(_URL, "POST", headers, body.encode()))
+    envelope = decode(answer.body)
+    rows = dig(envelope, "items")
+    if isinstance(rows, list) and rows:
+        return [_read(row, region) for row in rows]
+    if rows == [] or (rows is None and (dig(envelope, "BaseResp") or dig(envelope, "dehydratedState"))):
+        raise no_rows(_WHAT)
+    raise unrecognised(_WHAT)
+
+
+def _read(row: object, region: str) -> Sighting | Broken:
+    found = sight_hashtag(
+        region, dig(row, "hashtagName"), dig(row, "rankIndex"), dig(row, "vv"), dig(row, "publishCnt")
+    )
+    if isinstance(found, Broken):
+        return found
+    return replace(found, notes=[*found.notes, _NO_GROWTH, *_describe_curve(dig(row, "popularityCurve"))])
+
+
+def _describe_curve(curve: object) -> list[str]:
+    """The curve is stretched to run from 0 to 100, so it shows which way a tag moved but never how far."""
+    values = [dig(point, "value") for point in as_list(curve)]
+    if not values:
+        return []
+    first, last = values[0], values[-1]
+    if not (isinstance(first, int | float) and isinstance(last, int | float)) or first == last:
+        return []
+    way = "higher" if last > first else "lower"
+    return [
+        f"TikTok's popularity curve ends the week {way} than it began; it is rescaled, so it gives no ratio"
+    ]

@@ -1,0 +1,61 @@
+"""How TikTok says no. Both of its services put most errors in an envelope under status 200."""
+
+from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig, no_rows
+from satirescout.sources.walls import recognise_wall, refuse_status
+
+_BUSINESS = "TikTok's Business API"
+_CENTER = "TikTok's Creative Center"
+_BAD_TOKEN = (40101, 40102, 40104, 40105)
+_NO_PERMISSION = 40001
+_TOO_OFTEN = 40100
+_FIRST_SYSTEM_ERROR = 50000
+_NEEDS_LOGIN = (38001001, 40101)
+
+
+def recognise_business(answer: Answer) -> Refusal | None:
+    envelope = decode(answer.body)
+    code = as_count(dig(envelope, "code"))
+    if not code and answer.status != 401:
+        return _recognise_plain(answer, _BUSINESS)
+    said = _said(code or answer.status, dig(envelope, "message"))
+    if not code or code in _BAD_TOKEN:
+        advice = "Set TIKTOK_ACCESS_TOKEN to a current token"
+        return Refusal("bad_key", f"{_BUSINESS} did not accept the token {said}", advice, site_wide=True)
+    advice = "Check that TIKTOK_ACCESS_TOKEN is authorised for TIKTOK_ADVERTISER_ID"
+    if code == _NO_PERMISSION:
+        return Refusal("bad_key", f"{_BUSINESS} denied permission {said}", advice, site_wide=True)
+    if code == _TOO_OFTEN:
+        cause = f"{_BUSINESS} has had too many requests {said}"
+        return Refusal("rate_limited", cause, "Wait a few minutes and try again", retryable=True)
+    if code >= _FIRST_SYSTEM_ERROR:
+        return Refusal("server_error", f"{_BUSINESS} is failing {said}", "Try again later", retryable=True)
+    return refuse_status(answer, _BUSINESS) or Refusal(
+        "rejected", f"{_BUSINESS} rejected the request {said}", advice
+    )
+
+
+def recognise_creative_center(answer: Answer) -> Refusal | None:
+    envelope = decode(answer.body)
+    code = as_count(dig(envelope, "BaseResp", "StatusCode")) or as_count(dig(envelope, "code"))
+    if not code:
+        return _recognise_plain(answer, _CENTER)
+    said = _said(code, dig(envelope, "BaseResp", "StatusMessage") or dig(envelope, "msg"))
+    advice = "Set TIKTOK_ACCESS_TOKEN and TIKTOK_ADVERTISER_ID to get hashtags from the Business API"
+    if code in _NEEDS_LOGIN:
+        return Refusal("login_wall", f"{_CENTER} wants a login {said}", advice)
+    return refuse_status(answer, _CENTER) or Refusal(
+        "rejected", f"{_CENTER} rejected the request {said}", advice
+    )
+
+
+def _recognise_plain(answer: Answer, service: str) -> Refusal | None:
+    refusal = recognise_wall(answer) or refuse_status(answer, service)
+    if refusal or answer.body.strip() or answer.url.endswith("/robots.txt"):
+        return refusal
+    return no_rows(f"The answer of {service}")
+
+
+def _said(code: int, message: object) -> str:
+    text = as_text(message)[:200]
+    return f"({code}: {text})" if text else f"({code})"

@@ -1,0 +1,33 @@
+"""What a TikTok hashtag is on either route, so that its history carries over from one to the other."""
+
+from urllib.parse import quote
+
+from satirescout.sources.exchange import Broken
+from satirescout.sources.trends.lenient_json import as_count, as_text
+from satirescout.sources.trends.model import Sighting
+
+
+def sight_hashtag(region: str, name: object, rank: object, views: object, posts: object) -> Sighting | Broken:
+    spelled = as_text(name)
+    tag = spelled.lstrip("#")
+    if not tag:
+        return Broken("a TikTok hashtag has no name")
+    volume = as_count(views)
+    notes = ["related_hashtags is empty: TikTok's list gives none"]
+    if volume is None:
+        notes.append("views_or_posts is null: TikTok gave no view count")
+    return Sighting(
+        platform="tiktok",
+        region=region,
+        content_type="hashtag",
+        item=tag.casefold(),
+        name=spelled,
+        source_url=f"https://www.tiktok.com/tag/{quote(tag, safe='')}",
+        source_rank=as_count(rank) or None,
+        volume=volume,
+        unit=None if volume is None else "views",
+        window_count=as_count(posts),
+        # TikTok does not state that the counts cover exactly the seven days asked for.
+        confidence="medium",
+        notes=notes,
+    )

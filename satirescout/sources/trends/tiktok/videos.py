@@ -1,0 +1,84 @@
+"""The Creative Center's trending videos, read from the data that its page carries."""
+
+from collections.abc import AsyncIterator
+from urllib.parse import quote, urlencode
+
+from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig, unrecognised
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.walls import is_html, parse_html
+
+_URL = "https://ads.tiktok.com/creative/creativeCenter/trends/video"
+_WHAT = "The data in TikTok's video page"
+# Video ids have 19 digits, one more than a count may have.
+_LONGEST_ID = 20
+
+
+async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+    url = f"{_URL}?{urlencode({'region': query.region, 'period': 7})}"
+    answer = await session.fetch(
+        Ask(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
+    )
+    rows = [row for loader in _loaders(answer.body) for row in _rows(loader)]
+    if not rows:
+        cause = "TikTok's video page came back as an empty shell, as it often does outside a browser"
+        raise Refusal("empty", cause, "Try again later; TikTok's hashtags do not depend on this page")
+    for rank, row in enumerate(rows, 1):
+        yield _read(row, rank, query.region)
+
+
+def _loaders(body: bytes) -> list[object]:
+    """A page holds the data of all its loaders. A loader can also answer alone, as bare JSON."""
+    if not is_html(body):
+        alone = decode(body)
+        if dig(alone, "dehydratedState") is None:
+            raise unrecognised(_WHAT)
+        return [alone]
+    script = parse_html(body).css("script#__MODERN_ROUTER_DATA__::text").get()
+    if script is None:
+        return []
+    loaders = dig(decode(script), "loaderData")
+    if not isinstance(loaders, dict):
+        raise unrecognised(_WHAT)
+    return list(loaders.values())
+
+
+def _rows(loader: object) -> list[object]:
+    rows: list[object] = []
+    for cached in as_list(dig(loader, "dehydratedState", "queries")):
+        if as_list(dig(cached, "queryKey"))[1:2] == ["videos"]:
+            for page in as_list(dig(cached, "state", "data", "pages")):
+                rows += as_list(dig(page, "entityInfos")) or as_list(dig(page, "data"))
+    return rows
+
+
+def _read(row: object, rank: int, region: str) -> Sighting | Broken:
+    given = dig(row, "itemInfo", "itemID")
+    video = str(given) if isinstance(given, int | str) else ""
+    if not (video.isascii() and video.isdigit() and len(video) <= _LONGEST_ID):
+        return Broken("a TikTok video has no id")
+    title = as_text(dig(row, "itemInfo", "title"))
+    author = quote(as_text(dig(row, "itemAuthorInfo", "handlerName")), safe="")
+    views = as_count(dig(row, "itemMetrics", "videoViews"))
+    notes = [
+        "growth_7d is null: TikTok gives one view count for a video and does not say what time it covers"
+    ]
+    if views is None:
+        notes.append("views_or_posts is null: TikTok gave no view count")
+    if not title:
+        notes.append("name is the video's id: it has no caption")
+    return Sighting(
+        platform="tiktok",
+        region=region,
+        content_type="video",
+        item=video,
+        name=title or video,
+        source_url=f"https://www.tiktok.com/@{author}/video/{video}",
+        source_rank=rank,
+        volume=views,
+        unit=None if views is None else "views",
+        related_hashtags=hashtags_in(title),
+        confidence="low",
+        notes=notes,
+    )

@@ -1,0 +1,16 @@
+"""X: trends and post counts from the paid API, or else the bare trend list that trends24 mirrors."""
+
+from satirescout.sources.trends.model import Allowance, Platform, Route
+from satirescout.sources.trends.x import api, refusals, trends24
+from satirescout.sources.trends.x.places import PLACES
+
+PLATFORM = Platform(
+    "x",
+    (
+        (
+            Route("api", api.gather, refusals.recognise_api, (api.TOKEN,), frozenset(PLACES)),
+            Route("trends24", trends24.gather, refusals.recognise_mirror, (), frozenset(PLACES)),
+        ),
+    ),
+    allowances={api.ALLOWANCE: Allowance(most=10)},
+)

@@ -1,0 +1,128 @@
+"""X's API v2: a place's trends, then post counts for as many topics as the run's paid allowance covers."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig, no_rows, unrecognised
+from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.x import counts
+from satirescout.sources.trends.x.places import PLACES
+from satirescout.sources.trends.x.refusals import NOT_IN_PLAN
+from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
+
+TOKEN = "X_BEARER_TOKEN"
+ALLOWANCE = "x_paid"
+_WHAT = "X's trend list"
+
+
+class _AllowanceSpent(Exception):
+    """The run's own budget is used up. That is expected, unlike X saying that the account has no credit."""
+
+
+class _PaidClient:
+    def __init__(self, query: Query, session: Session) -> None:
+        self._query = query
+        self._session = session
+        self._has_archive = True
+
+    async def get(self, url: str) -> bytes:
+        try:
+            self._session.spend(ALLOWANCE)
+        except Refusal as refusal:
+            raise _AllowanceSpent from refusal
+        headers = {"Authorization": f"Bearer {self._query.keys[TOKEN]}"}
+        return (await self._session.fetch(Ask(url, headers=headers))).body
+
+    async def count(self, topic: Sighting) -> Sighting:
+        now = self._query.now
+        if self._has_archive:
+            try:
+                return counts.with_archive_counts(topic, await self.get(counts.archive_url(topic, now)), now)
+            except Refusal as refusal:
+                if refusal.code not in (NOT_IN_PLAN, "forbidden"):
+                    raise
+                self._has_archive = False
+                self._session.missed("weekly growth from the full archive", refusal)
+        return counts.with_recent_counts(topic, await self.get(counts.recent_url(topic)))
+
+
+async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+    client = _PaidClient(query, session)
+    woeid = PLACES[query.region].woeid
+    try:
+        body = await client.get(
+            f"https://api.x.com/2/trends/by/woeid/{woeid}?max_trends=50&trend.fields=trend_name,tweet_count"
+        )
+    except _AllowanceSpent:
+        session.remark(f"The run's allowance of paid X requests ran out before the trends of {query.region}")
+        return
+    rows = _read_trends(body, query.region)
+    listed = [row for row in rows if isinstance(row, Sighting)]
+    counted = await _count_all(_worth_counting(query, listed), client, session) if listed else {}
+    for row in rows:
+        yield counted.pop(row.trend_id, row) if isinstance(row, Sighting) else row
+    for topic in counted.values():
+        yield topic
+
+
+def _read_trends(body: bytes, region: str) -> list[Sighting | Broken]:
+    envelope = decode(body)
+    rows = dig(envelope, "data")
+    if envelope == {} or rows == []:
+        raise no_rows(_WHAT)
+    if not isinstance(rows, list):
+        raise unrecognised(_WHAT)
+    return [_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)]
+
+
+def _read_trend(row: object, rank: int, region: str) -> Sighting | Broken:
+    name = as_text(dig(row, "trend_name"))
+    if not name:
+        return Broken("a trend on X has no name")
+    posts = as_count(dig(row, "tweet_count"))
+    notes = (
+        "views_or_posts is null: X's trend list gave no count"
+        if posts is None
+        else "views_or_posts is the count in X's trend list, which does not say what time or place it covers",
+        "growth_7d is null: it needs a paid count of posts, and this run got none for this trend",
+        NO_RELATED,
+    )
+    topic = sight_topic(name, region, rank)
+    return replace(topic, volume=posts, unit=None if posts is None else "posts", notes=notes)
+
+
+def _worth_counting(query: Query, listed: list[Sighting]) -> list[Sighting]:
+    """The themes' hashtags, the user's, then the list from its top: each once, as every count is paid for."""
+    trending = {topic.trend_id: topic for topic in listed}
+    asked = [(theme.hashtag, theme.name) for theme in query.themes]
+    wanted: dict[str, Sighting] = {}
+    for hashtag, theme in [*asked, *((hashtag, None) for hashtag in query.hashtags)]:
+        if tag := hashtag.strip().lstrip("#"):
+            topic = sight_topic(f"#{tag}", query.region)
+            wanted.setdefault(
+                topic.trend_id, replace(trending.get(topic.trend_id, topic), searched_theme=theme)
+            )
+    for topic in listed[: query.limit or None]:
+        wanted.setdefault(topic.trend_id, topic)
+    return list(wanted.values())
+
+
+async def _count_all(topics: list[Sighting], client: _PaidClient, session: Session) -> dict[str, Sighting]:
+    counted: dict[str, Sighting] = {}
+    for done, topic in enumerate(topics):
+        try:
+            counted[topic.trend_id] = await client.count(topic)
+        except _AllowanceSpent:
+            left = len(topics) - done
+            session.remark(
+                f"The run's allowance of paid X requests ran out: {left} of {len(topics)} not counted"
+            )
+            break
+        except Refusal as refusal:
+            # Only these two can be about the one topic. Anything else would be paid for again and again.
+            if refusal.code not in ("rejected", "empty"):
+                session.missed("post counts", refusal)
+                break
+            session.missed(f"post counts for {topic.name}", refusal)
+    return counted

@@ -1,0 +1,53 @@
+"""How X's API and the trends24 mirror say no."""
+
+from datetime import UTC, datetime
+
+from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig, no_rows
+from satirescout.sources.walls import recognise_wall, refuse_status
+
+NOT_IN_PLAN = "not_in_plan"
+_API = "X's API"
+_DAY = 24 * 60 * 60
+
+
+def recognise_api(answer: Answer) -> Refusal | None:
+    if wall := recognise_wall(answer):
+        return wall
+    envelope = decode(answer.body)
+    errors = as_list(dig(envelope, "errors"))
+    # A good answer may list errors beside its data.
+    if answer.status < 400 and (dig(envelope, "data") or not errors):
+        return _recognise_empty(answer, _API)
+    problem = envelope if dig(envelope, "title") or not errors else errors[0]
+    kind = as_text(dig(problem, "type")).rpartition("/")[2]
+    words = as_text(dig(problem, "detail") or dig(problem, "message") or dig(problem, "title"))[:200]
+    said = f"({answer.status}: {words.rstrip('.')})" if words else f"({answer.status})"
+    if answer.status == 401:
+        advice = "Set X_BEARER_TOKEN to a current bearer token"
+        return Refusal("bad_key", f"{_API} did not accept the token {said}", advice, site_wide=True)
+    if answer.status == 402 or kind in ("usage-capped", "credits"):
+        advice = "Add credit to the account behind X_BEARER_TOKEN, or wait for its cap to reset"
+        return Refusal("quota_spent", f"The X account has run out of paid use {said}", advice, site_wide=True)
+    if (answer.status == 403 and problem) or kind.startswith("not-authorized"):
+        advice = "Check that the plan behind X_BEARER_TOKEN includes trends and post counts"
+        return Refusal(NOT_IN_PLAN, f"{_API} does not offer this to the account {said}", advice)
+    if answer.status == 429 and (reset := as_count(answer.headers.get("x-rate-limit-reset"))):
+        # The window is 15 minutes: asking again in a few seconds would only risk another charge.
+        advice = f"Try again after {datetime.fromtimestamp(reset % _DAY, UTC):%H:%M:%S} UTC"
+        return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice)
+    if kind == "internal-error":
+        return Refusal("server_error", f"{_API} is failing {said}", "Try again later", retryable=True)
+    if answer.status <= 400:
+        return Refusal("rejected", f"{_API} rejected the request {said}", "Check the region and hashtags")
+    return refuse_status(answer, _API)
+
+
+def recognise_mirror(answer: Answer) -> Refusal | None:
+    return recognise_wall(answer) or refuse_status(answer, "trends24") or _recognise_empty(answer, "trends24")
+
+
+def _recognise_empty(answer: Answer, service: str) -> Refusal | None:
+    if answer.body.strip() or answer.url.endswith("/robots.txt"):
+        return None
+    return no_rows(f"The answer of {service}")

@@ -1,0 +1,20 @@
+"""What a trend on X is on either route: a hashtag or a phrase, found again by searching for it."""
+
+from urllib.parse import quote
+
+from satirescout.sources.trends.model import Sighting
+
+NO_RELATED = "related_hashtags is empty: X's trends and counts carry no posts"
+
+
+def sight_topic(name: str, region: str, rank: int | None = None) -> Sighting:
+    is_hashtag = name.startswith(("#", "＃"))
+    return Sighting(
+        platform="x",
+        region=region,
+        content_type="hashtag" if is_hashtag else "keyword",
+        item=(name[1:] if is_hashtag else name).casefold(),
+        name=name,
+        source_url=f"https://x.com/search?q={quote(name, safe='')}",
+        source_rank=rank,
+    )
