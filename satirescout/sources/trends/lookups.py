@@ -1,0 +1,35 @@
+"""For a route that makes several independent look-ups: one refusal spares the rest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from satirescout.sources.exchange import Refusal
+from satirescout.sources.trends.model import Session
+
+
+class Lookups:
+    """`closed` turns true when a refusal, such as a bad key, would meet every further look-up too."""
+
+    def __init__(self, session: Session) -> None:
+        self.closed = False
+        self._session = session
+        self._served = False
+        self._refused: list[tuple[str, Refusal]] = []
+
+    @contextmanager
+    def attempt(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._refused.append((part, refusal))
+            self.closed = refusal.site_wide
+        else:
+            self._served = True
+
+    def settle(self) -> None:
+        """Reports the refused parts. If none was served, the last refusal is raised as the route's own."""
+        failure = self._refused.pop()[1] if self._refused and not self._served else None
+        for part, refusal in self._refused:
+            self._session.missed(part, refusal)
+        if failure:
+            raise failure

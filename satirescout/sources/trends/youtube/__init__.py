@@ -1,0 +1,15 @@
+"""YouTube, through the Data API alone: its robots.txt bans every keyless route."""
+
+from satirescout.sources.trends.model import Allowance, Platform, Route
+from satirescout.sources.trends.youtube.api import KEY, SEARCHES, UNITS
+from satirescout.sources.trends.youtube.refusals import recognise
+from satirescout.sources.trends.youtube.routes import gather_chart, gather_search
+
+PLATFORM = Platform(
+    "youtube",
+    chains=(
+        (Route("chart", gather_chart, recognise, keys=(KEY,)),),
+        (Route("search", gather_search, recognise, keys=(KEY,)),),
+    ),
+    allowances={SEARCHES: Allowance(100, days=1), UNITS: Allowance(10_000, days=1)},
+)

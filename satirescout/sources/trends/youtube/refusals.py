@@ -1,0 +1,60 @@
+"""The ways in which the Data API says no."""
+
+from pydantic import BaseModel, Field
+
+from satirescout.files.json_values import parse_json
+from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.trends.youtube.api import KEY
+from satirescout.sources.walls import recognise_wall, refuse_status
+
+_BAD_KEY = {"API_KEY_INVALID", "API_KEY_EXPIRED", "keyInvalid", "keyExpired"}
+_NOT_ENABLED = {"SERVICE_DISABLED", "accessNotConfigured"}
+_QUOTA = {"quotaExceeded", "dailyLimitExceeded"}
+_TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded"}
+_BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
+
+
+class _Detail(BaseModel):
+    reason: str = ""
+
+
+class _Error(BaseModel):
+    code: int = 400
+    errors: list[_Detail] = Field(default_factory=list)
+    details: list[_Detail] = Field(default_factory=list)
+
+
+class _Envelope(BaseModel):
+    error: _Error
+
+
+def recognise(answer: Answer) -> Refusal | None:
+    if wall := recognise_wall(answer):
+        return wall
+    if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
+        return Refusal("empty", "YouTube answered with nothing", "Try again later", retryable=True)
+    try:
+        error = _Envelope.model_validate(parse_json(answer.body)).error
+    except ValueError:
+        return refuse_status(answer, "YouTube")
+    status = answer.status if answer.status >= 400 else max(error.code, 400)
+    reasons = {detail.reason for detail in error.errors + error.details}
+    return _refuse_reasons(reasons) or refuse_status(Answer(b"", status=status), "YouTube")
+
+
+def _refuse_reasons(reasons: set[str]) -> Refusal | None:
+    if reasons & _BAD_KEY:
+        return Refusal("bad_key", "YouTube does not accept the API key", f"Check {KEY}", site_wide=True)
+    if reasons & _NOT_ENABLED or any(reason.startswith("API_KEY_") for reason in reasons):
+        advice = f"Enable YouTube Data API v3 for the project of {KEY}, and check the key's restrictions"
+        return Refusal("bad_key", "The API key may not call the YouTube Data API", advice, site_wide=True)
+    if reasons & _QUOTA:
+        advice = f"Wait until midnight Pacific time, or ask Google for more quota for {KEY}"
+        return Refusal("quota_spent", "Today's YouTube quota is spent", advice, site_wide=True)
+    if reasons & _TOO_FAST:
+        return refuse_status(Answer(b"", status=429), "YouTube")
+    if reasons & _BAD_REGION:
+        return Refusal("unsupported_region", "YouTube does not serve this region", "Choose another region")
+    if "videoChartNotFound" in reasons:
+        return Refusal("not_found", "YouTube has no such chart in this region", "Choose another region")
+    return None
