@@ -68,7 +68,7 @@ class ThemeFinder:
         for theme in custom:
             self._rules[theme.name] = _extended(self._rules.get(theme.name), theme)
         self.names = tuple(self._rules)
-        self._cues = set(book.story | book.off_topic | book.idioms)
+        self._cues = set(book.story | book.hints | book.not_a_story | book.off_topic | book.idioms)
         for rule in self._rules.values():
             self._cues.update(rule.phrases, rule.words, rule.context, rule.exclude, rule.vetoes)
             self._cues.update(*chain.from_iterable(rule.implied))
@@ -101,11 +101,16 @@ class ThemeFinder:
             return False
         if _among(hits, rule.phrases):
             return True
-        against = _among(hits, self._book.off_topic)
+        # A team's own word or context may be one that the general lists hold against a story.
+        doubts = _outside(hits, rule.words | rule.context)
+        if _among(doubts, self._book.not_a_story):
+            return False
+        against = _among(doubts, self._book.off_topic)
         hits = _outside(hits, rule.exclude | self._book.idioms)
         support = _among(hits, rule.context | self._book.story)
         implied = any(_together(*(_among(hits, side) for side in sides)) for sides in rule.implied)
-        if not (implied or _together(_among(hits, rule.words), support)):
+        hints = _among(hits, self._book.hints)
+        if not (implied or _together(_among(hits, rule.words), support + hints)):
             return False
         return not against or _count(support) > _count(against)
 

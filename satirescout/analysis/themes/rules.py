@@ -37,6 +37,8 @@ class Rule:
 class RuleBook:
     themes: dict[str, Rule]
     story: Cues
+    hints: Cues
+    not_a_story: Cues
     off_topic: Cues
     idioms: Cues
     fillers: Cues
@@ -69,5 +71,5 @@ def rule_book() -> RuleBook:
             exclude=_spell_out(table["exclude"], shared),
             implied=tuple(tuple(_spell_out(side, shared) for side in sides) for sides in table["implied"]),
         )
-    general = (_spell_out(shared[name], shared) for name in ("story", "off_topic", "idioms", "fillers"))
-    return RuleBook(themes, *general)
+    general = ("story", "hints", "not_a_story", "off_topic", "idioms", "fillers")
+    return RuleBook(themes, **{name: _spell_out(shared[name], shared) for name in general})
