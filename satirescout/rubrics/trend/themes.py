@@ -12,9 +12,10 @@ from satirescout.rubrics.trend.row import Row
 from satirescout.rubrics.values import as_array, as_number, as_text
 
 _TROPE_POINTS = 4
-# A sign inside a word, an entity or an address (C#m, &#x27;, /#top) opens no hashtag; one in #a#b does.
+# A sign inside a word or an entity (C#m, &#x27;) opens no hashtag; one in #a#b does.
 _HASHTAG_RUN = re.compile(r"(?<![A-Za-z0-9_&/])(?:#\w+)+")
-_WRITTEN_TAG = re.compile(r"#[^\s#]+")
+_ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
+_WRITTEN_TAG = re.compile(r"[#\uff03][^\s#\uff03]+")
 _TAG_PAGE = re.compile(r"/(?:tag|explore/tags|hashtag)/([^/]+)/?")
 _LEFTOVER = re.compile(r"&(?:amp|lt|gt|quot|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});|</(?:a|b|i|p|em|span|div)>")
 
@@ -46,10 +47,12 @@ def check_hashtags(row: Row) -> list[Fault]:
     if len(set(tags)) < len(tags):
         faults.append(Fault("`related_hashtags` repeats a hashtag", 1))
 
-    stated = _keys(tags)
-    itself = _keys([row.name]) if row.name and row.content_type == "hashtag" else set()
+    stated = _keys(_texts(listed))
+    name = row.name or ""
+    itself = _keys([name]) if row.content_type == "hashtag" and "#" not in name else set()
+    itself |= _visible(name) if _WRITTEN_TAG.fullmatch(name) else set()
     wanted = {
-        "is visible in `name`": _visible(row.name or ""),
+        "is visible in `name`": _visible(name),
         "the reference has": _keys(_texts(row.reference.get("related_hashtags"))),
     }
     for where, expected in wanted.items():
@@ -144,8 +147,8 @@ def _bare(text: str) -> str:
 
 def _visible(text: str) -> set[str]:
     """A number such as #1 is no hashtag."""
-    runs = _HASHTAG_RUN.findall(normalize("NFKC", text).casefold())
-    return {tag for run in runs for tag in run.split("#") if any(map(str.isalpha, tag))}
+    runs = _HASHTAG_RUN.findall(_ADDRESS.sub(" ", text.replace("\N{FULLWIDTH NUMBER SIGN}", "#")))
+    return {tag.casefold() for run in runs for tag in run.split("#") if any(map(str.isalpha, tag))}
 
 
 def _keys(tags: Iterable[str]) -> set[str]:
