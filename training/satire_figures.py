@@ -23,7 +23,7 @@ _METHODS = {
     "absurdity_spearman": "Spearman correlation with the reference score",
     "absurdity_within_1_5": "share within 1.5 of the reference score",
     "absurdity_points": "mean rubric points, with 1 where satire_probability is under 0.5",
-    "absurdity_points_site_known": "mean rubric points, with the text known to be satire",
+    "absurdity_points_site_known": "mean rubric points, with the text rated as a joke, as on a satire site",
     "type_accuracy": "share with the reference type",
     "elements_f1": "micro-F1 over the seven elements",
     "adaptation_points": "mean rubric points: 10 for the reference value, 6 for one grade off, else 2",
@@ -63,9 +63,13 @@ def unfun_figures(judge: Judge) -> dict[str, Figure]:
 def editorial_figures(judge: Judge) -> dict[str, Figure]:
     dataset = "editorial/satire.dev"
     dev = rows(f"{dataset}.jsonl")
+    figures = agreement([judge.judge(row["text"]) for row in dev], dev)
+    figures["absurdity_points_site_known"] = fmean(
+        _absurdity_points(judge.judge(row["text"], known_joke=True), row) for row in dev
+    )
     return {
-        name: _figure(value, dataset, len(dev), f"{_METHODS[name]}; agreement with a model, not people")
-        for name, value in agreement([judge.judge(row["text"]) for row in dev], dev).items()
+        name: _figure(figures[name], dataset, len(dev), f"{method}; agreement with a model, not people")
+        for name, method in _METHODS.items()
     }
 
 
@@ -73,20 +77,13 @@ def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float
     pairs = list(zip(judgements, labels, strict=True))
     scores = [(ours.absurdity_score, label["absurdity_score"]) for ours, label in pairs]
     values = [(ours.adaptation_value, label["adaptation_value"]) for ours, label in pairs]
-    points = [
-        absurdity_points(
-            ours.absurdity_score, ours.absurd_elements, label["absurdity_score"], label["absurd_elements"]
-        )
-        for ours, label in pairs
-    ]
     return {
         "absurdity_spearman": float(spearmanr(scores).statistic),
         "absurdity_within_1_5": fmean(score_gap(*pair) <= 1.5 for pair in scores),
         "absurdity_points": fmean(
-            earned if ours.satire_probability >= 0.5 else MISTAKEN_POINTS
-            for earned, ours in zip(points, judgements, strict=True)
+            _absurdity_points(ours, label) if ours.satire_probability >= 0.5 else MISTAKEN_POINTS
+            for ours, label in pairs
         ),
-        "absurdity_points_site_known": fmean(points),
         "type_accuracy": fmean(ours.satire_type == label["satire_type"] for ours, label in pairs),
         "elements_f1": _micro_f1(
             (set(ours.absurd_elements), set(label["absurd_elements"])) for ours, label in pairs
@@ -97,6 +94,12 @@ def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float
         "adaptation_chance": max(Counter(value for _, value in values).values()) / len(values),
         "evergreen_accuracy": fmean(ours.evergreen == label["evergreen"] for ours, label in pairs),
     }
+
+
+def _absurdity_points(ours: Judgement, label: Row) -> float:
+    return absurdity_points(
+        ours.absurdity_score, ours.absurd_elements, label["absurdity_score"], label["absurd_elements"]
+    )
 
 
 def _micro_f1(pairs: Iterable[tuple[set[str], set[str]]]) -> float:

@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import re
-from collections import Counter
 from dataclasses import replace
 from typing import get_args
 
@@ -11,10 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.forms import Form, recognise_form
 from satirescout.analysis.satire.judgement import Judgement
+from satirescout.analysis.satire.judges import load_judge
 from satirescout.analysis.satire.writing import write_up
 from satirescout.analysis.satire.writing.lexicon import data
+from training.satire_writing import coverage
 
 JOKE = Judgement(0.9, 7.0, "absurdist", ("C",), "A", True)
 HEADLINE = "Area Dad Guards Pizza With Sword After Losing Argument"
@@ -137,20 +138,54 @@ def test_any_text_gives_clean_fields_and_a_note_for_each_gap(headline, body, for
             assert text is None or (text and text == " ".join(text.split()))
 
 
-def folded(text):
-    return " ".join(re.findall(r"\w+", text.lower()))
+@pytest.mark.parametrize(
+    ("headline", "expected"),
+    [
+        ("Do You Deserve Your Own Ladder?", "whether they deserve their own ladder"),
+        ("Tips For Calming A Ladder", "Mock advice on calming a ladder"),
+        ("Bring Your Ladder To The Party", "to bring their ladder to the party"),
+        ("Find Out What Dean Marsh And Rose Hill Have To Say", "mouths of Dean Marsh and Rose Hill"),
+        ("Burger King Hires Goose", "For Burger King, hiring"),
+        ("The Toaster Is Ignoring Dad", "ignoring Dad is"),
+    ],
+)
+def test_questions_orders_features_and_plain_names(headline, expected):
+    assert expected in written(headline).absurd_premise
+
+
+def test_visuals_hold_place_prop_and_figure_and_only_people_get_a_close_up():
+    shots = written("FBI Sells $400 Sandwich In Parking Lot").adaptation_notes.visual_elements
+    assert shots[0] == "a parking lot"
+    assert "a sign reading “$400”" in shots
+    assert any("sandwich" in shot for shot in shots[:2])
+    assert not any("close-up" in shot for shot in shots)
+    assert "a local dad, in close-up" in written(HEADLINE).adaptation_notes.visual_elements
+
+
+def test_the_last_paragraph_is_the_twist_only_when_the_story_is_whole():
+    start = (
+        "DAYTON, OH—A dad guarded a pizza.\n\nHe had a sword.\n\nBy morning the pizza had hired its own guard"
+    )
+    assert written(HEADLINE, start + ".").dramatic_twist.endswith("its own guard.")
+    assert "guard" not in written(HEADLINE, start + "...").dramatic_twist
+
+
+def test_a_satire_site_settles_that_a_newsy_headline_is_a_joke():
+    judge, headline = load_judge("builtin"), "Senate Passes Ferry Bill After Long Debate"
+    alone, on_site = (analyse(Subject(headline, on_satire_site=known), judge) for known in (False, True))
+    assert on_site.satire_probability == alone.satire_probability < 0.5
+    assert on_site.absurdity_score > alone.absurdity_score
+    assert on_site.absurd_elements
+    assert not alone.absurd_elements
+    assert "real news" not in on_site.absurd_premise
+    vox_pop = analyse(Subject(headline, "It passed. What do you think?", on_satire_site=True), judge)
+    assert vox_pop.absurdity_score <= 2
+    assert not vox_pop.absurd_elements
 
 
 @pytest.mark.parametrize("name", ["editorial/satire.dev.jsonl", "satire/outlets.dev.jsonl.gz"])
 def test_most_headlines_get_a_premise_of_their_own(labelled, name):
-    """Its own: no other headline gets it, and it does not contain the headline word for word."""
     content = (labelled / name).read_bytes()
     rows = map(json.loads, (gzip.decompress(content) if name.endswith(".gz") else content).splitlines())
     headlines = [row["text"] for row in rows if row.get("satire", True)][:1000]
-    premises = [written(headline).absurd_premise for headline in headlines]
-    uses = Counter(premises)
-    own = sum(
-        premise is not None and uses[premise] == 1 and folded(headline) not in folded(premise)
-        for headline, premise in zip(headlines, premises, strict=True)
-    )
-    assert own / len(headlines) >= 0.7
+    assert coverage(headlines, on_satire_site=False)["own_premise"] >= 0.7

@@ -37,7 +37,8 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
             ],
         )
     form = recognise_form(subject.headline, subject.body, subject.section)
-    judgement = _fit_to_form(judge.judge(subject.headline), form)
+    known_joke = subject.on_satire_site and form != "vox_pop"
+    judgement = _fit_to_form(judge.judge(subject.headline, known_joke=known_joke), form)
     analysis = SatireAnalysis(
         is_satire=form != "vox_pop" and (subject.on_satire_site or judgement.satire_probability >= 0.5),
         satire_probability=judgement.satire_probability,

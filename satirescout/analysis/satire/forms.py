@@ -36,6 +36,8 @@ _HEADLINES: dict[Form, str] = {
     r"|^who is [\w. ]{3,30}\?$|^a primer on |: what to expect$|(?:^|: )how to \w"
     r"|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b"
     r"|^an oral history\b"
+    r"|^how (?!to |i |we |is |are |do |does |did |can |many |much )[^?:]+$"
+    r"|^(?:an? )?(?:\w+ )?(?:look at|breakdown of) |^(?:benefits|effects|features|origins|history) of "
     r"|: \d+ questions with\b|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
     "notice": r"^(?:obituary|in memoriam|wedding announcement)\s?:",
     "caption": r"^(?:photo|cartoon|pictured|caption)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
@@ -47,6 +49,9 @@ _HEADLINES: dict[Form, str] = {
     r"|only)\b(?!.* (?:dead|killed|found)\b)"
     r"|^(?:biggest|best|worst|most \w+) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^the \d{1,2} (?!years"
     r"|days|hours)|\bthese \d{1,2} \w|^here are (?:\d|all |the )|^highlights (?:of|from) "
+    r"|(?:^|: )\d{1,2} (?:[\w'-]+ ){0,3}(?:\w+s|people|men|women) (?:who|that|everyone|everybody)\b"
+    r"(?!.* (?:dead|died|killed|found|arrested|charged)\b)"
+    r"|^(?:the )?(?:best|worst) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^here(?:'s| is) .{0,40}\blist of |\W ?ranked$"
     r"|^find out what .* to say$|^ranked:|, ranked$",
     "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd"
     r"|my|we|we're|we've|our|let's)\s"

@@ -20,4 +20,5 @@ class Judge(Protocol):
     @property
     def name(self) -> Engine: ...
 
-    def judge(self, headline: str) -> Judgement: ...
+    def judge(self, headline: str, *, known_joke: bool = False) -> Judgement:
+        """`known_joke` rates the text as a joke however it reads. It leaves `satire_probability` alone."""

@@ -25,9 +25,9 @@ class BuiltinJudge:
         self._detector = Linear(**read_weights("satire-detector"))
         self._editorial = Linear(**read_weights("satire-editorial"))
 
-    def judge(self, headline: str) -> Judgement:
+    def judge(self, headline: str, *, known_joke: bool = False) -> Judgement:
         reading = self.read(fold(headline))
-        return decide(reading.satire_probability, reading.outputs)
+        return decide(reading.satire_probability, reading.outputs, known_joke=known_joke)
 
     def read(self, folded: str) -> Reading:
         ngrams = ngram_features(folded)

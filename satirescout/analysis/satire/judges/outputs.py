@@ -29,9 +29,10 @@ _NO_JOKE = 2.0
 _PLAUSIBLE_NEWS = 3.0
 
 
-def decide(satire_probability: float, outputs: Sequence[float]) -> Judgement:
-    absurdity = _absurdity(satire_probability, outputs[0] * ABSURDITY_UNIT)
-    has_joke = absurdity > (_NO_JOKE if satire_probability >= 0.5 else _PLAUSIBLE_NEWS)
+def decide(satire_probability: float, outputs: Sequence[float], *, known_joke: bool = False) -> Judgement:
+    score = outputs[0] * ABSURDITY_UNIT - (0.0 if known_joke else _doubt(satire_probability))
+    absurdity = round(max(1.0, min(10.0, score)), 1)
+    has_joke = known_joke or absurdity > (_NO_JOKE if satire_probability >= 0.5 else _PLAUSIBLE_NEWS)
     types, values = outputs[FIELDS["satire_type"]], outputs[FIELDS["adaptation_value"]]
     return Judgement(
         satire_probability=round(satire_probability, 3),
@@ -43,12 +44,10 @@ def decide(satire_probability: float, outputs: Sequence[float]) -> Judgement:
     )
 
 
-def _absurdity(satire_probability: float, as_a_joke: float) -> float:
+def _doubt(satire_probability: float) -> float:
     """The editorial models saw only satire, so their score loses points as the odds of real news grow."""
     odds_of_news = (1 - satire_probability) / max(satire_probability, 1e-9)
-    doubt = math.log1p(math.e * odds_of_news)
-    score = as_a_joke - (doubt - _TYPICAL_DOUBT)
-    return round(max(1.0, min(10.0, score)), 1)
+    return math.log1p(math.e * odds_of_news) - _TYPICAL_DOUBT
 
 
 def _elements(chances: Sequence[float]) -> tuple[AbsurdElement, ...]:

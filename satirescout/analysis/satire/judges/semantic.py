@@ -23,11 +23,12 @@ class SemanticJudge:
         self._model = Linear(**stored["model"])
         self.fields: tuple[str, ...] = tuple(stored["fields"])
 
-    def judge(self, headline: str) -> Judgement:
+    def judge(self, headline: str, *, known_joke: bool = False) -> Judgement:
         folded = fold(headline)
         reading = self._builtin.read(folded)
         opinion = self._model.score(vector_features(self._encoder.encode(folded)) | reading.cues)
-        return decide(reading.satire_probability, blend(reading.outputs, opinion, self.fields))
+        outputs = blend(reading.outputs, opinion, self.fields)
+        return decide(reading.satire_probability, outputs, known_joke=known_joke)
 
 
 def vector_features(vector: Iterable[float]) -> Features:

@@ -87,7 +87,7 @@ GRAVE_IN_A_HEADLINE = (
         "brothel catcaller catcalling pervert perverts threesome fetish erotic metoo"
     ),
     _sexual("sex", before=r"ha(?:ve|s|d|ving)|during|after|for"),
-    _sexual("sex", after=r"life|tapes?|scandal|acts?|workers?|with"),
+    _sexual("sex", after=r"life|tapes?|scenes?|scandal|acts?|workers?|with"),
     _sexual("laid", before=r"get|gets|got|getting", not_after="off|out|to"),
     # People whose names stand for their sex crimes.
     _sexual("epstein epstein's weinstein weinstein's cosby cosby's fogle ghislaine", not_before="theo|brian"),

@@ -14,6 +14,7 @@ _PERSON = re.compile(
 _LINE = re.compile(r'[“"]([^“”"]{20,600})[”"]')
 _CLOSING = re.compile(r"At (?:press|publishing) time, (.{15,320}?[a-z)][.!?][”\"]?)(?: (?=[A-Z])|$)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?]) (?=[A-Z])")
+_SIGN_OFF = re.compile(r"(?i)\b(?:subscribe|click here|in the comments|read more|follow us)\b|https?:")
 _NOWHERE = ("U.S.", "US", "USA", "WORLD")
 
 
@@ -24,7 +25,7 @@ class Body:
     lines: tuple[str, ...] = ()
     first_line: str = ""
     last_beat: str = ""
-    # The action that a news lede opens on: "Arriving in their nicest cleats, ..."
+    # The action, if it can be seen, that a news lede opens on: "Arriving in their nicest cleats, ..."
     lede: str = ""
 
 
@@ -42,6 +43,7 @@ def read_body(text: str) -> Body:
         opening != first
         and opening.partition(" ")[0].lower() in lexicon().ing_forms
         and not opening.startswith(("According", "Following", "During"))
+        and not is_a(lexicon().ing_forms[opening.partition(" ")[0].lower()], "saying", "commenting")
     )
     closing = _CLOSING.search(text)
     lines = (_SENTENCE_END.split(line)[0].strip(" ,") for line in _LINE.findall(text))
@@ -55,6 +57,14 @@ def read_body(text: str) -> Body:
         if dateline and acts and 3 < len(opening.split()) < 24 and "“" not in opening
         else "",
     )
+
+
+def closing_paragraph(body: str) -> str:
+    """A whole story's short last paragraph, which is where these sites put the final joke."""
+    paragraphs = [part.strip() for part in body.splitlines() if part.strip()]
+    last = paragraphs[-1] if len(paragraphs) > 2 else ""
+    finished = last.rstrip('”"’').endswith((".", "!", "?")) and not last.endswith("...")
+    return last if finished and 30 < len(last) < 300 and not _SIGN_OFF.search(last) else ""
 
 
 def _people(text: str) -> tuple[str, ...]:

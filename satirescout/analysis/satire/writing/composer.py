@@ -5,9 +5,11 @@ from typing import Literal
 
 from satirescout.analysis.satire.forms import Form
 from satirescout.analysis.satire.judgement import Judgement
+from satirescout.analysis.satire.writing.clauses import head_of
 from satirescout.analysis.satire.writing.lexicon import is_a, words
 from satirescout.analysis.satire.writing.phrasebook import Phrasebook
 from satirescout.analysis.satire.writing.story import Story, read_story
+from satirescout.analysis.satire.writing.tokens import Phrase, Token
 from satirescout.records.satire import AdaptationNotes
 
 _NO_JOKE_IN_TEXT: frozenset[Form] = frozenset({"caption", "media", "vox_pop"})
@@ -23,7 +25,6 @@ _SECONDS: dict[Form, int] = {
 # The rarer an element, the more it says about the story.
 _ELEMENT_ORDER = "BADFGEC"
 _COULD_BE_NEWS = 3.0
-_CLEARLY_EXAGGERATED = 4.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +80,15 @@ def _hinge_kind(story: Story) -> str:
 
 def _premise(story: Story, judgement: Judgement, form: Form, book: Phrasebook) -> str | None:
     if form != "story":
-        return book.say("form_premise", form)
+        counted = form == "list" and story.slots["count"]
+        shaped = None if counted or form == "notice" else book.say("shape", story.shape)
+        # A form says more than that its title is a question or a label.
+        if story.shape in ("question", "label", "order"):
+            return book.say("form_premise", form) or shaped
+        return shaped or book.say("form_premise", form)
     hinge = _hinge_kind(story)
     rules: list[str] = [element for element in _ELEMENT_ORDER if element in judgement.absurd_elements]
-    if judgement.absurdity_score < _COULD_BE_NEWS:
+    if not rules and judgement.absurdity_score < _COULD_BE_NEWS:
         rules = ["wry"]
     # What follows the hinge is usually the joke, so it stays in the sentence that states the rule.
     whole = {
@@ -99,9 +105,9 @@ def _premise(story: Story, judgement: Judgement, form: Form, book: Phrasebook) -
     gushing = "gushing" if _is_gushing(story) else ""
     situation = book.say("premise", "quote", story.kind, gushing, *rules, "plain", **whole)
     if situation is None:
-        return None
+        return book.say("shape", story.shape)
     sequel = book.say("detail", "sequel") if _has_second_verb(story) else None
-    details = (situation, sequel, book.say("detail", "cast"), book.say("detail", "lede"))
+    details = (situation, sequel, book.say("detail", "cast"))
     return book.term("joining", "sentences").join(part for part in details if part)
 
 
@@ -121,10 +127,10 @@ def _is_gushing(story: Story) -> bool:
 
 def _twist(story: Story, judgement: Judgement, book: Phrasebook) -> str | None:
     keys = ["last_beat"]
-    if judgement.absurdity_score >= _COULD_BE_NEWS:
+    # Where the judge sees no joke, the headline's last words are only its last words.
+    if judgement.absurd_elements:
         keys += ["business", _hinge_kind(story), "speaker", "kicker" if _is_gushing(story) else ""]
-    if judgement.absurdity_score >= _CLEARLY_EXAGGERATED:
-        keys.append("punch")
+        keys += [story.kind, "punch", "casting" if "A" in judgement.absurd_elements else "", "object"]
     return book.say("twist", *keys)
 
 
@@ -147,13 +153,21 @@ def _staging(
         voices, seconds = [form, "listed" if form in ("list", "explainer") else "narrated"], _SECONDS[form]
     return AdaptationNotes(
         genre=book.say("genre", form, story.kind, kind),
-        tone=None
-        if form in _NO_JOKE_IN_TEXT
-        else book.say("tone", "gushing" if _is_gushing(story) else "", kind),
+        tone=None if form in _NO_JOKE_IN_TEXT else _tone(story, judgement, form, book),
         visual_elements=[] if form == "caption" else _visuals(story, form, book),
         dialogue_style=None if form == "caption" else book.say("dialogue", *voices),
         estimated_duration=f"{seconds}s",
     )
+
+
+def _tone(story: Story, judgement: Judgement, form: Form, book: Phrasebook) -> str | None:
+    """The register of the type, and a direction for playing this kind of joke."""
+    if _is_gushing(story):
+        return book.say("tone", "gushing")
+    elements = [element for element in _ELEMENT_ORDER if element in judgement.absurd_elements]
+    playing = book.say("playing", *((story.kind, *elements) if form == "story" else (form,)))
+    parts = (book.say("tone", judgement.satire_type), playing)
+    return book.term("joining", "clauses").join(part for part in parts if part)
 
 
 def _visuals(story: Story, form: Form, book: Phrasebook) -> list[str]:
@@ -162,18 +176,33 @@ def _visuals(story: Story, form: Form, book: Phrasebook) -> list[str]:
     else:
         clause = story.headline.clause
         subject = clause.subject if clause else story.headline.speaker
-        can_be_seen = (
-            story.slots["actor"]
-            or story.slots["name"]
-            or any(is_a(token.key, "he", "she", "people", "things") for token in subject)
-        )
-        setting = story.places[0] if story.places else book.term("set", story.topic)
+        head = subject[head_of(subject)] if subject else None
+        venue = book.say("venue", *(token.key for token in story.headline.tokens))
         shots = [
-            setting,
-            book.say("visual", "lead") if can_be_seen else None,
+            story.places[0] if story.places else venue or book.term("set", story.topic),
+            book.say("visual", "lead") if _is_one_person(story, subject) else None,
+            story.slots["lead"] if head and _is_crowd_or_prop(head) else None,
             *story.props,
+            book.say("visual", "figure"),
+            book.say("visual", "opening"),
             book.say("visual", "place"),
         ]
         if not any(shots):
             shots.append(book.say("visual", "card"))
     return list(dict.fromkeys(shot for shot in shots if shot))
+
+
+def _is_crowd_or_prop(head: Token) -> bool:
+    group = is_a(head.key, "people") and (head.is_plural or is_a(head.key, "groups"))
+    return group or (is_a(head.key, "things") and not head.is_name)
+
+
+def _is_one_person(story: Story, subject: Phrase) -> bool:
+    if not subject or story.plural:
+        return False
+    core = subject[: head_of(subject) + 1]
+    head = core[-1]
+    if head.is_name and any(token.key in words("first_names") for token in core[-2:]):
+        return True
+    person = is_a(head.key, "he", "she", "people", "roles") or head.key.endswith("-old")
+    return person and not is_a(head.key, "groups")

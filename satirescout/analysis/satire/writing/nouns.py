@@ -84,7 +84,7 @@ def noun_phrase(subject: Phrase) -> str:
     key = noun.key.removesuffix("'s")
     article = ""
     if (
-        core[0].key in words("determiners", "pronouns")
+        core[0].key.removesuffix("'s") in words("determiners", "pronouns")
         or noun.is_quote
         or core[0].key.isdigit()
         or (core[0].is_name and noun.is_possessive and noun.is_name and key not in words("one_of_a_kind"))
@@ -161,6 +161,10 @@ def acts_as_verb(phrase: Phrase, i: int) -> bool:
     following = phrase[i + 1].key if i + 1 < len(phrase) else ""
     if token.is_name or lex.base_of(token.key) is None or previous in words("determiners"):
         return False
+    if is_adverb(previous) and token.key in lex.adjectives and token.key not in lex.participles:
+        return False
+    if i > 1 and phrase[i - 2].key == "to" and is_adverb(previous):
+        previous = "to"
     if previous == "to" and token.key in lex.gerunds:
         odds = lex.odds.get(token.key, 0)
         return odds > 2 or (odds > 0 and following not in ("", "of"))

@@ -85,6 +85,10 @@ def _spoken(tokens: list[Token]) -> Headline | None:
     if len(tokens) < 3 or not tokens[0].is_quote:
         return None
     rest = tokens[2:] if tokens[1].key == "," else tokens[1:]
+    if tokens[0].key[-2] in ",!?":
+        for i, token in enumerate(rest[1:6], 1):
+            if is_a(token.key, "speaking", "addressing") and not is_a(rest[0].key, "speaking"):
+                return Headline(tokens, quote=tokens[0].text, speaker=rest[:i])
     # After a quoted exclamation, any verb is a way of speaking.
     exclaims = tokens[0].key[-2] in ",!?" and rest[0].key.endswith("s") and not rest[0].is_name
     if not (is_a(rest[0].key, "speaking") or exclaims or rest[0].key == ":") or len(rest) < 2:

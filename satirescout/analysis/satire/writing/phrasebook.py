@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from satirescout.analysis.satire.writing.lexicon import data
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_SENTENCES = frozenset({"premise", "form_premise", "angle", "twist", "dialogue"})
+_SENTENCES = frozenset({"premise", "form_premise", "shape", "angle", "twist", "dialogue"})
 
 
 class Phrasebook:

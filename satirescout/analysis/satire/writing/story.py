@@ -5,20 +5,20 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from satirescout.analysis.satire.writing import nouns, prose
-from satirescout.analysis.satire.writing.body import Body, read_body
+from satirescout.analysis.satire.writing import nouns, prose, scenery
+from satirescout.analysis.satire.writing.body import Body, closing_paragraph, read_body
 from satirescout.analysis.satire.writing.clauses import Clause, head_of
 from satirescout.analysis.satire.writing.lexicon import (
     data,
     is_a,
-    is_adverb,
     is_plural,
     lexicon,
     singulars,
     words,
 )
 from satirescout.analysis.satire.writing.parser import Headline, parse
-from satirescout.analysis.satire.writing.tokens import Phrase, Token, spell
+from satirescout.analysis.satire.writing.shapes import read_shape
+from satirescout.analysis.satire.writing.tokens import Phrase, spell
 
 _LONGEST_HEADLINE = 400
 _LONGEST_BODY = 12_000
@@ -35,6 +35,8 @@ class Story:
     body: Body
     # What the main verb tells of the story, such as "launch", "claim" or "effort"; else empty.
     kind: str
+    # What a headline with no clause is, such as "question" or "advice"; else empty.
+    shape: str
     topic: str
     plural: bool
     things: list[str]
@@ -54,24 +56,29 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
     lead = subject[: head_of(subject) + 1] if subject else ()
     if subject[len(lead) : len(lead) + 1] and subject[len(lead)].key in ("of", "and") and len(subject) < 7:
         lead = subject
-    chunks = _noun_chunks(
-        [*clause.rest, *clause.turn, *subject[len(lead) :]] if clause else parsed.business or parsed.tokens
-    )
+    rest = clause.rest if clause else ()
+    if clause and clause.mood == "auxiliary" and rest and rest[0].key.endswith("ing"):
+        rest = rest[1:]
+    shape, matter = ("", "") if clause else read_shape(parsed.tokens)
+    loose = parsed.business or parsed.tokens[shape in ("clip", "order") :]
+    parts = (rest, clause.turn, subject[len(lead) :]) if clause else (loose,)
+    chunks = [chunk for part in parts for chunk in scenery.noun_chunks(part)]
     chunks = [chunk for chunk in chunks if chunk[-1] not in lead and chunk[-1].text != parsed.quote]
     shown = [chunk for chunk in chunks if is_a(chunk[-1].key, "things")]
-    places = [chunk for chunk in chunks if is_a(chunk[-1].key, "places")]
-    things = [
-        nouns.noun_phrase(chunk)
-        for chunk in sorted(chunks, key=lambda chunk: (chunk not in shown, len(chunk) < 2))
-    ]
+    chunks.sort(key=lambda chunk: 0 if chunk in shown else 1 + (len(chunk) < 2))
+    things = [nouns.noun_phrase(chunk) for chunk in chunks]
+    # A lone abstract noun, such as "name", says nothing of the story.
+    telling = bool(shown) or any(len(c) > 1 or c[0].is_name or c[0].is_quote for c in chunks[:1])
     counted = re.fullmatch(
-        r"(?:here are |the |these )*(\d+) (?!of |most |best |worst )([^:]+)", spell(parsed.tokens)
+        r"(?:here are |the |these |top )*(\d+) (?!of |most |best |worst )([^:]+)", spell(parsed.tokens)
     )
     slots = {
         "lead": nouns.noun_phrase(lead) if lead else "",
         "actor": nouns.definite(nouns.noun_phrase(lead)) if lead and _can_speak(lead) else "",
         "name": nouns.noun_phrase(lead) if lead and _is_named(lead) else "",
-        "thing": nouns.definite(things[0]) if things else "",
+        "thing": nouns.definite(things[0]) if telling else "",
+        "matter": matter,
+        "figure": scenery.figure_in(spell(parsed.tokens)),
         "theme": _THEME_OPENING.sub("", spell(parsed.tokens)),
         "count": counted[1] if counted else "",
         "entries": counted[2] if counted else "",
@@ -82,7 +89,7 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
         "place": facts.place,
         "lede": facts.lede,
         "first_line": facts.first_line,
-        "last_beat": facts.last_beat,
+        "last_beat": facts.last_beat or _one_line(closing_paragraph(body or "")),
         "line": facts.lines[0] if facts.lines else "",
         "voice": facts.people[0] if len(facts.people) == 1 else "",
     }
@@ -91,20 +98,18 @@ def read_story(headline: str, body: str | None, has_scene: bool) -> Story:
         kind, more = _clause_slots(clause)
         slots |= more
     props = [nouns.noun_phrase(chunk) for chunk in shown]
-    props += [
-        noun
-        for noun in _props_in(text)
-        if not any(noun.rstrip("s") in prop.lower() for prop in [*props, slots["lead"]])
-    ]
+    seen = " ".join([*props, slots["lead"]]).lower()
+    props += [prop for prop in scenery.props_in(text) if prop.split()[-1].rstrip("s") not in seen]
     return Story(
         parsed,
         facts,
         kind,
+        shape,
         _topic(parsed.tokens, lead, text),
         bool(subject) and nouns.is_many(subject),
         things,
         props[:4],
-        [nouns.noun_phrase(chunk) for chunk in places],
+        [place for chunk in chunks if (place := scenery.place_in(chunk))],
         slots,
     )
 
@@ -124,7 +129,11 @@ def _can_speak(lead: Phrase) -> bool:
     return (
         is_a(head.key, "he", "she", "people", "roles")
         or head.key.endswith("-old")
-        or (head.is_name and len(lead) > 1)
+        or (
+            head.is_name
+            and len(lead) > 1
+            and all(token.is_name and not token.is_possessive for token in lead)
+        )
     )
 
 
@@ -148,6 +157,7 @@ def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
         "ending": prose.ending(clause),
         "turn": prose.turn(clause) if clause.turn else "",
         "punch": _punch(clause),
+        "object": rest if sum(token.is_content for token in clause.rest) > 1 else "",
     }
     negated = any(token.key in ("not", "never") for token in clause.adverbs)
     if negated:
@@ -192,64 +202,16 @@ def _clause_slots(clause: Clause) -> tuple[str, dict[str, str]]:
 
 def _punch(clause: Clause) -> str:
     """The closing phrase of a headline that is already a whole sentence without it."""
-    rest = clause.rest
-    for i in range(len(rest) - 2, 0, -1):
-        opens = rest[i].key in words("prepositions") - {"of"} or rest[i].key in (
-            "that",
-            "who",
-            "where",
-            "when",
-            "if",
-        )
-        if opens and rest[i - 1].is_content and sum(token.is_content for token in rest[i:]) > 1:
-            return spell(rest[i:])
-    return ""
-
-
-def _noun_chunks(phrase: Phrase) -> list[list[Token]]:
-    lex = lexicon()
-    runs: list[list[Token]] = [[]]
-    for i, token in enumerate(phrase):
-        if (
-            not token.is_content
-            or nouns.acts_as_verb(phrase, i)
-            or (is_adverb(token.key) and not token.is_name)
-        ) or (runs[-1] and nouns.starts_predicate(phrase, i)):
-            runs.append([])
-        else:
-            runs[-1].append(token)
-
-    def is_noun(token: Token) -> bool:
-        if is_a(token.key, "vague") or token.is_possessive:
-            return False
-        known = (
-            any(form in lex.articles for form in singulars(token.key))
-            and token.key not in lex.adjectives
-            and token.key not in lex.participles
-        )
-        return (
-            token.is_name
-            or (token.is_quote and len(token.text) < 40)
-            or known
-            or is_a(token.key, "things", "places", "people")
-        )
-
-    return [
-        run
-        for run in runs
-        if 0 < len(run) <= 4
-        and is_noun(run[-1])
-        and not run[0].key.isdigit()
-        and run[0].key not in ("got", "get")
-    ]
-
-
-def _props_in(text: str) -> list[str]:
-    found = re.findall(
-        r"\b(?:an?|the|his|her|their|[a-z]+ed|[a-z]+est) ([a-z-]+)(?=[,.]| (?:and|in|on|of|to|with|that)\b)",
-        text[:3000],
+    rest, openers = (
+        clause.rest,
+        words("prepositions") - {"of"} | {"that", "who", "where", "when", "if", "and"},
     )
-    return list(dict.fromkeys(noun for noun in found if is_a(noun, "things")))
+    for i in range(len(rest) - 2, 0, -1):
+        opens = rest[i].key in openers and (rest[i].key != "and" or rest[i + 1].key in words("auxiliaries"))
+        follows = rest[i - 1].is_content or rest[i - 1].key in words("pronouns", "particles")
+        if opens and follows and sum(token.is_content for token in rest[i:]) > 1:
+            return spell(nouns.with_articles(rest[i:], nouns.owner(clause.subject)))
+    return ""
 
 
 @cache
@@ -269,4 +231,6 @@ def _topic(tokens: Phrase, lead: Phrase, text: str) -> str:
             if topic == "animals" and weight < 5:
                 continue
             votes[topic] += weight - 2 * (weight > 1 and topic in ("science", "family", "friends", "death"))
-    return next((topic for topic, count in votes.most_common(1) if count > 1), "")
+    # Two stray words of the body do not make a topic.
+    in_headline = {_topic_of_word().get(form) for key, _ in keys for form in singulars(key)}
+    return next((topic for topic, count in votes.most_common(1) if count > 2 - (topic in in_headline)), "")

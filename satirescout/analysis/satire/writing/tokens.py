@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from satirescout.analysis.satire.writing.lexicon import (
+    data,
     grammar_words,
     is_a,
     is_adverb,
@@ -78,6 +79,12 @@ def tokenise(headline: str, body: str = "") -> list[Token]:
             pass
         elif stems[i] in grammar_words():
             text = text if text in ("US", "WHO", "I") else text.lower()
+        elif (
+            not pairs.isdisjoint(data("words")["plain_names"])
+            or (i and "&" in keys[i - 1][1:])
+            or _is_own_parent(keys, i)
+        ):
+            text = text[0].upper() + text[1:]
         elif stems[i] in in_body:
             text = in_body[stems[i]] + text[len(stems[i]) :].lower()
         elif pairs & lexicon().name_pairs:
@@ -86,6 +93,13 @@ def tokenise(headline: str, body: str = "") -> list[Token]:
             text = "-".join(_recase(part) for part in text.split("-"))
         tokens.append(Token(text, keys[i], is_name=text[:1].isupper() or text[1:2].isupper()))
     return _with_surnames(tokens, body)
+
+
+def _is_own_parent(keys: list[str], i: int) -> bool:
+    """In a headline that keeps its articles, a bare "Mom" is what the writer calls her."""
+    if keys[i] not in ("mom", "dad", "grandma", "grandpa") or {"a", "an", "the"}.isdisjoint(keys):
+        return False
+    return i == 0 or keys[i - 1] in words("prepositions") | {":"} or keys[i - 1].endswith("ing")
 
 
 def _recase(text: str) -> str:
