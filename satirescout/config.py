@@ -1,12 +1,15 @@
 """Settings, the environment and the clock, as one frozen model."""
 
 import os
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
+from urllib.parse import quote, quote_plus
 
+from platformdirs import user_data_path
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -32,6 +35,7 @@ class Config(BaseModel):
 
     model_config = ConfigDict(frozen=True, validate_by_name=True)
 
+    library: str | None = Field(None, alias="SATIRESCOUT_LIBRARY", repr=False)
     stats_file: Path | None = Field(None, alias="SATIRESCOUT_STATS_FILE")
     record: Path | None = Field(None, alias="SATIRESCOUT_RECORD")
     replay: str | None = Field(None, alias="SATIRESCOUT_REPLAY")
@@ -45,6 +49,15 @@ class Config(BaseModel):
     reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")
     reddit_client_secret: SecretStr | None = Field(None, alias="REDDIT_CLIENT_SECRET")
     reddit_username: str | None = Field(None, alias="REDDIT_USERNAME", pattern=r"^(/?u/)?[\w-]{3,20}$")
+
+    youtube_api_key: SecretStr | None = Field(None, alias="YOUTUBE_API_KEY")
+    x_bearer_token: SecretStr | None = Field(None, alias="X_BEARER_TOKEN")
+    x_budget: int = Field(10, ge=0, alias="SATIRESCOUT_X_BUDGET")
+    instagram_access_token: SecretStr | None = Field(None, alias="INSTAGRAM_ACCESS_TOKEN")
+    instagram_user_id: SecretStr | None = Field(None, alias="INSTAGRAM_USER_ID")
+    pinterest_access_token: SecretStr | None = Field(None, alias="PINTEREST_ACCESS_TOKEN")
+    tiktok_access_token: SecretStr | None = Field(None, alias="TIKTOK_ACCESS_TOKEN")
+    tiktok_advertiser_id: SecretStr | None = Field(None, alias="TIKTOK_ADVERTISER_ID")
 
     @classmethod
     def load(cls, settings: Mapping[Any, Any] | None = None) -> Self:
@@ -74,6 +87,25 @@ class Config(BaseModel):
         return TeamFile.read(self.team_path) if self.team_path else TeamFile()
 
     @property
+    def library_is_off(self) -> bool:
+        return (self.library or "").lower() in ("off", "none", "false")
+
+    @property
+    def library_location(self) -> str | None:
+        """None when it is off. A replay stays out of the default library."""
+        if self.library_is_off or (self.replay and not self.library):
+            return None
+        return self.library or str(user_data_path("satirescout", appauthor=False) / "library.db")
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Those that are set, by setting name."""
+        values = (
+            (field.alias or name, getattr(self, name)) for name, field in type(self).model_fields.items()
+        )
+        return {name: value.get_secret_value() for name, value in values if isinstance(value, SecretStr)}
+
+    @property
     def judge_name(self) -> str:
         """The fitted engine, which also answers when a language model fails."""
         return "semantic" if self.engine == "semantic" else "builtin"
@@ -83,10 +115,13 @@ class Config(BaseModel):
 
     def redact(self, text: str) -> str:
         """The text with every key taken out."""
-        for _, value in self:
-            # A key of a few letters is a test's, and would match inside ordinary words.
-            if isinstance(value, SecretStr) and len(value) >= 8:
-                text = text.replace(value.get_secret_value(), REDACTED)
+        for key in self.keys.values():
+            for spelling in {key, quote(key, safe=""), quote_plus(key)}:
+                # A key of a few letters would match inside ordinary words.
+                if len(key) >= 8:
+                    text = text.replace(spelling, REDACTED)
+                else:
+                    text = re.sub(rf"(?<==){re.escape(spelling)}\b", REDACTED, text)
         return text
 
     @field_validator("lang", "engine", mode="before")

@@ -27,3 +27,7 @@ class UsageError(SatireScoutError):
 
 class OutputError(SatireScoutError):
     """A result could not be written."""
+
+
+class LibraryError(SatireScoutError):
+    """The database could not be opened, read or written."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from scrapy.crawler import Crawler
+
 from satirescout.errors import ExitStatus
 from satirescout.records import Grade, Record
 from satirescout.spiders.ledger import Source
@@ -11,6 +13,7 @@ from satirescout.spiders.ledger import Source
 
 @dataclass(slots=True)
 class Outcome:
+    crawler: Crawler
     spider: str
     stats: dict[str, Any]
     sources: list[Source]

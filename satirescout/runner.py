@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from scrapy import Spider
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
@@ -17,6 +18,7 @@ from satirescout.extensions.feeds import CheckedFeedExporter
 from satirescout.extensions.highlights import Highlights
 from satirescout.extensions.recorder import Recorder
 from satirescout.extensions.run_grade import RunGrade
+from satirescout.extensions.saving import LibrarySaver
 from satirescout.files.writing import check_writable, describe_write_error, write_whole
 from satirescout.net.har import har_document
 from satirescout.outcome import Outcome
@@ -30,7 +32,7 @@ _WATCH_INTERVAL = 0.25
 
 @dataclass(frozen=True, slots=True)
 class Crawl:
-    spider: str
+    spider: str | type[Spider]
     arguments: Mapping[str, Any] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
     """For this crawl alone, such as its FEEDS."""
@@ -79,6 +81,7 @@ def conclude(crawler: Crawler) -> Outcome:
     feeds = crawler.get_extension(CheckedFeedExporter)
     grading, highlights = crawler.get_extension(RunGrade), crawler.get_extension(Highlights)
     outcome = Outcome(
+        crawler=crawler,
         spider=spider.name,
         stats=crawler.stats.get_stats(),
         sources=spider.sources,
@@ -86,9 +89,11 @@ def conclude(crawler: Crawler) -> Outcome:
         highlights=highlights.best if highlights else [],
         feeds=[slot.uri for slot in feeds.slots] if feeds else [],
         replayed=spider.recording.name if spider.recording else None,
-        made_up=bool(spider.recording and spider.recording.made_up),
+        made_up=spider.made_up,
         fail_under=spider.config.fail_under.get(spider.rubric),
     )
+    if (saver := crawler.get_extension(LibrarySaver)) and saver.failure:
+        outcome.errors.append(saver.failure)
     if feeds is None and crawler.settings.getdict("FEEDS"):
         outcome.errors.append("cannot write the feed: its format or storage is not supported")
     elif feeds and feeds.failure:
@@ -123,11 +128,11 @@ def _check_scrapy_settings(settings: Settings) -> None:
 
 def _build_crawler(process: AsyncCrawlerProcess, crawl: Crawl) -> Crawler:
     names = process.spider_loader.list()
-    if crawl.spider not in names:
+    if isinstance(crawl.spider, str) and crawl.spider not in names:
         raise UsageError(f"unknown spider {crawl.spider!r}: {suggest(crawl.spider, names)}")
     settings = process.settings.copy()
     settings.setdict(dict(crawl.settings), priority="cmdline")
-    spider_class = process.spider_loader.load(crawl.spider)
+    spider_class = process.spider_loader.load(crawl.spider) if isinstance(crawl.spider, str) else crawl.spider
     crawler = Crawler(spider_class, settings)
     if issubclass(spider_class, ScoutSpider):
         spider_class.arguments_model.parse(crawl.arguments, Config.load(crawler.settings))
@@ -155,7 +160,10 @@ def _write_run_files(config: Config, crawlers: Sequence[Crawler], outcomes: Sequ
         first = crawlers[0].spider
         assert isinstance(first, ScoutSpider)
         documents.append(
-            (config.record, har_document(entries, first.started_at, made_up=outcomes[0].made_up))
+            (
+                config.record,
+                har_document(entries, first.started_at, made_up=first.made_up, key_names=config.keys),
+            )
         )
     for path, document in documents:
         try:

@@ -52,11 +52,13 @@ DOWNLOADER_MIDDLEWARES = {
 EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.logstats.LogStats": None,
+    "satirescout.extensions.secrecy.LogRedactor": 0,
     "satirescout.extensions.closing.CloseWhenSettled": 0,
     "satirescout.extensions.feeds.CheckedFeedExporter": 0,
     "satirescout.extensions.highlights.Highlights": 100,
     "satirescout.extensions.recorder.Recorder": 100,
     "satirescout.extensions.run_grade.RunGrade": 200,
+    "satirescout.extensions.saving.LibrarySaver": 300,
 }
 
 FEED_EXPORT_ENCODING = "utf-8"

@@ -13,7 +13,7 @@ from satirescout.spelling import suggest
 
 T = TypeVar("T")
 
-TABLES = ("sites",)
+TABLES = ("sites", "themes")
 
 
 @dataclass(frozen=True, slots=True)

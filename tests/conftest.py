@@ -33,6 +33,8 @@ def labelled():
 
 
 @pytest.fixture(autouse=True)
-def _no_settings_from_the_environment(monkeypatch):
+def _no_settings_from_the_environment(monkeypatch, tmp_path_factory):
     for name in Config.setting_names():
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("SATIRESCOUT_LIBRARY", "off")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))

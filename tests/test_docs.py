@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from satirescout.config import Config
-from satirescout.records import RedditPost, SatirePiece
+from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.sources.satire.sites import SITES
 from satirescout.spiders.reddit_arguments import RedditArguments
 from satirescout.spiders.satire_arguments import SatireArguments
+from satirescout.spiders.trends_arguments import TrendsArguments
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,7 +27,10 @@ def first_column(table):
     }
 
 
-@pytest.mark.parametrize(("page", "model"), [("reddit.md", RedditArguments), ("satire.md", SatireArguments)])
+@pytest.mark.parametrize(
+    ("page", "model"),
+    [("reddit.md", RedditArguments), ("satire.md", SatireArguments), ("trends.md", TrendsArguments)],
+)
 def test_arguments(page, model):
     assert first_column(section(page, "Arguments")) == set(model.model_fields)
 
@@ -40,7 +44,7 @@ def test_sites():
     assert first_column(section("satire.md", "Sites")) == set(SITES)
 
 
-@pytest.mark.parametrize("model", [RedditPost, SatirePiece])
+@pytest.mark.parametrize("model", [RedditPost, SatirePiece, Trend])
 def test_every_field_of_a_record_is_named(model):
     schema = model.model_json_schema()
     fields = {name for shape in (schema, *schema.get("$defs", {}).values()) for name in shape["properties"]}

@@ -7,6 +7,9 @@ import typer
 from satirescout import __version__
 from satirescout.cli import analyze
 from satirescout.cli.crawl import PASS_THROUGH, crawl
+from satirescout.cli.export import export
+from satirescout.cli.purge import purge
+from satirescout.cli.report import report
 from satirescout.errors import SatireScoutError
 
 app = typer.Typer(
@@ -14,6 +17,8 @@ app = typer.Typer(
 )
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.add_typer(analyze.app, name="analyze")
+for command in (report, export, purge):
+    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:

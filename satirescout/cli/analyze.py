@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from satirescout.cli.options import AlwaysJson, Output
 from satirescout.errors import ExitStatus
 
 app = typer.Typer(
@@ -18,8 +19,6 @@ TextFile = Annotated[
         metavar="FILE", help="JSONL, JSON or CSV with a `text` column, or plain lines; - is stdin."
     ),
 ]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")]
-AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
 _TEXT_COLUMNS = ("text", "headline", "title", "name")
 
@@ -44,7 +43,7 @@ def _each_text(
     from satirescout.files import BadRow, CutShort, FileProblem, read_rows
 
     done = skipped = 0
-    with json_lines(output) as write:
+    with json_lines(output, spare=path) as write:
         try:
             for row in read_rows(path, _TEXT_COLUMNS, plain="text"):
                 text = None if isinstance(row, BadRow) else _text(row.fields, *_TEXT_COLUMNS)
@@ -83,3 +82,13 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
         return {**analysis.model_dump(), "safety": assess_piece(text, body).model_dump()}
 
     _each_text(file, output, analyse_row, {**SatireAnalysis().model_dump(), "safety": None})
+
+
+@app.command()
+def themes(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> None:
+    """The story themes of titles, search phrases and hashtags."""
+    from satirescout.analysis.themes import theme_finder
+    from satirescout.config import Config
+
+    finder = theme_finder(Config.load().team)
+    _each_text(file, output, lambda text, _: {"themes": finder.find(text)}, {"themes": []})

@@ -1,28 +1,23 @@
 """Where a command's result goes: a file written whole, or standard output as UTF-8 whatever the locale."""
 
-import json
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from satirescout.display.terminal import error_console, plain
 from satirescout.errors import OutputError
+from satirescout.files.json_lines import json_bytes
 from satirescout.files.writing import describe_write_error, replacing
-
-# json.dumps leaves these raw; a terminal obeys the first range, and many readers end a line at the rest.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-
-
-def json_bytes(value: object, indent: int | None = None) -> bytes:
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n"
 
 
 @contextmanager
-def destination(path: Path | None) -> Iterator[IO[bytes]]:
+def destination(path: Path | None, spare: Path | str | None = None) -> Iterator[IO[bytes]]:
+    """`spare` is what the result is made from, and must not be replaced by it."""
     if path is not None and str(path) != "-":
+        if spare and path.resolve() == Path(spare).resolve():
+            raise OutputError(f"cannot write {path}: it is the file being read")
         with replacing(path) as file:
             yield file
         return
@@ -35,12 +30,21 @@ def destination(path: Path | None) -> Iterator[IO[bytes]]:
         raise OutputError(describe_write_error("to standard output", error)) from None
 
 
-def emit(content: bytes, path: Path | None = None) -> None:
-    with destination(path) as file:
+def emit(content: bytes, path: Path | None = None, spare: Path | str | None = None) -> None:
+    with destination(path, spare) as file:
         file.write(content)
 
 
 @contextmanager
-def json_lines(path: Path | None) -> Iterator[Callable[[object], object]]:
-    with destination(path) as file:
+def json_lines(path: Path | None, spare: Path) -> Iterator[Callable[[object], object]]:
+    with destination(path, spare) as file:
         yield lambda value: file.write(json_bytes(value))
+
+
+def emit_json(value: object, path: Path | None = None) -> None:
+    emit(json_bytes(value, indent=2), path)
+
+
+def say(message: str, style: str = "") -> None:
+    """On standard error."""
+    error_console().print(plain(message, style))

@@ -13,6 +13,8 @@ from satirescout.runner import Crawl, run
 
 # Their lists of versions and components would bury the summary. Scrapy's closing stats are not among them.
 _CHATTY_LOGGERS = (
+    "alembic.runtime.migration",
+    "alembic.runtime.plugins",
     "scrapy.addons",
     "scrapy.core.engine",
     "scrapy.crawler",
@@ -34,18 +36,21 @@ def _has_something_to_count(record: logging.LogRecord) -> bool:
     return not sources or not all(source.path and source.failure and not source.read for source in sources)
 
 
-def crawl_and_show(crawls: Sequence[Crawl], settings: Settings) -> list[Outcome]:
+def crawl_with_progress(crawls: Sequence[Crawl], settings: Settings) -> list[Outcome]:
     """Choosing a log level or a log file brings back Scrapy's whole log."""
     if (settings.getpriority("LOG_LEVEL") or 0) < SETTINGS_PRIORITIES["cmdline"] and not settings["LOG_FILE"]:
         for name in _CHATTY_LOGGERS:
             logging.getLogger(name).addFilter(_is_trouble)
         logging.getLogger("scrapy.statscollectors").addFilter(_has_something_to_count)
-    console = error_console()
-    progress = Progress(console)
+    progress = Progress(error_console())
     try:
-        outcomes = run(crawls, settings, watch=progress)
+        return run(crawls, settings, watch=progress)
     finally:
         progress.close()
+
+
+def crawl_and_show(crawls: Sequence[Crawl], settings: Settings) -> list[Outcome]:
+    outcomes = crawl_with_progress(crawls, settings)
     for outcome in outcomes:
-        show_summary(console, outcome)
+        show_summary(error_console(), outcome)
     return outcomes

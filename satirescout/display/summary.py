@@ -9,7 +9,7 @@ from rich.text import Text
 from satirescout.display.terminal import plain, show_error
 from satirescout.extensions.run_grade import drop_counts
 from satirescout.outcome import Outcome
-from satirescout.records import Grade, RedditPost, SatirePiece
+from satirescout.records import Grade, Record, RedditPost, SatirePiece, Trend
 from satirescout.rubrics import RUBRICS, target_met
 from satirescout.spiders.ledger import Source
 
@@ -30,7 +30,9 @@ def show_summary(console: Console, outcome: Outcome) -> None:
 
 
 def _failure_line(source: Source) -> str:
-    cause = source.failure or source.reason
+    if source.failure is None:
+        return f"{source.name}: {source.reason}"
+    cause = source.failure
     earlier = "; ".join(f"{routes}: {why}" for why, routes in _passed_over(source).items())
     name = "" if source.name in cause and source.path else f"{source.name}: "
     return f"{name}{cause}" + (f" (Before that, {earlier}.)" if earlier else "")
@@ -53,9 +55,13 @@ def _lines(outcome: Outcome) -> Iterator[Text]:
     yield from _count_lines(outcome)
     if outcome.highlights:
         yield plain("")
-        yield plain("Top stories" + (" (made up)" if outcome.made_up else ""), "bold")
+        yield plain(
+            ("Top trends" if outcome.spider == "trends" else "Top stories")
+            + (" (made up)" if outcome.made_up else ""),
+            "bold",
+        )
         for record in outcome.highlights:
-            yield from _piece_lines(record) if isinstance(record, SatirePiece) else _story_lines(record)
+            yield from _record_lines(record)
     if outcome.grade and outcome.grade.total is not None:
         yield plain("")
         yield from _grade_lines(outcome.grade)
@@ -64,7 +70,7 @@ def _lines(outcome: Outcome) -> Iterator[Text]:
     if outcome.kept and not outcome.errors:
         yield plain("")
         saved = f"Saved to {', '.join(outcome.feeds)}"
-        yield plain(saved if outcome.feeds else "No file was written: add -O stories.jsonl (or .json, .csv).")
+        yield plain(saved if outcome.feeds else "No feed was written: add -O stories.jsonl (or .json, .csv).")
 
 
 def _source_lines(sources: list[Source]) -> Iterator[Text]:
@@ -98,6 +104,15 @@ def _count_lines(outcome: Outcome) -> Iterator[Text]:
     yield plain(line + ".")
     if held := outcome.stats.get("safety/needs_review"):
         yield plain(f"{held} flagged for review (safety.needs_review), and not shown here.", "yellow")
+
+
+def _record_lines(record: Record) -> Iterator[Text]:
+    if isinstance(record, Trend):
+        growth = "    ?" if record.growth_7d is None else f"{record.growth_7d:4.1f}x"
+        about = ", ".join([record.platform, record.region, record.direction, *record.themes])
+        yield plain(f"  {growth}  ", "cyan") + plain(record.name) + plain(f"  ({about})", "dim")
+    else:
+        yield from _piece_lines(record) if isinstance(record, SatirePiece) else _story_lines(record)
 
 
 def _story_lines(post: RedditPost) -> Iterator[Text]:

@@ -4,9 +4,20 @@ from typing import Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.utils.asyncio import create_looping_call
+from scrapy.utils.asyncio import call_later, create_looping_call
+from scrapy.utils.defer import deferred_from_coro
 
 _INTERVAL = 0.1
+
+
+def close_soon(crawler: Crawler, reason: str) -> None:
+    """For a signal handler, which closing would otherwise wait for."""
+
+    def close() -> None:
+        if crawler.engine.spider is not None:
+            deferred_from_coro(crawler.engine.close_spider_async(reason=reason))
+
+    call_later(0, close)
 
 
 class CloseWhenSettled:

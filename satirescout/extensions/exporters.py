@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json, to_jsonable_python
 from scrapy.exporters import BaseItemExporter
 
+from satirescout.files.json_lines import safe_line
 from satirescout.files.spreadsheet import flat_row
 
 
@@ -45,15 +46,7 @@ def _at(value: Any, path: str) -> Any:
 
 class JsonLinesExporter(_RecordExporter):
     def export_item(self, item: Any) -> None:
-        line = self._as_json(item)
-        if not line.isascii():
-            # Legal inside JSON, but many readers end a line at each of these.
-            for separator, escape in _LINE_SEPARATORS:
-                line = line.replace(separator, escape)
-        self.file.write(line + b"\n")
-
-
-_LINE_SEPARATORS = [(chr(code).encode(), b"\\u%04x" % code) for code in (0x85, 0x2028, 0x2029)]
+        self.file.write(safe_line(self._as_json(item)))
 
 
 class JsonExporter(_RecordExporter):

@@ -8,15 +8,23 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
-from scrapy.utils.asyncio import call_later
-from scrapy.utils.defer import deferred_from_coro
 
 from satirescout.errors import OutputError
+from satirescout.extensions.closing import close_soon
 from satirescout.files.writing import check_writable, describe_write_error
+
+_LINE_FORMATS = ("jsonl", "jsonlines", "jl", "ndjson", "csv")
 
 
 def _local_path(slot: FeedSlot) -> Path | None:
     return Path(slot.storage.path) if isinstance(slot.storage, FileFeedStorage) else None
+
+
+def _grows_line_by_line(slot: FeedSlot) -> bool:
+    """A half-written array or archive is no use, and a rerun replaces an -O file."""
+    options = slot.feed_options
+    appended = slot.uri == "stdout:" or (_local_path(slot) is not None and not options.get("overwrite"))
+    return appended and slot.format in _LINE_FORMATS and "postprocessing" not in options
 
 
 class CheckedFeedExporter(FeedExporter):
@@ -43,9 +51,7 @@ class CheckedFeedExporter(FeedExporter):
             super().item_scraped(item, spider)
         except OSError as error:
             self._fail(error)
-            call_later(
-                0, lambda: deferred_from_coro(self.crawler.engine.close_spider_async(reason="feed_error"))
-            )
+            close_soon(self.crawler, "feed_error")
 
     async def close_spider(self, spider: Spider) -> None:
         try:
@@ -60,9 +66,26 @@ class CheckedFeedExporter(FeedExporter):
                 self._abandon(slot)
             self.slots = []
         await super().close_spider(spider)
+        self.has_failed()
+
+    def has_failed(self) -> bool:
         stats = self.crawler.stats.get_stats()
         if not self.failure and any(name.startswith("feedexport/failed_count/") for name in stats):
             self.failure = "a feed could not be stored; see the log"
+        return self.failure is not None
+
+    def deliver_so_far(self) -> bool:
+        """Flushes. True when what has been exported is now safe, whatever becomes of this run or the next."""
+        if self.failure or not all(map(_grows_line_by_line, self.slots)):
+            return False
+        try:
+            for slot in self.slots:
+                if slot.file is not None:
+                    slot.file.flush()
+        except OSError as error:
+            self._fail(error)
+            close_soon(self.crawler, "feed_error")
+        return self.failure is None
 
     def write_empty_feeds(self) -> None:
         """For a run that succeeded with nothing to keep. A failed one must leave yesterday's file alone."""

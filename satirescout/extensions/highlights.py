@@ -5,12 +5,14 @@ from typing import Self
 from scrapy import signals
 from scrapy.crawler import Crawler
 
-from satirescout.records import Record, SatirePiece
+from satirescout.records import Record, SatirePiece, Trend
 
 _SHOWN = 5
 
 
 def _merit(record: Record) -> tuple[float, float]:
+    if isinstance(record, Trend):
+        return record.growth_7d or 0, -record.rank
     if isinstance(record, SatirePiece):
         return " DCBA".index(record.adaptation_value or " "), record.absurdity_score or 0
     return (record.drama.drama_score, record.drama.hook_strength) if record.drama else (0, 0)
@@ -29,7 +31,9 @@ class Highlights:
         return highlights
 
     def _item_scraped(self, item: object) -> None:
-        if not isinstance(item, Record) or (item.safety and item.safety.needs_review):
+        if not isinstance(item, Record) or (
+            not isinstance(item, Trend) and item.safety and item.safety.needs_review
+        ):
             return
         if isinstance(item, SatirePiece) and not (item.is_satire and item.adaptation_value):
             return

@@ -1,6 +1,6 @@
 """The run's grade, from the records kept and the requests really sent."""
 
-from typing import Self
+from typing import Any, Self
 
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
@@ -8,8 +8,8 @@ from scrapy.crawler import Crawler
 from satirescout.net.har import Entry
 from satirescout.net.traffic import exchange_ended
 from satirescout.pipelines.base import chain_of
-from satirescout.records import Grade
-from satirescout.rubrics import RUBRICS, RunFacts, SourceFacts, target_met
+from satirescout.records import Grade, Trend
+from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, SourceFacts, target_met
 from satirescout.spiders.base import ScoutSpider
 
 
@@ -26,6 +26,7 @@ class RunGrade:
         self._crawler = crawler
         self._rubric = RUBRICS[getattr(crawler.spider, "rubric", "reddit")]
         self._grader = chain_of(crawler).grader(self._rubric.name)
+        self._trends: list[Trend] = []
         self.grade: Grade | None = None
 
     @classmethod
@@ -33,10 +34,26 @@ class RunGrade:
         extension = cls(crawler)
         crawler.signals.connect(extension._exchange_ended, exchange_ended)
         crawler.signals.connect(extension._spider_closed, signals.spider_closed)
+        crawler.signals.connect(extension._item_scraped, signals.item_scraped)
         return extension
 
     def _exchange_ended(self, entry: Entry) -> None:
         self._grader.see_exchange(entry)
+
+    def _item_scraped(self, item: object) -> None:
+        if isinstance(item, Trend):
+            self._trends.append(item)
+
+    def _report(self, spider: ScoutSpider[Any]) -> ReportFacts | None:
+        """The report is graded as really rendered, so trends alone keep their records until the end."""
+        if not self._trends:
+            return None
+        from satirescout.reports.trend_report import TrendReport
+
+        report = TrendReport(self._trends, spider.source_reports(), spider.config.lang)
+        return ReportFacts(
+            json_text=report.render("json"), markdown=report.render("md"), html=report.render("html")
+        )
 
     def _spider_closed(self, spider: Spider) -> None:
         self.grade = grade = self._grader.finish(self._facts(spider))
@@ -59,4 +76,9 @@ class RunGrade:
             source.name: SourceFacts(source.status or "failed", source.asked, source.kept, source.exhausted)
             for source in spider.sources
         }
-        return RunFacts(arguments=spider.arguments.model_dump(mode="json"), drops=drops, sources=sources)
+        return RunFacts(
+            arguments=spider.arguments.model_dump(mode="json"),
+            drops=drops,
+            sources=sources,
+            report=self._report(spider),
+        )

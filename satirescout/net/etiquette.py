@@ -40,6 +40,8 @@ def answer_of(response: Response) -> Answer:
         for name, values in response.headers.items()
         if values
     }
+    if cookies := response.headers.getlist("Set-Cookie"):
+        headers["set-cookie"] = b"\n".join(cookies).decode("latin-1")
     return Answer(body=response.body, url=response.url, status=response.status, headers=headers)
 
 

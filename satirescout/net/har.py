@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -22,10 +23,21 @@ _GRANTED_TOKEN = re.compile(r'("(?:access|refresh)_token"\s*:\s*")[^"]*')
 _LARGEST_BODY = 64 * 1024 * 1024
 
 
-def har_document(entries: list[Entry], clock: datetime, *, made_up: bool = False) -> dict[str, Any]:
-    """`_clock` is the crawl's own clock, from which a replay works out the same time windows."""
+def har_document(
+    entries: list[Entry], clock: datetime, *, made_up: bool = False, key_names: Iterable[str] = ()
+) -> dict[str, Any]:
+    """`_clock` is the crawl's own clock, from which a replay works out the same time windows.
+
+    `_keys` names the keys that were set, so that a replay takes the same routes.
+    """
     creator = {"name": "satirescout", "version": __version__}
-    log = {"version": "1.2", "creator": creator, "_clock": format_time(clock), "_made_up": made_up}
+    log: dict[str, Any] = {
+        "version": "1.2",
+        "creator": creator,
+        "_clock": format_time(clock),
+        "_made_up": made_up,
+    }
+    log["_keys"] = sorted(key_names)
     return {"log": {**log, "entries": entries}}
 
 

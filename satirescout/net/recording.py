@@ -1,18 +1,23 @@
 """A HAR file, opened to be replayed."""
 
 import base64
+import re
 from collections import defaultdict, deque
 from datetime import UTC, datetime
 from importlib.resources import as_file
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
 from w3lib.url import canonicalize_url
 
 from satirescout import sample
+from satirescout.analysis.trends import Observation
 from satirescout.errors import UsageError
 from satirescout.files import FileProblem, read_json
 from satirescout.net.har import Entry
+
+_KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id)=)[^&]*")
 
 
 def body_of(entry: Entry) -> bytes:
@@ -27,6 +32,10 @@ def headers_of(entry: Entry) -> list[tuple[str, str]]:
     return [pair for pair in pairs if pair[0].lower() not in ("content-encoding", "content-length")]
 
 
+def _comparable(url: str) -> str:
+    return canonicalize_url(_KEY_IN_URL.sub(r"\1", url))
+
+
 class Recording:
     def __init__(self, name: str) -> None:
         """`name` is a path, or `sample`."""
@@ -37,6 +46,8 @@ class Recording:
             for entry in log["entries"]:
                 self._file(entry)
             clock = datetime.fromisoformat(log.get("_clock") or log["entries"][0]["startedDateTime"])
+            self.key_names = [str(key) for key in log.get("_keys", [])]
+            self.history = TypeAdapter(list[Observation]).validate_python(log.get("_history", []))
             self.made_up = log.get("_made_up") is True
         except FileProblem as problem:
             raise UsageError(f"SATIRESCOUT_REPLAY: {problem}") from None
@@ -49,7 +60,7 @@ class Recording:
 
     def answer(self, method: str, url: str, body: str) -> Entry | None:
         """A request that was recorded more than once gets its answers in order, and then the last again."""
-        answers = self._answers.get((method, canonicalize_url(url), body))
+        answers = self._answers.get((method, _comparable(url), body))
         if not answers:
             return None
         return answers.popleft() if len(answers) > 1 else answers[0]
@@ -59,7 +70,7 @@ class Recording:
         # Read each part once now, so that a broken file fails before the crawl and not in the middle of it.
         int(entry["response"]["status"]), body_of(entry), headers_of(entry)
         body = (request.get("postData") or {}).get("text") or ""
-        self._answers[request["method"].upper(), canonicalize_url(request["url"]), body].append(entry)
+        self._answers[request["method"].upper(), _comparable(request["url"]), body].append(entry)
 
     @staticmethod
     def _read(name: str) -> Any:

@@ -1,11 +1,14 @@
 """State that several components of one crawl share. It lives on the crawler, so crawls never mix."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from scrapy.crawler import Crawler
 
 from satirescout.config import Config
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
 
 T = TypeVar("T")
 
@@ -24,3 +27,17 @@ def _load_config(crawler: Crawler) -> Config:
 
 def config_of(crawler: Crawler) -> Config:
     return shared(crawler, _load_config)
+
+
+def _open_library(crawler: Crawler) -> "Library | None":
+    location = config_of(crawler).library_location
+    if location is None:
+        return None
+    from satirescout.library.library import Library
+
+    return Library(location)
+
+
+def library_of(crawler: Crawler) -> "Library | None":
+    """SQLAlchemy is imported only when there is one."""
+    return shared(crawler, _open_library)

@@ -10,7 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from satirescout.config import Config
-from satirescout.net.state import config_of, shared
+from satirescout.net.state import config_of, library_of, shared
 from satirescout.rubrics import RunGrader
 
 
@@ -30,6 +30,8 @@ class Chain:
     count: Callable[[str, int], None]
     filters: Filters = field(default_factory=Filters)
     pseudonym_key: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
+    is_stored: Callable[[str], bool] = lambda key: False
+    """For `only_new`."""
     graders: dict[str, RunGrader] = field(default_factory=dict)
 
     def grader(self, rubric: str) -> RunGrader:
@@ -47,7 +49,12 @@ def _build_chain(crawler: Crawler) -> Chain:
             min_score=int(getattr(spider, "min_score", 0)),
             exclude_nsfw=str(getattr(spider, "exclude_nsfw", True)).lower() not in ("false", "no", "0"),
         )
-    return Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
+    chain = Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
+    if library := library_of(crawler):
+        chain.pseudonym_key = library.memory.pseudonym_key()
+        if getattr(spider, "only_new", False) is True:
+            chain.is_stored = library.shelf.holds
+    return chain
 
 
 def chain_of(crawler: Crawler) -> Chain:

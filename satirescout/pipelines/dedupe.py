@@ -1,13 +1,8 @@
 """Step 3: the first valid copy of a record wins."""
 
+from satirescout.library.identity import key_of
 from satirescout.pipelines.base import Chain, Step
-from satirescout.records import Record, SatirePiece
-from satirescout.sources.satire.urls import story_key
-
-
-def identity(record: Record) -> str:
-    """The same for every copy of a record, however its URL is spelled."""
-    return story_key(record.source.url) if isinstance(record, SatirePiece) else record.post_id
+from satirescout.records import Record
 
 
 class DedupePipeline(Step):
@@ -16,8 +11,10 @@ class DedupePipeline(Step):
         self._seen: set[str] = set()
 
     def process_item(self, item: Record) -> Record:
-        key = identity(item)
+        key = key_of(item)
         if key in self._seen:
             self.drop("duplicate")
         self._seen.add(key)
+        if self.chain.is_stored(key):
+            self.drop("seen")
         return item

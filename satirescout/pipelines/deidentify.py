@@ -4,7 +4,7 @@ import re
 
 from satirescout.analysis.privacy import is_pseudonym, mask, pseudonym
 from satirescout.pipelines.base import Step
-from satirescout.records import Record, SatirePiece
+from satirescout.records import Record, RedditPost, SatirePiece
 
 _TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
 
@@ -13,6 +13,7 @@ class DeidentifyPipeline(Step):
     def process_item(self, item: Record) -> Record:
         if isinstance(item, SatirePiece):
             item.body = item.body and mask(item.body)
+        if not isinstance(item, RedditPost):
             return item
         source, content = item.source, item.content
         source.author = self._pseudonym(source.author)

@@ -9,7 +9,9 @@ from satirescout.records.reddit import is_gone
 
 def drop_reason(record: Record, filters: Filters) -> str | None:
     """Spiders ask too, so that no request is spent on a record that will be dropped."""
-    return _for_piece(record, filters) if isinstance(record, SatirePiece) else _for_post(record, filters)
+    if isinstance(record, RedditPost):
+        return _for_post(record, filters)
+    return _for_piece(record, filters) if isinstance(record, SatirePiece) else None
 
 
 def _for_piece(piece: SatirePiece, filters: Filters) -> str | None:

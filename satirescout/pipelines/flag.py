@@ -3,16 +3,18 @@
 from satirescout.analysis.safety import assess_post
 from satirescout.analysis.satire.screening import assess_piece
 from satirescout.pipelines.base import Step
-from satirescout.records import Record, SatirePiece
+from satirescout.records import Record, RedditPost, SatirePiece
 
 
 class FlagPipeline(Step):
     def process_item(self, item: Record) -> Record:
         if isinstance(item, SatirePiece):
             item.safety = assess_piece(item.headline, item.body)
-        else:
+        elif isinstance(item, RedditPost):
             comments = [comment.body for comment in item.comments if comment.body]
             item.safety = assess_post(item.content.title, item.content.selftext, comments)
+        else:
+            return item
         if item.safety.needs_review:
             self.chain.count("safety/needs_review", 1)
         return item

@@ -1,4 +1,4 @@
-"""Step 6: score the story, or analyse the joke."""
+"""Step 6: score the story, or analyse the joke. A trend comes ranked, as rank needs the whole list."""
 
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.satire.engine import Subject, analyse
@@ -17,7 +17,7 @@ class ScorePipeline(Step):
     def process_item(self, item: Record) -> Record:
         if isinstance(item, RedditPost):
             item.drama = score_drama(item)
-        else:
+        elif isinstance(item, SatirePiece):
             self._analyse(item)
         return item
 

@@ -8,7 +8,7 @@ from itemadapter import ItemAdapter
 from pydantic import ValidationError
 
 from satirescout.pipelines.base import Step
-from satirescout.records import Record, RedditPost, SatirePiece
+from satirescout.records import Record, RedditPost, SatirePiece, Trend
 from satirescout.records.fields import format_time
 from satirescout.sources.satire.urls import normalise_url
 
@@ -38,12 +38,14 @@ class ValidatePipeline(Step):
             self.drop("invalid", cause)
         if isinstance(record, RedditPost):
             _derive_missing_fields(record, fields)
-        else:
+        elif isinstance(record, SatirePiece):
             record.source.url = normalise_url(record.source.url)
         return record
 
 
 def _model_of(fields: dict[str, Any]) -> type[Record]:
+    if "trend_id" in fields:
+        return Trend
     return SatirePiece if "headline" in fields else RedditPost
 
 

@@ -6,7 +6,7 @@ from satirescout.records.safety import Safety, SafetyFlag
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis, SatirePiece, SatireSource
 from satirescout.records.trend import Trend
 
-Record = RedditPost | SatirePiece
+Record = RedditPost | SatirePiece | Trend
 
 __all__ = [
     "AdaptationNotes",

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -12,11 +12,8 @@ from pydantic_core import ErrorDetails
 
 from satirescout.config import Config
 from satirescout.errors import UsageError
+from satirescout.moments import parse_moment
 from satirescout.spelling import suggest
-
-_AGE = re.compile(r"(\d{1,5})\s*(h|hours?|d|days?|w|weeks?)(?: ago)?")
-_UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 
 
 def split_list(value: object) -> list[str]:
@@ -29,21 +26,7 @@ def _lower(value: object) -> object:
 
 
 def _moment(value: object, info: ValidationInfo) -> datetime:
-    text = str(value).lower()
-    try:
-        if age := _AGE.fullmatch(text):
-            moment: datetime = (info.context or {})["config"].now() - int(age[1]) * _UNITS[age[2][0]]
-        elif text.isdigit() and len(text) in (9, 10):
-            moment = datetime.fromtimestamp(int(text), UTC)
-        elif day := _YEAR_FIRST.fullmatch(text):
-            moment = datetime(int(day[1]), int(day[2]), int(day[3]), tzinfo=UTC)
-        else:
-            moment = datetime.fromisoformat(text.upper())
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise ValueError(
-            "write a date as 2026-12-01 or 2026-12-01T06:00:00Z, or an age as 36h or 7d"
-        ) from None
+    return parse_moment(value, (info.context or {})["config"].now())
 
 
 def _files(value: object) -> list[Path]:
@@ -61,6 +44,7 @@ Moment = Annotated[datetime | None, BeforeValidator(_moment)]
 class SpiderArguments(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    only_new: bool = Field(False, description="Skip what the library already holds.")
     max_requests: int | None = Field(
         None, ge=1, description="Stop after this many requests. robots.txt and token requests are free."
     )

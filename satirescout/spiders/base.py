@@ -11,15 +11,17 @@ from scrapy.settings import BaseSettings
 
 from satirescout import sample
 from satirescout.config import Config
-from satirescout.errors import SatireScoutError
+from satirescout.errors import SatireScoutError, UsageError
+from satirescout.library.identity import key_of
 from satirescout.net.budget import FREE_KEY
 from satirescout.net.etiquette import META_KEY, Etiquette, answer_of
 from satirescout.net.failures import refusal_for
 from satirescout.net.recording import Recording
 from satirescout.net.replay import recording_of, switch_to_replay
 from satirescout.net.state import config_of
-from satirescout.pipelines.base import Filters
+from satirescout.pipelines.base import Filters, chain_of
 from satirescout.records import Record
+from satirescout.records.run import SourceReport
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.spiders.arguments import SpiderArguments
 from satirescout.spiders.gate import Gate
@@ -44,12 +46,16 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     reads_side_by_side: ClassVar[bool] = False
 
     def __init__(self, crawler: Crawler, /, **given: Any) -> None:
-        super().__init__()
+        super().__init__(self.name or type(self).__name__)
         self.config = config_of(crawler)
         self.started_at = self.config.now()
         self.arguments = self.arguments_model.parse(given, self.config)
         self.request_budget = self.arguments.max_requests
         self.recording = recording_of(crawler)
+        self.made_up = bool(self.recording and self.recording.made_up)
+        self.only_new = self.arguments.only_new
+        if self.only_new and self.config.library_is_off:
+            raise UsageError("only_new needs a library, and SATIRESCOUT_LIBRARY is off")
         self.filters = self.plan_filters()
         self.sources = self.plan_sources()
         self._gate = Gate(crawler)
@@ -78,7 +84,24 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         return next(iter(source.quotas.values()))
 
     def requests_left(self) -> float:
-        return sum(source.requests_left for source in self.sources)
+        left = [source.requests_left for source in self.sources]
+        return max(left) if self.reads_side_by_side else sum(left)
+
+    def is_known(self, record: Record) -> bool:
+        """Whether `only_new` will drop it."""
+        return chain_of(self.crawler).is_stored(key_of(record))
+
+    def source_reports(self) -> list[SourceReport]:
+        return [
+            SourceReport(
+                name=source.name,
+                status=source.status or "failed",
+                reason=self.config.redact(source.reason),
+                kept=source.kept,
+                partial=source.partial,
+            )
+            for source in self.sources
+        ]
 
     async def start(self) -> AsyncIterator[Any]:
         streams = [self._account_for(source) for source in self.sources]
@@ -142,6 +165,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             source.fail(f"internal_error: {type(error).__name__}. See the log.")
         await self._gate.drain()
         source.requests_left = 0
+        source.redact(self.config.redact)
         source.status = source.status or ("failed" if source.failure else "ok")
 
     async def _within_limit(self, source: Source) -> AsyncGenerator[Record, None]:
@@ -160,7 +184,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                 source.read += 1
                 quota = self.quota_for(source, record)
                 if await gate.has_room((quota,)):
-                    if self.recording and self.recording.made_up:
+                    if self.made_up:
                         record.notes.append(sample.NOTE)
                     gate.admit(record, source, quota)
                     yield record

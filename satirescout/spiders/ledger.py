@@ -1,5 +1,6 @@
 """What was asked of each source, and what came of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -36,6 +37,7 @@ class Source:
     read: int = 0
     kept: int = 0
     exhausted: bool = False
+    partial: bool = False
     requests_left: float = 0
     """An estimate, for the progress line."""
 
@@ -45,13 +47,25 @@ class Source:
 
     @property
     def reason(self) -> str:
-        parts = [self.failure or (f"served by {self.route}" if self.route else "read")]
+        unserved = "no usable route" if self.status == "skipped" else "read"
+        parts = [self.failure or (f"served by {self.route}" if self.route else unserved)]
         parts += [f"{route}: {why}" for route, why in self.passed_over.items()]
         return "; ".join(part.rstrip(".") for part in parts + self.remarks)
 
     def remark(self, text: str) -> None:
         if text not in self.remarks:
             self.remarks.append(text)
+
+    def miss(self, text: str) -> None:
+        """A side part was refused. What was mainly asked for stands, so this is no failure."""
+        self.partial = True
+        self.remark(text)
+
+    def redact(self, scrub: Callable[[str], str]) -> None:
+        """An error message can quote a URL, or the key that it refuses."""
+        self.failure = self.failure and scrub(self.failure)
+        self.remarks = list(map(scrub, self.remarks))
+        self.passed_over = {route: scrub(why) for route, why in self.passed_over.items()}
 
     def fail(self, cause: str) -> None:
         """The first cause stands. Reading may go on, but the source no longer counts as whole."""

@@ -1,6 +1,5 @@
 """`scrapy crawl reddit`: stories by the first route that is open and permitted."""
 
-from collections.abc import Callable
 from contextlib import aclosing
 from functools import cached_property
 from pathlib import Path
@@ -76,7 +75,10 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def read(self, source: Source) -> Posts:
         if source.path:
             return self._read_file(source, source.path)
-        return self._first_open_route(source, self._read_post if self.arguments.post else self._read_listing)
+        return self._first_open_route(source)
+
+    def read_by(self, route: RedditRoute, source: Source) -> Posts:
+        return self._read_post(route, source) if self.arguments.post else self._read_listing(route, source)
 
     def _keys(self) -> tuple[str, str] | None:
         if self.recording:
@@ -87,6 +89,9 @@ class RedditSpider(ScoutSpider[RedditArguments]):
 
     @cached_property
     def _routes(self) -> list[RedditRoute]:
+        return self.open_routes()
+
+    def open_routes(self) -> list[RedditRoute]:
         errand = Errand(self.arguments, self.started_at, self.fetch, self._would_keep)
         keys, chosen = self._keys(), self.arguments.route
         routes: dict[str, list[RedditRoute]] = {
@@ -97,9 +102,13 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         return [route for name, steps in routes.items() if chosen in ("auto", name) for route in steps]
 
     def _would_keep(self, post: RedditPost) -> bool:
-        return post.post_id not in self._offered and drop_reason(post, self.filters) is None
+        return (
+            post.post_id not in self._offered
+            and drop_reason(post, self.filters) is None
+            and not self.is_known(post)
+        )
 
-    async def _first_open_route(self, source: Source, read: Callable[[RedditRoute, Source], Posts]) -> Posts:
+    async def _first_open_route(self, source: Source) -> Posts:
         if self.arguments.route == "auto" and not self._keys():
             source.passed_over["api"] = f"no_keys: {_NO_KEYS}"
         for route in self._routes:
@@ -107,7 +116,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
             if refusal is None:
                 source.route = route.name
                 try:
-                    async with aclosing(read(route, source)) as posts:
+                    async with aclosing(self.read_by(route, source)) as posts:
                         async for post in posts:
                             yield post
                     return

@@ -106,9 +106,12 @@ class ArchiveRoute:
                 "the archive has no post there for this period; is the name right, and is it public?"
             )
 
+    async def posts(self, post_ids: list[str]) -> list[RedditPost | Broken]:
+        answer = await self._errand.fetch(archive_posts_ask(post_ids), _ARCHIVE)
+        return read_listing(answer, "archive", self._errand.now).posts
+
     async def post(self, post_id: str) -> FetchedThread:
-        answer = await self._errand.fetch(archive_posts_ask([post_id]), _ARCHIVE)
-        posts = read_listing(answer, "archive", self._errand.now).posts
+        posts = await self.posts([post_id])
         post = next(
             (each for each in posts if isinstance(each, RedditPost) and each.post_id == post_id), None
         )

@@ -49,5 +49,8 @@ class RedditRoute(Protocol):
     async def post(self, post_id: str) -> FetchedThread:
         """One post, with comments if any are asked for."""
 
+    async def posts(self, post_ids: list[str]) -> list[RedditPost | Broken]:
+        """Up to a page of posts as they are now, without comments."""
+
     async def thread(self, post_id: str) -> FetchedThread:
         """The comments of a post that a listing gave. The post itself may be absent."""

@@ -6,11 +6,12 @@ from time import monotonic
 
 from satirescout.net.etiquette import Etiquette
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import Answer, Ask, Refusal
+from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.sources.reddit.asks import (
     PAGE_SIZE,
     Listing,
     Step,
+    info_ask,
     listing_ask,
     more_ask,
     thread_ask,
@@ -59,6 +60,11 @@ class SiteRoute:
 
     async def post(self, post_id: str) -> FetchedThread:
         return await self.thread(post_id)
+
+    async def posts(self, post_ids: list[str]) -> list[RedditPost | Broken]:
+        return read_listing(
+            await self._fetch(info_ask(self._step, post_ids)), self._step, self._errand.now
+        ).posts
 
     async def thread(self, post_id: str) -> FetchedThread:
         wanted = self._errand.arguments.comments

@@ -60,9 +60,6 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         assert isinstance(record, SatirePiece)
         return source.quotas.get("") or source.quotas[self._site_key(record)]
 
-    def requests_left(self) -> float:
-        return max(source.requests_left for source in self.sources)
-
     def read(self, source: Source) -> Pieces:
         return self._read_file(source, source.path) if source.path else self._read_site(source)
 
@@ -85,7 +82,11 @@ class SatireSpider(ScoutSpider[SatireArguments]):
                 yield entry
                 continue
             piece, key = entry.piece, story_key(entry.piece.source.url)
-            if key not in self._offered and drop_reason(piece, self.filters) is None:
+            if (
+                key not in self._offered
+                and drop_reason(piece, self.filters) is None
+                and not self.is_known(piece)
+            ):
                 self._offered.add(key)
                 if entry.cut_short and failures < _MOST_ARTICLE_FAILURES:
                     source.requests_left = max(1, source.asked - source.kept)
@@ -100,7 +101,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
             article = read_article(answer, self.started_at, self._extra_sites)
         except Refusal as refusal:
             piece.notes.append(f"the article could not be read: {refusal.cause}")
-            source.remark(f"some bodies are only excerpts, as articles could not be read ({refusal.code})")
+            source.miss(f"some bodies are only excerpts, as articles could not be read ({refusal.code})")
             if refusal.site_wide or refusal.final:
                 return _MOST_ARTICLE_FAILURES
             return failures + refusal.retryable

@@ -70,7 +70,7 @@ def command(tmp_path):
 
     def run(program, *words, server=None, env=None, settings=None, wait=True):
         line = [str(Path(sys.executable).with_name(program)), *map(str, words)]
-        if words[:1] == ("crawl",):
+        if words[:1] == ("crawl",) or server:
             handlers = server.settings if server else {"DOWNLOAD_HANDLERS": {"http": None, "https": None}}
             for name, value in {**FAST, **handlers, **(settings or {})}.items():
                 line.append(f"-s{name}={json.dumps(value) if isinstance(value, dict) else value}")

@@ -121,6 +121,10 @@ class FakeReddit:
             return json_reply({"message": "Unauthorized", "error": 401}, 401)
         if seen.path.startswith("/api/morechildren"):
             return self._more(seen.query | dict(parse_qsl(seen.body.decode())))
+        if seen.path == "/api/info":
+            return json_reply(
+                post_listing([row for row in self.posts if row["name"] in seen.query["id"].split(",")])
+            )
         if thread := re.match(r"/comments/(\w+)", seen.path):
             return self._thread(thread[1])
         return self._listing(seen)

@@ -73,6 +73,11 @@ def thread_ask(step: Step, post_id: str, *, comments: int, focus: str | None = N
     return _reddit_ask(step, path, {"limit": limit, "sort": "confidence"})
 
 
+def info_ask(step: Step, post_ids: Iterable[str]) -> Ask:
+    """Up to a page of posts by id, as a listing."""
+    return _reddit_ask(step, "/api/info", {"id": ",".join(f"t3_{each}" for each in post_ids)})
+
+
 def more_ask(step: Step, post_id: str, children: Iterable[str]) -> Ask:
     """A POST with a token; logged out, Reddit takes the same parameters by GET."""
     form = {

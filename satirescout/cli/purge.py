@@ -1,0 +1,88 @@
+"""`satirescout purge`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from satirescout.cli.options import Json, Kind
+from satirescout.errors import ExitStatus, UsageError
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+
+def purge(
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Post ids, URLs or trend ids.")
+    ] = None,
+    more_ids: Annotated[list[str] | None, typer.Option("--id", help="The same, as an option.")] = None,
+    older_than: Annotated[
+        str | None, typer.Option(metavar="AGE", help="Last crawled before this: days, 12w, or a date.")
+    ] = None,
+    deleted: Annotated[bool, typer.Option("--deleted", help="Ask Reddit which posts are gone.")] = False,
+    kind: Annotated[
+        Kind | None, typer.Option(case_sensitive=False, help="Limit --older-than to a kind.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", "-s", metavar="NAME=VALUE", help="A setting.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Count, and forget nothing.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Forget stored records by id, by age, or because they were deleted at the source."""
+    from satirescout.cli.options import settings_of
+    from satirescout.cli.output import emit_json, say
+    from satirescout.config import Config
+    from satirescout.library.identity import key_of_spelling
+    from satirescout.library.library import Library
+    from satirescout.moments import parse_moment
+
+    named = {key_of_spelling(each): each for each in (ids or []) + (more_ids or [])}
+    if not (named or older_than or deleted):
+        raise UsageError("say what to forget: an id, --older-than 90d, or --deleted")
+    overrides = settings_of(settings)
+    config, status = Config.load(overrides), ExitStatus.OK
+    try:
+        age = older_than and (
+            f"{older_than}d" if older_than.isdigit() and len(older_than) < 6 else older_than
+        )
+        before = parse_moment(age, config.now()) if age else None
+    except ValueError as error:
+        raise UsageError(f"--older-than: {error}") from None
+    of_kind = kind and kind.of_record
+    with Library.required(config) as library:
+        if unknown := [spelled for key, spelled in named.items() if not library.shelf.holds(key)]:
+            raise UsageError(f"the library holds no record {', '.join(unknown)}; nothing was forgotten")
+        keys = set(named) | set(library.shelf.keys(of_kind, before) if before else ())
+        if deleted:
+            gone, status = _deleted_at_source(library, overrides)
+            keys |= gone
+        if not dry_run:
+            library.history.forget(list(named), before if of_kind in (None, "trend") else None)
+            library.shelf.forget(keys)
+    say(f"{'Would forget' if dry_run else 'Forgot'} {len(keys):,} record{'s' * (len(keys) != 1)}.")
+    if as_json:
+        emit_json({"purged": len(keys), "dry_run": dry_run})
+    raise typer.Exit(status)
+
+
+def _deleted_at_source(library: "Library", overrides: dict[str, str]) -> tuple[set[str], ExitStatus]:
+    from satirescout.cli.output import say
+    from satirescout.display.crawling import crawl_with_progress
+    from satirescout.display.terminal import show_error
+    from satirescout.runner import Crawl, project_settings
+    from satirescout.spiders.reddit_recheck import RecheckSpider
+
+    stored = library.shelf.keys("reddit")
+    if not stored:
+        return set(), ExitStatus.OK
+    settings = project_settings({**overrides, "SATIRESCOUT_LIBRARY": "off", "STATS_DUMP": False})
+    (outcome,) = crawl_with_progress([Crawl(RecheckSpider, {"post": stored})], settings)
+    spider, source = outcome.crawler.spider, outcome.sources[0]
+    assert isinstance(spider, RecheckSpider)
+    if source.failure:
+        show_error(source.reason)
+    say(f"{len(spider.answered):,} of {len(stored):,} stored posts were answered for; the rest stay.")
+    if source.route == "archive":
+        say("The archive sees only deletions in a post's first 36 hours. API keys show later ones.")
+    return spider.gone, outcome.exit_status

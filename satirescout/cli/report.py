@@ -1,0 +1,74 @@
+"""`satirescout report`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from satirescout.cli.options import Json, Output, format_of
+from satirescout.errors import ExitStatus
+
+if TYPE_CHECKING:
+    from satirescout.records import Trend
+
+
+def report(
+    file: Annotated[Path | None, typer.Argument(help="Trend records; else the library's latest run.")] = None,
+    form: Annotated[str | None, typer.Option("--format", metavar="md|json|html")] = None,
+    output: Output = None,
+    as_json: Json = False,
+) -> None:
+    """The trend report."""
+    from satirescout.cli.output import emit
+    from satirescout.config import Config
+    from satirescout.errors import SatireScoutError
+    from satirescout.library.library import Library
+    from satirescout.reports.trend_report import FORMATS, TrendReport, latest_report
+
+    config, form, skipped = Config.load(), format_of(form, output, as_json, FORMATS), 0
+    if file:
+        trends, skipped = _read_trends(file)
+        document: TrendReport | None = TrendReport(trends, lang=config.lang)
+    else:
+        with Library.required(config) as library:
+            document = latest_report(library, config.lang)
+    if document is None:
+        raise SatireScoutError(
+            "the library has no trend run yet: run `satirescout crawl trends`, or name a file"
+        )
+    emit(document.render(form).encode(), output, spare=file)
+    raise typer.Exit(ExitStatus.PARTIAL if skipped else ExitStatus.OK)
+
+
+def _read_trends(path: Path) -> tuple[list["Trend"], int]:
+    """Of a trend that was appended on several days, the latest. Also the count of rows skipped."""
+    from pydantic import ValidationError
+
+    from satirescout.display.terminal import show_error
+    from satirescout.files import BadRow, CutShort, FileProblem, read_rows
+    from satirescout.records import Trend
+
+    trends: dict[str, Trend] = {}
+    problems = []
+    try:
+        for row in read_rows(path):
+            if isinstance(row, BadRow):
+                problems.append(f"row {row.number}: {row.cause}")
+            elif row.fields.get("kind", "trend") == "trend":
+                try:
+                    trend = Trend.model_validate(
+                        {key: value for key, value in row.fields.items() if value != ""}
+                    )
+                except ValidationError as error:
+                    first = error.errors()[0]
+                    problems.append(f"row {row.number}: {'.'.join(map(str, first['loc']))}: {first['msg']}")
+                    continue
+                if trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
+                    trends[trend.trend_id] = trend
+    except CutShort as problem:
+        problems.append(str(problem))
+    if not trends:
+        raise FileProblem(path, "holds no trend record" + (f" ({problems[0]})" if problems else ""))
+    if problems:
+        show_error(f"{path}: skipped {len(problems)} of its rows; the first is {problems[0]}")
+    return list(trends.values()), len(problems)

@@ -1,0 +1,1 @@
+"""The database: records, trend history, runs, and what must outlive a run."""

@@ -1,0 +1,163 @@
+"""Opening the database, bringing it up to date, and saying in plain words what is wrong with it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import StaticPool
+
+from satirescout.errors import LibraryError, UsageError
+from satirescout.library import migrations
+from satirescout.library.schema import metadata
+
+_LOCK_WAIT = 20
+_MIGRATION_LOCK = 0x5A71
+_CAUSES = {
+    "locked": "is locked by another program; close that program and try again",
+    "not a database": "is corrupt, or is not a database; restore a copy, or name another in SATIRESCOUT_LIBRARY",
+    "malformed": "is corrupt; restore a copy, or name another in SATIRESCOUT_LIBRARY",
+    "disk is full": "cannot be written: the disk is full",
+    "readonly": "cannot be written: permission denied",
+    "unable to open": "cannot be opened: it is a folder, or permission is denied",
+}
+
+
+def _url_of(location: str) -> URL:
+    if "://" not in location:
+        return URL.create("sqlite", database=os.path.expanduser(location))  # noqa: PTH111
+    try:
+        url = make_url(location)
+    except (ArgumentError, ValueError):
+        raise UsageError("SATIRESCOUT_LIBRARY is neither a path nor a database URL") from None
+    if url.drivername in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() not in ("sqlite", "postgresql"):
+        raise UsageError(
+            f"SATIRESCOUT_LIBRARY: {url.get_backend_name()} is not supported; use SQLite or PostgreSQL"
+        )
+    return url
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = (
+        None  # Transactions are begun by hand, so that they cover DDL and take the lock.
+    )
+    deadline = time.monotonic() + _LOCK_WAIT
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # Switching to WAL does not wait its turn when two programs create the file at once.
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA secure_delete = ON")
+
+
+class Database:
+    def __init__(self, location: str) -> None:
+        """`location` is a path, a URL, or `:memory:`."""
+        url = _url_of(location)
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.name = (url.database or "") if self.is_sqlite else url.set(query={}).render_as_string()
+        in_memory = self.is_sqlite and url.database in (None, "", ":memory:")
+        options: dict[str, Any] = {"connect_args": {"connect_timeout": _LOCK_WAIT}, "pool_pre_ping": True}
+        if self.is_sqlite:
+            options = {"connect_args": {"timeout": _LOCK_WAIT, "check_same_thread": False}}
+        if in_memory:
+            options["poolclass"] = StaticPool
+        elif self.is_sqlite:
+            self._create_privately(Path(self.name))
+        try:
+            self._engine = create_engine(url, **options)
+        except ImportError:
+            raise UsageError(
+                'a PostgreSQL library needs the postgres extra: pip install ".[postgres]"'
+            ) from None
+        if self.is_sqlite:
+            event.listen(self._engine, "connect", _prepare_sqlite)
+        try:
+            if in_memory:
+                with self.writing() as connection:
+                    metadata.create_all(connection)
+            else:
+                self._migrate()
+        except LibraryError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except (DBAPIError, sqlite3.Error) as error:
+            raise self._explain(error) from None
+
+    @contextmanager
+    def writing(self, lock: int | None = None) -> Iterator[Connection]:
+        """One transaction. With `lock`, no other with the same number runs beside it, as on SQLite always."""
+        with self.reading() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            elif lock is not None:
+                connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": lock})
+            yield connection
+            connection.commit()
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that can say what to do on a conflict."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def wipe_log(self) -> None:
+        """Deleted text would otherwise linger in SQLite's write-ahead log."""
+        if self.is_sqlite:
+            with self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _create_privately(self, path: Path) -> None:
+        """It holds the pseudonym key."""
+        try:
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+        except OSError as error:
+            raise LibraryError(f"the library {path} cannot be created: {error.strerror}") from None
+
+    def _migrate(self) -> None:
+        with self.reading() as connection:
+            if self._revision(connection) == migrations.REVISIONS[-1]:
+                return
+        with self.writing(_MIGRATION_LOCK) as connection:
+            if self._revision(connection) != migrations.REVISIONS[-1]:
+                migrations.upgrade(connection)
+
+    def _revision(self, connection: Connection) -> str | None:
+        tables = set(inspect(connection).get_table_names())
+        if migrations.VERSION_TABLE not in tables:
+            if tables & set(metadata.tables) or (tables and self.is_sqlite):
+                raise LibraryError(f"{self.name} is some other program's database, not a SatireScout library")
+            return None
+        revision: str | None = connection.scalar(text(f"SELECT version_num FROM {migrations.VERSION_TABLE}"))
+        if revision not in migrations.REVISIONS:
+            raise LibraryError(
+                f"the library {self.name} was written by a newer SatireScout; upgrade to open it"
+            )
+        return revision
+
+    def _explain(self, error: Exception) -> LibraryError:
+        said = " ".join(str(getattr(error, "orig", error)).split())
+        cause = next((cause for sign, cause in _CAUSES.items() if sign in said), f"failed: {said[:300]}")
+        return LibraryError(f"the library {self.name} {cause}")

@@ -1,0 +1,35 @@
+"""The library as a whole, and where a config says that it is."""
+
+from typing import Self
+
+from satirescout.config import Config
+from satirescout.errors import UsageError
+from satirescout.library.database import Database
+from satirescout.library.history import History
+from satirescout.library.memory import Memory
+from satirescout.library.runs import Runs
+from satirescout.library.shelf import Shelf
+
+
+class Library:
+    def __init__(self, location: str = ":memory:") -> None:
+        self.database = database = Database(location)
+        self.shelf = Shelf(database)
+        self.history = History(database)
+        self.runs = Runs(database)
+        self.memory = Memory(database)
+
+    @classmethod
+    def required(cls, config: Config) -> Self:
+        """For a command that has nothing to work on without one."""
+        if config.library_location is None:
+            raise UsageError(
+                "this command needs a library, and SATIRESCOUT_LIBRARY is off or a replay is set"
+            )
+        return cls(config.library_location)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.database.close()

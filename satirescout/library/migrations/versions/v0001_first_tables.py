@@ -1,0 +1,50 @@
+"""Records, runs, trend history, quotas and memory."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def _number() -> sa.Column[int]:
+    return sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True)
+
+
+def upgrade() -> None:
+    op.create_table(
+        "records",
+        _number(),
+        sa.Column("key", sa.Text, nullable=False, unique=True),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("run_id", sa.Text, nullable=False),
+        sa.Column("crawled_at", sa.BigInteger, nullable=False),
+        sa.Column("fullness", sa.Integer, nullable=False),
+        sa.Column("document", sa.Text, nullable=False),
+    )
+    op.create_index("records_by_kind", "records", ["kind", "run_id"])
+    op.create_table(
+        "runs",
+        _number(),
+        sa.Column("run_id", sa.Text, nullable=False, unique=True),
+        sa.Column("spider", sa.Text, nullable=False),
+        sa.Column("started_at", sa.BigInteger, nullable=False),
+        sa.Column("document", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "observations",
+        sa.Column("trend_id", sa.Text, primary_key=True),
+        sa.Column("at", sa.BigInteger, primary_key=True),
+        sa.Column("window_count", sa.BigInteger),
+        sa.Column("lifetime_count", sa.BigInteger),
+    )
+    op.create_table(
+        "spending",
+        _number(),
+        sa.Column("quota", sa.Text, nullable=False, index=True),
+        sa.Column("item", sa.Text),
+        sa.Column("at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "memory", sa.Column("key", sa.Text, primary_key=True), sa.Column("value", sa.Text, nullable=False)
+    )

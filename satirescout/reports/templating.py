@@ -1,0 +1,61 @@
+"""Templates in which scraped text stays text, in HTML and in Markdown."""
+
+import re
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from satirescout.config import Language
+from satirescout.reports.phrases import Phrases
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\w):(?=//)")
+_ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;"})
+
+
+class Markdown(str):
+    """Text that is already safe."""
+
+
+def web_link(url: str | None) -> str:
+    """Only http and https links are followed; any other becomes empty."""
+    url = (url or "").strip()
+    return quote(url, safe="/:?#@!$&'()*+,;=%~[]") if re.match(r"https?://", url, re.I) else ""
+
+
+def markdown_text(value: object) -> str:
+    if isinstance(value, Markdown):
+        return value
+    text = " ".join(_CONTROLS.sub("", str(value)).split())
+    text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKDOWN_SIGNS.sub(r"\\\g<0>", text))
+    return text.translate(_ENTITIES)
+
+
+def markdown_link(text: str, url: str | None) -> Markdown:
+    link = web_link(url)
+    return Markdown(f"[{markdown_text(text)}](<{link}>)" if link else markdown_text(text))
+
+
+def _html_text(value: object) -> object:
+    return _CONTROLS.sub("", value) if type(value) is str else value
+
+
+@cache
+def _environment(is_html: bool) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("satirescout.reports"),
+        autoescape=is_html,
+        finalize=_html_text if is_html else markdown_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(web_link=web_link, link=markdown_link, ready=Markdown)
+    return environment
+
+
+def render(template: str, lang: Language, **values: Any) -> str:
+    return _environment(template.endswith(".html")).get_template(template).render(t=Phrases(lang), **values)

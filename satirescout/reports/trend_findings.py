@@ -1,0 +1,96 @@
+"""What a set of trend records shows, worked out before any wording."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from satirescout.analysis.trends import direction_of
+from satirescout.records import Trend
+
+GROWING = ("breakout", "rising")
+
+
+def _grouped(trends: Iterable[Trend], keys: Callable[[Trend], Iterable[str]]) -> dict[str, list[Trend]]:
+    groups = defaultdict(list)
+    for trend in trends:
+        for key in keys(trend):
+            groups[key].append(trend)
+    return dict(groups)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The trends of one platform, region, theme or name."""
+
+    name: str
+    trends: list[Trend]
+
+    @property
+    def measured(self) -> list[Trend]:
+        return [trend for trend in self.trends if trend.growth_7d is not None]
+
+    @property
+    def growth(self) -> float | None:
+        """The median, since one capped or tiny-based ratio would swamp a mean."""
+        return median(trend.growth_7d or 0 for trend in self.measured) if self.measured else None
+
+    @property
+    def direction(self) -> str:
+        return direction_of(self.growth)
+
+    @property
+    def directions(self) -> Counter[str]:
+        return Counter(trend.direction for trend in self.trends)
+
+    @property
+    def fastest(self) -> Trend | None:
+        """The fastest that is really growing, preferring one whose figures can be trusted."""
+        growing = [trend for trend in self.trends if trend.direction in GROWING]
+        return max(growing, key=lambda trend: (trend.confidence != "low", trend.growth_7d or 0), default=None)
+
+    @property
+    def largest(self) -> list[Trend]:
+        """One for each unit: views, posts and searches do not compare."""
+        by_unit = _grouped(
+            self.trends, lambda trend: [trend.unit] if trend.unit and trend.views_or_posts else []
+        )
+        return [max(trends, key=lambda trend: trend.views_or_posts or 0) for trends in by_unit.values()]
+
+    @property
+    def platforms(self) -> list[str]:
+        return list(dict.fromkeys(trend.platform for trend in self.trends))
+
+    def top(self, count: int) -> list[Trend]:
+        """The first `count` of each region and content type."""
+        lists = _grouped(self.trends, lambda trend: [f"{trend.region} {trend.content_type}"])
+        return [
+            trend for _, each in sorted(lists.items()) for trend in sorted(each, key=lambda t: t.rank)[:count]
+        ]
+
+
+def by_platform(trends: Sequence[Trend]) -> list[Group]:
+    return [Group(*each) for each in sorted(_grouped(trends, lambda trend: [trend.platform]).items())]
+
+
+def by_region(trends: Sequence[Trend]) -> list[Group]:
+    groups = _grouped(trends, lambda trend: [trend.region])
+    return [Group(*each) for each in sorted(groups.items(), key=lambda each: (each[0] == "UNKNOWN", each[0]))]
+
+
+def by_theme(trends: Sequence[Trend]) -> list[Group]:
+    """Fastest first; themes with no measured growth last."""
+    groups = [Group(*each) for each in _grouped(trends, lambda trend: trend.themes).items()]
+    return sorted(groups, key=lambda group: (group.growth is None, -(group.growth or 0), -len(group.trends)))
+
+
+def on_several_platforms(trends: Sequence[Trend]) -> list[Group]:
+    """`#WerewolfMate` and `werewolf mate` are one name. Shorts and YouTube are one platform."""
+    groups = _grouped(trends, lambda trend: filter(None, [re.sub(r"[\W_]+", "", trend.name.casefold())]))
+    shared = [
+        Group(each[0].name, list({trend.platform: trend for trend in reversed(each)}.values())[::-1])
+        for each in groups.values()
+        if len({trend.platform.partition("_")[0] for trend in each}) > 1
+    ]
+    return sorted(shared, key=lambda group: -len(group.trends))

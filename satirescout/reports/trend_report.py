@@ -1,0 +1,124 @@
+"""The trend report, as a JSON array, Markdown or one self-contained page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from satirescout import sample
+from satirescout.config import Language
+from satirescout.files.json_lines import json_bytes
+from satirescout.records import Trend
+from satirescout.records.run import SourceReport
+from satirescout.reports.phrases import Phrases
+from satirescout.reports.templating import render
+from satirescout.reports.trend_findings import Group, by_platform, by_region, by_theme, on_several_platforms
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+FORMATS = ("md", "json", "html")
+_TOP = 10
+_THEMES_TOLD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A sentence, and the row that it rests on."""
+
+    text: str
+    trend: Trend | None = None
+
+
+class TrendReport:
+    def __init__(
+        self, trends: Sequence[Trend], sources: Sequence[SourceReport] = (), lang: Language = "en"
+    ) -> None:
+        self.trends = list(trends)
+        self.troubled = [source for source in sources if source.status != "ok"]
+        self.degraded = [source for source in sources if source.status == "ok" and source.partial]
+        self.made_up = any(sample.NOTE in trend.notes for trend in trends)
+        self.crawled = max((trend.crawl_time for trend in trends), default=None)
+        self.platforms, self.regions = by_platform(trends), by_region(trends)
+        self.themes, self.shared = by_theme(trends), on_several_platforms(trends)
+        self._t = Phrases(lang)
+
+    def render(self, form: str) -> str:
+        if form == "json":
+            return json_bytes([trend.model_dump(mode="json") for trend in self.trends], indent=2).decode()
+        return render(f"trends.{form}", self._t.lang, report=self, top=_TOP)
+
+    def volume(self, trend: Trend) -> str:
+        if trend.views_or_posts is None:
+            return "–"
+        amount = self._t.amount(trend.views_or_posts)
+        return self._t(f"unit.{trend.unit}", amount=amount) if trend.unit else amount
+
+    @staticmethod
+    def ratio(value: float | None) -> str:
+        return "–" if value is None else f"{value:.2f}×"
+
+    def summary(self, group: Group) -> str:
+        t = self._t
+        directions = [
+            t("trends.so_many", count=group.directions[name], direction=t.term("direction", name))
+            for name in ("breakout", "rising", "steady", "declining")
+            if group.directions[name]
+        ]
+        sentences = [t("trends.counted", count=len(group.trends))]
+        sentences.append(
+            t("trends.directions", directions=t.listed(directions)) if directions else t("trends.no_growth")
+        )
+        if weak := sum(trend.confidence == "low" for trend in group.trends):
+            sentences.append(t("trends.weak", count=weak))
+        return t("common.space").join(sentences)
+
+    def highlights(self, region: Group) -> Iterator[Remark]:
+        if fastest := region.fastest:
+            yield self._about(fastest, "trends.fastest")
+        for trend in region.largest:
+            yield self._about(trend, "trends.largest")
+        if not region.fastest and not region.largest:
+            yield self._about(min(region.trends, key=lambda trend: trend.rank), "trends.first")
+
+    def takeaways(self) -> Iterator[Remark]:
+        t, everything = self._t, Group("", self.trends)
+        gaining = [
+            theme for theme in self.themes if theme.fastest and theme.direction in ("breakout", "rising")
+        ]
+        for theme in gaining[:_THEMES_TOLD]:
+            yield self._about_theme(theme, "trends.theme_gains", theme.fastest)
+        for theme in [each for each in self.themes if each.direction == "declining"][-1:]:
+            yield self._about_theme(
+                theme, "trends.theme_fades", min(theme.measured, key=lambda e: e.growth_7d or 0)
+            )
+        if self.trends and not gaining:
+            yield Remark(t("trends.no_theme_gains" if self.themes else "trends.no_themes"))
+        if fastest := everything.fastest:
+            yield self._about(fastest, "trends.fastest")
+        for trend in everything.largest[:1]:
+            yield self._about(trend, "trends.largest")
+        for group in self.shared[:1]:
+            platforms = t.listed([t.term("platform", name) for name in group.platforms])
+            yield Remark(t("trends.everywhere", platforms=platforms), group.trends[0])
+        if self.trends and not fastest and not everything.largest:
+            yield self._about(min(self.trends, key=lambda trend: trend.rank), "trends.first")
+        if unknown := len(self.trends) - len(everything.measured):
+            yield Remark(t("trends.unmeasured", count=unknown, total=len(self.trends)))
+
+    def _about(self, trend: Trend, key: str) -> Remark:
+        platform = self._t.term("platform", trend.platform)
+        text = self._t(key, platform=platform, growth=self.ratio(trend.growth_7d), volume=self.volume(trend))
+        return Remark(text, trend)
+
+    def _about_theme(self, theme: Group, key: str, example: Trend | None) -> Remark:
+        name = self._t.term("theme", theme.name)
+        return Remark(
+            self._t(key, theme=name, growth=self.ratio(theme.growth), count=len(theme.measured)), example
+        )
+
+
+def latest_report(library: "Library", lang: Language) -> TrendReport | None:
+    for run in library.runs.latest("trends"):
+        trends = [Trend.model_validate_json(each) for each in library.shelf.documents("trend", run.run_id)]
+        return TrendReport(trends, run.sources, lang)
+    return None

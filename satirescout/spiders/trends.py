@@ -1,0 +1,118 @@
+"""`scrapy crawl trends`: what is rising on six platforms, side by side."""
+
+from collections.abc import AsyncGenerator
+from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from satirescout.analysis.themes import theme_finder
+from satirescout.analysis.trends import HISTORY_DAYS, observe, settle
+from satirescout.analysis.trends.selection import select_trends
+from satirescout.config import REDACTED
+from satirescout.net.state import library_of
+from satirescout.records import Record, Trend
+from satirescout.sources.exchange import Broken
+from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
+from satirescout.sources.trends.platforms import PLATFORMS
+from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.ledger import Quota, Source
+from satirescout.spiders.trends_arguments import TrendsArguments
+from satirescout.spiders.trends_visit import Haul, Visit
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+_NO_REGION = "UNKNOWN"
+_X_BUDGET = "x_paid"
+
+
+class TrendsSpider(ScoutSpider[TrendsArguments]):
+    name = "trends"
+    rubric = "trend"
+    arguments_model = TrendsArguments
+    reads_side_by_side = True
+    custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        "DOWNLOAD_DELAY": 2.5,
+        "DOWNLOAD_DELAY_JITTER": 0.2,
+    }
+
+    def plan_sources(self) -> list[Source]:
+        self._themes = theme_finder(self.config.team)
+        self._temporary: Library | None = None
+        sources = []
+        for name in self.arguments.platform:
+            regions = self.arguments.region if PLATFORMS[name].regional else [_NO_REGION]
+            quotas = {region: Quota(self.arguments.limit) for region in regions}
+            sources.append(Source(name, quotas, requests_left=1 + 5 * len(regions)))
+        return sources
+
+    def quota_for(self, source: Source, record: Record) -> Quota:
+        assert isinstance(record, Trend)
+        return source.quotas.get(record.region) or super().quota_for(source, record)
+
+    async def read(self, source: Source) -> AsyncGenerator[Trend | Broken, None]:
+        platform = PLATFORMS[source.name]
+        allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget)}
+        # A recording must hold every request that its replay, which remembers nothing, will make.
+        recalls = self.config.record is None
+        visit = Visit(
+            platform, source, self.fetch, self._library.memory, allowances, self.started_at, recalls
+        )
+        answered = False
+        for region in source.quotas:
+            haul = await visit.gather(self._query(region))
+            answered |= haul.answered
+            for quota, count in visit.spent.items():
+                self.crawler.stats.set_value(f"quota/{quota}", count)
+            for broken in haul.broken:
+                yield broken
+            for trend in self._settle(haul):
+                yield trend
+        if not answered and not source.failure:
+            source.status = "skipped"
+
+    def closed(self, reason: str) -> None:
+        super().closed(reason)
+        if self._temporary:
+            self._temporary.database.close()
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        if self.recording is None:
+            return self.config.keys
+        return {
+            **({} if self.made_up else self.config.keys),
+            **dict.fromkeys(self.recording.key_names, REDACTED),
+        }
+
+    @property
+    def _library(self) -> "Library":
+        """Made-up history, and that of a run with no library, goes to a temporary one."""
+        from satirescout.library.library import Library
+
+        if not self.made_up and (library := library_of(self.crawler)):
+            return library
+        if self._temporary is None:
+            self._temporary = Library()
+            self._temporary.history.add(self.recording.history if self.recording else ())
+        return self._temporary
+
+    def _query(self, region: str) -> Query:
+        arguments = self.arguments
+        themes = [ThemeSearch(name, *self._themes.search_terms(name)) for name in arguments.themes]
+        return Query(
+            region, self.started_at, arguments.limit, themes, arguments.channel, arguments.hashtag, self._keys
+        )
+
+    def _settle(self, haul: Haul) -> list[Trend]:
+        """Rank needs the whole list, and a pipeline that held records until the end would hang."""
+        now, history = self.started_at, self._library.history
+        earlier = history.of(list(haul.sightings), since=now - timedelta(days=HISTORY_DAYS))
+        history.add(filter(None, (observe(sighting, now) for _, sighting in haul.sightings.values())))
+        trends = settle(list(haul.sightings.values()), earlier, now, self._themes.find)
+        known = [trend for trend in trends if self.is_known(trend)]
+        if known:
+            return known + sorted(
+                (trend for trend in trends if not self.is_known(trend)), key=lambda t: t.rank
+            )
+        return select_trends(trends, self.arguments.limit)

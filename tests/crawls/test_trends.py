@@ -1,0 +1,167 @@
+import json
+from datetime import timedelta
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from tests.crawls.scenes import NOW, always, pages
+from tools.sample.trend_platforms import KEYS, made_up_platforms
+from tools.standin.google import FakeGoogle, Search
+from tools.standin.server import Reply
+from tools.standin.tiktok import FakeTikTok, TikTokTag
+from tools.standin.x import FakeX, XTopic
+
+
+def platforms():
+    return made_up_platforms(NOW, {"revenge": "revenge drama"})
+
+
+def statuses(crawled):
+    return {name.split("/")[1]: value for name, value in crawled.stats.items() if name.endswith("/status")}
+
+
+@pytest.fixture
+def real_captures(corpus):
+    def capture(host, path, name, content_type="application/json"):
+        reply = Reply((corpus / "trends" / name).read_bytes(), content_type=content_type)
+        return always(lambda seen: seen.host == host and path in seen.path, reply)
+
+    return [
+        capture("ads.tiktok.com", "GetHashtagList", "tiktok/hashtag_list_US_7d_2026-11-13.json"),
+        capture("trends.google.com", "batchexecute", "google/trending_now_US.txt"),
+        capture("trends24.in", "united-states", "x/trends24_japan_2026-10-17.excerpt.html", "text/html"),
+        capture("trends.pinterest.com", "top_trends", "pinterest/top_trends_US_growing_2026-07-27.json"),
+        always(lambda seen: "latest_available_date" in seen.path, Reply('{"date":"2026-07-27"}')),
+    ]
+
+
+@ensureDeferred
+async def test_a_keyless_crawl_of_the_real_captures_earns_its_target(serve, crawl, real_captures):
+    crawled = await crawl(serve(*real_captures), "trends")
+    expected = dict.fromkeys(("tiktok", "x", "pinterest", "google"), "ok") | {
+        "youtube": "skipped",
+        "instagram": "skipped",
+    }
+    assert (crawled.status, statuses(crawled)) == (0, expected)
+    assert "YOUTUBE_API_KEY" in crawled.stats["source/youtube/reason"]
+    assert crawled.stats["benchmark/trend/total"] >= 95
+    assert crawled.stats["benchmark/trend/dimension/report"] == 10
+    assert crawled.stats["benchmark/trend/target_met"] is True
+
+
+@ensureDeferred
+async def test_two_crawls_a_week_apart_give_tiktoks_growth(serve, crawl, tmp_path):
+    async def crawl_on(day, posts, **arguments):
+        tags = [TikTokTag("big", 9_000_000, 5_000), TikTokTag("madeupdance", 1_000_000, posts)]
+        settings = {
+            "SATIRESCOUT_LIBRARY": tmp_path / "library.db",
+            "SATIRESCOUT_NOW": NOW + timedelta(days=day),
+        }
+        return await crawl(serve(FakeTikTok(tags)), "trends", settings, platform="tiktok", **arguments)
+
+    (first,) = (await crawl_on(0, 400, limit="1")).records
+    assert (first["name"], first["growth_7d"], first["confidence"]) == ("big", None, "low")
+    assert any("growth_7d" in note for note in first["notes"])
+    assert len((await crawl_on(6.9, 990, only_new="true")).records) == 1
+    later = {record["name"]: record for record in (await crawl_on(7, 1000)).records}
+    assert (later["madeupdance"]["growth_7d"], later["madeupdance"]["direction"]) == (2.5, "breakout")
+    assert (later["big"]["trend_id"], later["big"]["growth_basis"]) == (first["trend_id"], "window_snapshots")
+
+
+@ensureDeferred
+async def test_an_empty_200_fails_its_platform_and_spares_the_rest(serve, crawl):
+    empty = always(lambda seen: "top_trends" in seen.path, Reply('{"values": []}'))
+    crawled = await crawl(serve(empty, *platforms()), "trends", platform="Pinterest, Google Trends")
+    assert (crawled.status, statuses(crawled)) == (3, {"pinterest": "failed", "google": "ok"})
+
+
+@ensureDeferred
+async def test_a_robots_ban_skips_the_platform_and_names_the_key(serve, crawl):
+    ban = always(lambda seen: seen.path == "/robots.txt", Reply("User-agent: *\nDisallow: /\n"))
+    server = serve(ban, *platforms())
+    crawled = await crawl(server, "trends", platform="x")
+    assert (crawled.status, statuses(crawled), pages(server)) == (1, {"x": "skipped"}, [])
+    assert "X_BEARER_TOKEN" in crawled.stats["source/x/reason"]
+
+
+@ensureDeferred
+async def test_google_falls_back_to_rss_and_limit_holds_for_each_region(serve, crawl):
+    google = FakeGoogle([Search(f"made-up search {n}", 1000 * (n + 1)) for n in range(8)])
+    server = serve(always(lambda seen: "batchexecute" in seen.path, Reply("gone", 404)), google)
+    crawled = await crawl(server, "trends", platform="google", region="us,UK", themes="none", limit="3")
+    assert [
+        (each["region"], each["rank"], each["views_or_posts"], each["route"]) for each in crawled.records
+    ] == [(region, rank, 9000 - 1000 * rank, "rss") for region in ("US", "GB") for rank in (1, 2, 3)]
+    assert len({seen.agent for seen in server.seen}) > 1
+
+
+@ensureDeferred
+async def test_paid_requests_to_x_stop_at_the_budget(serve, crawl):
+    server = serve(FakeX([XTopic(f"#MadeUp{n}", [10] * 7 + [30] * 7) for n in range(20)]))
+    settings = {"X_BEARER_TOKEN": "made-up-x-token", "SATIRESCOUT_X_BUDGET": 4}
+    crawled = await crawl(server, "trends", settings, platform="x", themes="none")
+    assert (crawled.status, len(server.seen), crawled.stats["quota/x_paid"]) == (0, 4, 4)
+    assert [record["growth_7d"] for record in crawled.records].count(3.0) == 3
+
+
+@ensureDeferred
+async def test_instagrams_thirty_hashtags_a_week_hold_across_runs(serve, crawl, tmp_path):
+    server = serve(*platforms())
+    settings = {**KEYS, "SATIRESCOUT_LIBRARY": tmp_path / "library.db"}
+    for batch in "ab":
+        tags = ",".join(["werewolfmate", *(f"{batch}{n}" for n in range(20))])
+        await crawl(server, "trends", settings, platform="instagram", themes="none", hashtag=tags)
+    assert len({seen.query["q"] for seen in server.seen if "q" in seen.query}) == 30
+
+
+def test_keys_in_urls_reach_no_log_record_or_recording_and_the_replay_needs_none(command, serve, tmp_path):
+    settings = {"SATIRESCOUT_RECORD": "run.har", "SATIRESCOUT_STATS_FILE": "stats.json", "LOG_LEVEL": "DEBUG"}
+    words = ("crawl", "trends", "-aplatform=youtube,instagram")
+    failing = always(lambda seen: "mafia" in seen.query.get("q", ""), Reply("busy", 503))
+    live = command(
+        "satirescout",
+        *words,
+        "-Olive.jsonl",
+        server=serve(failing, *platforms()),
+        env=KEYS,
+        settings=settings,
+    )
+    written = live.stderr + "".join(path.read_text("utf-8") for path in tmp_path.iterdir())
+    assert "Retrying <GET" in written
+    assert not [key for key in KEYS.values() if key in written]
+    command("satirescout", *words, "-Oagain.jsonl", settings={"SATIRESCOUT_REPLAY": "run.har"})
+    live, again = (
+        sorted((tmp_path / name).read_text("utf-8").splitlines()) for name in ("live.jsonl", "again.jsonl")
+    )
+    assert live == again != []
+
+
+def test_the_sample_has_growth_and_stays_out_of_the_default_library(command, tmp_path):
+    env = {"SATIRESCOUT_LIBRARY": "", "XDG_DATA_HOME": str(tmp_path / "data"), "SATIRESCOUT_REPLAY": "sample"}
+    assert command("satirescout", "crawl", "trends", "-Otrends.json", env=env).returncode == 0
+    bases = {record["growth_basis"] for record in json.loads((tmp_path / "trends.json").read_text("utf-8"))}
+    assert bases >= {"window_snapshots", "counter_snapshots", "daily_series", "source_change"}
+    assert not (tmp_path / "data").exists()
+    assert "Made-up sample" in command("satirescout", "report", "trends.json").stdout
+
+
+def test_report_of_the_latest_run_names_the_sources_that_failed(command, serve, tmp_path):
+    env = {"SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
+    assert "no trend run yet" in command("satirescout", "report", env=env).stderr
+    server = serve(always(lambda seen: seen.host == "trends24.in", Reply("down", 500)), *platforms())
+    command("satirescout", "crawl", "trends", "-aplatform=x,pinterest", server=server, env=env)
+    markdown = command("satirescout", "report", env=env).stdout
+    assert "**x** (failed)" in markdown
+    assert "## Pinterest" in markdown
+    assert len(json.loads(command("satirescout", "report", "--json", env=env).stdout)) == 4
+
+
+def test_analyze_themes_knows_a_teams_own(command, tmp_path):
+    (tmp_path / "team.toml").write_text('[[themes]]\nname = "body_swap"\nphrases = ["swapped bodies"]\n')
+    (tmp_path / "in.txt").write_text("We swapped bodies\nVampire prank, gone wrong\n#werewolfmate\n")
+    result = command("satirescout", "analyze", "themes", "in.txt", env={"SATIRESCOUT_CONFIG": "team.toml"})
+    assert [json.loads(line)["themes"] for line in result.stdout.splitlines()] == [
+        ["body_swap"],
+        [],
+        ["werewolf_mate"],
+    ]

@@ -1,0 +1,51 @@
+import pytest
+from markdown_it import MarkdownIt
+from parsel import Selector
+
+from satirescout.records import Trend
+from satirescout.reports.phrases import phrasebook
+from satirescout.reports.trend_report import TrendReport
+
+HOSTILE = "<script>alert(1)</script> | ![x](y) **b** _i_ `c` &amp; \x1b[2J https://evil.example"
+
+
+def trend(name, platform="tiktok", **fields):
+    fields = {"source_url": f"https://{platform}.example/a|b c", "region": "US", "rank": 1, **fields}
+    return Trend(
+        trend_id=name + platform,
+        name=name,
+        platform=platform,
+        content_type="hashtag",
+        crawl_time="2026-12-01T00:00:00Z",
+        **fields,
+    )
+
+
+def as_page(report, form):
+    text = report.render(form)
+    return Selector(MarkdownIt("commonmark").enable("table").render(text) if form == "md" else text)
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_scraped_text_stays_text(form):
+    page = as_page(TrendReport([trend(HOSTILE), trend("plain", "x", source_url="javascript:alert(1)")]), form)
+    assert not page.css("script, img, td em, td strong, td code")
+    assert set(page.css("a::attr(href)").getall()) == {"https://tiktok.example/a%7Cb%20c"}
+    assert HOSTILE.replace("\x1b", "") in page.css("td a::text").getall()
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_takeaways_are_drawn_from_the_rows(form):
+    trends = [
+        trend("#PaybackTale", growth_7d=3.0, direction="breakout", themes=["revenge"]),
+        trend("payback tale", "pinterest", growth_7d=1.5, direction="rising", themes=["revenge"]),
+        trend("fangs", growth_7d=0.5, direction="declining", themes=["vampire_love"], rank=2),
+    ]
+    text = " ".join(as_page(TrendReport(trends), form).css("li::text").getall())
+    assert "Revenge is gaining, at a median 2.25× over 2 measured trends" in text
+    assert "Vampire love is fading, at 0.50×" in text
+    assert "Seen on TikTok, Pinterest" in text
+
+
+def test_both_languages_have_every_phrase():
+    assert set(phrasebook("en")) == set(phrasebook("zh"))
