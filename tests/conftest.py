@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from satirescout.config import Config
 
+pytest_plugins = ["tests.crawls.fixtures"]
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)

@@ -27,6 +27,7 @@ class RunGrade:
         self._rubric = RUBRICS[getattr(crawler.spider, "rubric", "reddit")]
         self._grader = chain_of(crawler).grader(self._rubric.name)
         self._trends: list[Trend] = []
+        self.facts = RunFacts()
         self.grade: Grade | None = None
 
     @classmethod
@@ -56,7 +57,8 @@ class RunGrade:
         )
 
     def _spider_closed(self, spider: Spider) -> None:
-        self.grade = grade = self._grader.finish(self._facts(spider))
+        self.facts = self._facts(spider)
+        self.grade = grade = self._grader.finish(self.facts)
         figures = {
             "total": grade.total,
             "letter": grade.letter,

@@ -4,6 +4,15 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 NAME = "sample"
+SUBREDDITS = (
+    "AITA",
+    "AITAH",
+    "relationship_advice",
+    "pettyrevenge",
+    "ProRevenge",
+    "MaliciousCompliance",
+    "tifu",
+)
 NOTE = "Made-up sample: this record, its numbers and its link are invented for the demonstration."
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.crawls.conftest import read_jsonl
+from tests.crawls.fixtures import read_jsonl
 from tests.crawls.scenes import BLOCK_PAGE, KEYS, always, hours_ago, is_archive, posts, when
 from tools.standin.reddit import TOKEN, FakeReddit, post_listing, post_row
 from tools.standin.server import Reply

@@ -9,7 +9,7 @@ from pytest_twisted import ensureDeferred
 from scrapy.crawler import CrawlerRunner
 
 from satirescout.pipelines import PIPELINES
-from tests.crawls.conftest import read_jsonl
+from tests.crawls.fixtures import read_jsonl
 from tests.crawls.scenes import hours_ago, posts
 from tools.standin.reddit import post_row
 

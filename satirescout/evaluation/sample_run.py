@@ -1,0 +1,52 @@
+"""The made-up sample, crawled through the real spiders and pipelines."""
+
+import json
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from satirescout import sample
+from satirescout.config import Config
+from satirescout.errors import SatireScoutError
+from satirescout.evaluation.output import Output
+from satirescout.extensions.recorder import Recorder
+from satirescout.extensions.run_grade import RunGrade
+from satirescout.runner import Crawl, project_settings, run
+
+_ARGUMENTS: dict[str, dict[str, str]] = {
+    "reddit": {"subreddit": ",".join(sample.SUBREDDITS), "limit": "100", "comments": "3"},
+    "satire": {},
+    "trends": {},
+}
+
+
+def crawl_sample(settings: Mapping[str, object] | None = None) -> dict[str, Output]:
+    """By rubric. The environment is ignored, so that the result is the same for everyone. Starts the reactor."""
+    with tempfile.TemporaryDirectory() as folder:
+        fixed = {
+            **dict.fromkeys(Config.setting_names(), ""),
+            "SATIRESCOUT_REPLAY": sample.NAME,
+            "SATIRESCOUT_LIBRARY": "off",
+            "SATIRESCOUT_RECORD": str(Path(folder, "sample.har")),
+            "LOG_LEVEL": "WARNING",
+        }
+        feeds = {spider: Path(folder, f"{spider}.jsonl") for spider in _ARGUMENTS}
+        crawls = [
+            Crawl(spider, arguments, {"FEEDS": {feeds[spider].as_uri(): {"format": "jsonl"}}})
+            for spider, arguments in _ARGUMENTS.items()
+        ]
+        outputs = {}
+        for outcome in run(crawls, project_settings({**fixed, **(settings or {})})):
+            grading, recorder = (
+                outcome.crawler.get_extension(RunGrade),
+                outcome.crawler.get_extension(Recorder),
+            )
+            if not (outcome.kept and outcome.grade and grading and recorder):
+                raise SatireScoutError(
+                    f"the {outcome.spider} sample gave nothing: {outcome.sources[0].reason}"
+                )
+            records = [json.loads(line) for line in feeds[outcome.spider].read_bytes().splitlines()]
+            outputs[outcome.grade.rubric] = Output(
+                outcome.grade.rubric, records, recorder.entries, grading.facts
+            )
+        return outputs
