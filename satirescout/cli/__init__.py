@@ -7,6 +7,7 @@ import typer
 from satirescout import __version__
 from satirescout.cli import analyze
 from satirescout.cli.crawl import PASS_THROUGH, crawl
+from satirescout.cli.eval import evaluate_command
 from satirescout.cli.export import export
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
@@ -16,6 +17,7 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
+app.command("eval")(evaluate_command)
 app.add_typer(analyze.app, name="analyze")
 for command in (report, export, purge):
     app.command()(command)

@@ -1,0 +1,1 @@
+satirescout/evaluation/evaluate.py

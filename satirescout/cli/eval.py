@@ -1,0 +1,61 @@
+"""`satirescout eval`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from satirescout.cli.options import Json
+
+
+def evaluate_command(
+    dataset: Annotated[
+        Path | None,
+        typer.Argument(help="JSON, JSONL or CSV of question and gold_answer; else 20 bundled questions."),
+    ] = None,
+    model: Annotated[str, typer.Option(help="rules, llm or package.module:function.")] = "rules",
+    timeout: Annotated[float, typer.Option(help="Seconds allowed for each answer.")] = 30,
+    as_json: Json = False,
+) -> None:
+    """Question-and-answer accuracy of a model."""
+    from satirescout.cli.output import emit
+    from satirescout.errors import UsageError
+    from satirescout.evaluation import evaluate as core
+    from satirescout.files import FileProblem
+
+    path = dataset or core.default_dataset()
+    try:
+        questions = core.checked(path, _rows(path))
+        with core.open_model(_endpoint_model() if model.strip().lower() == "llm" else model, timeout) as ask:
+            result = core.evaluate(ask, questions)
+    except (core.BadInput, FileProblem) as error:
+        raise UsageError(str(error)) from None
+    emit(core.render(result, as_json).encode())
+
+
+def _rows(path: Path) -> Iterator[tuple[int, object]]:
+    from satirescout.errors import UsageError
+    from satirescout.evaluation.evaluate import COLUMNS
+    from satirescout.files import BadRow, read_rows
+
+    for row in read_rows(path, COLUMNS):
+        if isinstance(row, BadRow):
+            raise UsageError(f"{path}: row {row.number}: {row.cause}")
+        yield row.number, row.fields
+
+
+def _endpoint_model() -> str:
+    from satirescout.analysis.llm import require_endpoint
+    from satirescout.config import Config
+
+    require_endpoint(Config.load())
+    return f"{__name__}:{ask_endpoint.__name__}"
+
+
+def ask_endpoint(question: str) -> str:
+    """Runs in the model's process, which reads the same environment."""
+    from satirescout.analysis.llm import ask_text
+    from satirescout.config import Config
+
+    return ask_text(Config.load(), question)
