@@ -9,6 +9,8 @@ from satirescout.cli import analyze
 from satirescout.cli.crawl import PASS_THROUGH, crawl
 from satirescout.cli.eval import evaluate_command
 from satirescout.cli.export import export
+from satirescout.cli.grade import grade
+from satirescout.cli.label import label
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
 from satirescout.errors import SatireScoutError
@@ -19,7 +21,7 @@ app = typer.Typer(
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
 app.add_typer(analyze.app, name="analyze")
-for command in (report, export, purge):
+for command in (grade, label, report, export, purge):
     app.command()(command)
 
 

@@ -1,0 +1,71 @@
+"""`satirescout grade`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from satirescout.cli.options import Json, Kind
+from satirescout.errors import ExitStatus, UsageError
+
+_FLOOR = "SATIRESCOUT_FAIL_UNDER"
+
+
+def grade(
+    file: Annotated[Path, typer.Argument(help="Records as JSON or JSONL; - for standard input.")],
+    rubric: Annotated[
+        Kind | None, typer.Option(case_sensitive=False, help="Default: told from the records.")
+    ] = None,
+    reference: Annotated[Path | None, typer.Option(help="The right labels, as JSON, JSONL or CSV.")] = None,
+    har: Annotated[Path | None, typer.Option(help="A recording of the crawl, to grade its traffic.")] = None,
+    fail_under: Annotated[
+        str | None, typer.Option(metavar="N|reddit=95,...", help="Exit with 4 when the total is lower.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Grade records from any scraper."""
+    import sys
+
+    from rich.console import Console
+
+    from satirescout.cli.output import emit, emit_json, say
+    from satirescout.config import Config
+    from satirescout.display.grade import show_grade
+    from satirescout.display.terminal import show_error
+    from satirescout.evaluation.engine_cards import stored_cards
+    from satirescout.evaluation.grade_file import grade_file
+
+    try:
+        config = Config.load({_FLOOR: fail_under})
+    except UsageError as error:
+        raise UsageError(str(error).replace(_FLOOR, "--fail-under" if fail_under else _FLOOR)) from None
+    graded = grade_file(
+        file,
+        config,
+        rubric=rubric.of_record if rubric else None,
+        reference=reference,
+        har=har,
+        cards=stored_cards(config),
+        keep_items=as_json,
+    )
+    if as_json:
+        emit_json({**graded.grade.model_dump(), "items": [item.model_dump() for item in graded.items]})
+    else:
+        console = Console(file=sys.stdout, markup=False, highlight=False, emoji=False, soft_wrap=True)
+        with console.capture() as text:
+            show_grade(console, graded.grade, graded.records)
+        emit(text.get().encode(errors="replace"))
+    for remark in graded.remarks:
+        say(remark)
+
+    status, total = ExitStatus.OK, graded.grade.total
+    floor = config.fail_under.get(graded.grade.rubric)
+    if floor is None and config.fail_under:
+        say(f"No lowest total is set for {graded.grade.rubric}, only for {', '.join(config.fail_under)}.")
+    elif floor is not None and (total is None or total < floor):
+        say(f"The total is under {floor:g}, the lowest that is accepted.", "red")
+        status = ExitStatus.UNDER_TARGET
+    if graded.cut_short:
+        show_error(f"{graded.cut_short}; the rows before that were graded")
+        status = ExitStatus.PARTIAL
+    raise typer.Exit(status)

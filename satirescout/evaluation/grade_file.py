@@ -1,0 +1,157 @@
+"""Grades a file of records from any scraper."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from satirescout.analysis.cards import Card
+from satirescout.config import Config
+from satirescout.errors import UsageError
+from satirescout.evaluation.any_record import AnyRecord, read_records
+from satirescout.evaluation.references import References
+from satirescout.files import BadRow, CutShort, FileProblem, Row, read_json
+from satirescout.records import Grade, Trend
+from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader
+from satirescout.rubrics.values import as_array, as_object
+
+
+@dataclass(slots=True)
+class GradedFile:
+    """`remarks` say what was left out, unreadable or joined. `items` are in the file's order."""
+
+    grade: Grade
+    records: int
+    items: list[Grade] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    cut_short: str | None = None
+
+
+class _Rows:
+    """Read twice, to tell the rubric and then to grade. Only a pipe has to be held in memory for that."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.cut_short: str | None = None
+        self._held = None if str(path) != "-" and _is_file(path) else list(self._read())
+
+    def __iter__(self) -> Iterator[Row | BadRow]:
+        return self._read() if self._held is None else iter(self._held)
+
+    def _read(self) -> Iterator[Row | BadRow]:
+        try:
+            yield from read_records(self._path)
+        except CutShort as problem:
+            self.cut_short = str(problem)
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file()
+    return False
+
+
+def grade_file(
+    path: Path,
+    config: Config,
+    *,
+    rubric: str | None = None,
+    reference: Path | None = None,
+    har: Path | None = None,
+    cards: Mapping[str, Card | None] | None = None,
+    keep_items: bool = True,
+) -> GradedFile:
+    rows = _Rows(path)
+    kinds = _count_kinds(path, rows)
+    rubric = _choose_rubric(path, kinds, rubric)
+    others = Counter({kind: count for kind, count in kinds.items() if kind != rubric})
+    remarks = []
+    if others and rubric in kinds:
+        remarks.append(f"Left out, as records of another kind: {_counts(others)}")
+    elif others:
+        remarks.append(f"Graded as {rubric} as asked, though the records look like {_counts(others)}")
+        others.clear()
+
+    references = References(reference, rubric) if reference else None
+    grader = RunGrader(rubric, cards=cards, now=config.now())
+    for entry in _har_entries(har) if har else ():
+        grader.see_exchange(entry)
+    items: list[Grade] = []
+    trends: list[Trend] = []
+    unreadable: list[BadRow] = []
+    records = 0
+    for row in rows:
+        if isinstance(row, BadRow):
+            unreadable.append(row)
+            item = grader.see_record(None)
+        elif (record := AnyRecord(row.fields)).kind in others:
+            continue
+        else:
+            item = grader.see_record(row.fields, references.find(record) if references else None)
+            if rubric == "trend":
+                with suppress(ValidationError):
+                    trends.append(Trend.model_validate({**row.fields, "grade": item}))
+        records += 1
+        if keep_items:
+            items.append(item)
+
+    if unreadable:
+        first = f"the first is row {unreadable[0].number}: {unreadable[0].cause}"
+        remarks.append(f"Graded as unparseable: {len(unreadable)} of {records} rows; {first}")
+    if references:
+        references.require_a_join()
+        remarks.append(
+            f"References: {references.by_id + references.by_title} of {records} records joined "
+            f"({references.by_id} by id, {references.by_title} by title), from {references.rows} labelled rows"
+        )
+    grade = grader.finish(RunFacts(report=_report(trends, config)))
+    return GradedFile(grade, records, items, remarks, rows.cut_short)
+
+
+def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
+    kinds: Counter[str] = Counter()
+    seen = typed = dotted = False
+    for row in rows:
+        seen = True
+        if isinstance(row, Row):
+            typed = typed or not all(isinstance(value, str) for value in row.fields.values())
+            dotted = dotted or any("." in key for key in row.fields)
+            if kind := AnyRecord(row.fields).kind:
+                kinds[kind] += 1
+    if not seen:
+        raise FileProblem(
+            path, "is damaged before its first record" if rows.cut_short else "holds no records"
+        )
+    if not typed and (dotted or {".csv", ".tsv"} & {suffix.lower() for suffix in path.suffixes}):
+        raise FileProblem(path, "is a table, which has no types or nesting to grade: give JSON or JSONL")
+    return kinds
+
+
+def _choose_rubric(path: Path, kinds: Counter[str], asked: str | None) -> str:
+    if len(kinds) > 1 and asked not in kinds:
+        raise UsageError(f"{path} mixes kinds of record ({_counts(kinds)}): pick one of them with --rubric")
+    if chosen := asked or next(iter(kinds), None):
+        return chosen
+    raise UsageError(f"cannot tell what kind of records {path} holds: give --rubric {'|'.join(RUBRICS)}")
+
+
+def _counts(kinds: Counter[str]) -> str:
+    return ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
+
+
+def _har_entries(path: Path) -> list[object]:
+    if entries := as_array(as_object(as_object(read_json(path)).get("log")).get("entries")):
+        return entries
+    raise FileProblem(path, "is not a HAR recording, or has no requests in log.entries")
+
+
+def _report(trends: list[Trend], config: Config) -> ReportFacts | None:
+    if not trends:
+        return None
+    from satirescout.reports.trend_report import TrendReport
+
+    report = TrendReport(trends, lang=config.lang)
+    return ReportFacts(report.render("json"), report.render("md"), report.render("html"))

@@ -1,0 +1,85 @@
+"""What a person is shown of a record, and the file in which their labels are kept."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from satirescout.errors import OutputError, UsageError
+from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
+from satirescout.files import parse_json
+from satirescout.files.json_lines import json_bytes
+from satirescout.files.writing import check_writable, describe_write_error
+
+_OPENING = b'{"labelled_by": "person"'
+
+
+def without_judgements(record: AnyRecord, kind: str) -> dict[str, Any]:
+    """Only what the source gave, in the record's shape. An engine's answer would sway the person."""
+
+    def texts(*names: str) -> dict[str, str | None]:
+        return {name: record.text(name) for name in names}
+
+    key, title = record.text(*ID_FIELDS[kind]), record.text(*TITLE_FIELDS[kind])
+    if kind == "satire":
+        source = {**texts("site"), "url": key, **texts("published_at", "section", "crawl_time")}
+        return {"kind": kind, "headline": title, **texts("body"), "source": source}
+    if kind == "reddit":
+        content = {"title": title, **texts("selftext")}
+        return {"kind": kind, "post_id": key, "source": texts("subreddit", "source_url"), "content": content}
+    return {"kind": kind, **texts("trend_id", "platform", "region", "content_type", "name", "source_url")}
+
+
+def identity(record: AnyRecord) -> tuple[str, str | None]:
+    kind = record.kind or "satire"
+    return kind, record.id_key(kind) or record.title_key(kind)
+
+
+class LabelFile:
+    """JSONL that is only ever added to, so that stopping at any moment loses one label at most."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.done: set[tuple[str, str | None]] = set()
+        self.mended = False
+        check_writable(path)
+        try:
+            if path.is_file():
+                self._resume(path.read_bytes())
+        except OSError as error:
+            raise OutputError(describe_write_error(path, error)) from None
+
+    def add(self, shown: Mapping[str, Any], labels: Mapping[str, object]) -> None:
+        placed = {"drama": labels} if shown["kind"] == "reddit" else labels
+        record = {"labelled_by": "person", **shown, **placed}
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._append(json_bytes(record))
+        except OSError as error:
+            raise OutputError(describe_write_error(self.path, error)) from None
+        self.done.add(identity(AnyRecord(record)))
+
+    def _append(self, content: bytes) -> None:
+        with self.path.open("ab") as file:
+            file.write(content)
+
+    def _resume(self, content: bytes) -> None:
+        """Nothing is changed until the whole file is known to be one of labels."""
+        lines = content.split(b"\n")
+        for number, line in enumerate(lines, 1):
+            if not (text := line.removeprefix(b"\xef\xbb\xbf").strip()):
+                continue
+            try:
+                label = parse_json(text)
+            except ValueError:
+                label = None
+            if isinstance(label, dict) and "labelled_by" in label:
+                self.done.add(identity(AnyRecord(label)))
+            elif number == len(lines) and _OPENING.startswith(text[: len(_OPENING)]):
+                os.truncate(self.path, len(content) - len(line))
+                self.mended = True
+                return
+            else:
+                raise UsageError(f"{self.path}, line {number} is not a label: mend it, or give another -o")
+        if lines[-1].strip():
+            self._append(b"\n")

@@ -1,0 +1,75 @@
+"""Reference labels, and which record each belongs to."""
+
+from contextlib import suppress
+
+from satirescout.errors import UsageError
+from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
+from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
+from satirescout.files import BadRow, FilePath, FileProblem
+
+Labels = dict[str, object]
+
+
+class References:
+    """Of two rows for one record, the later counts. A label that cannot be read stops the grading."""
+
+    def __init__(self, path: FilePath, kind: str) -> None:
+        self.path, self._kind = path, kind
+        self.rows = self.by_id = self.by_title = 0
+        self._ids: dict[str, Labels] = {}
+        self._titles: dict[str, Labels] = {}
+        names = tuple(field.name for field in LABEL_FIELDS[kind])
+        columns = (*names, *ID_FIELDS[kind], *TITLE_FIELDS[kind], "source.url")
+        seen = False
+        for row in read_records(path, columns):
+            seen = True
+            if isinstance(row, BadRow):
+                raise UsageError(f"{path}, row {row.number}: {row.cause}")
+            try:
+                self._add(AnyRecord(row.fields))
+            except ValueError as error:
+                raise UsageError(f"{path}, row {row.number}: {error}") from None
+        if not seen:
+            raise FileProblem(path, "is empty")
+        if not self.rows:
+            raise UsageError(f"{path} holds no {kind} labels: expected {' or '.join(names)}")
+
+    def find(self, record: AnyRecord) -> Labels | None:
+        if labels := self._ids.get(record.id_key(self._kind) or ""):
+            self.by_id += 1
+        elif labels := self._titles.get(record.title_key(self._kind) or ""):
+            self.by_title += 1
+        return labels
+
+    def require_a_join(self) -> None:
+        if not self.by_id + self.by_title:
+            keys = f"{ID_FIELDS[self._kind][0]} or {TITLE_FIELDS[self._kind][0]}"
+            raise UsageError(f"none of the {self.rows} references in {self.path} joins a record by {keys}")
+
+    def _add(self, record: AnyRecord) -> None:
+        if record.kind not in (None, self._kind) or not (labels := self._labels(record)):
+            return
+        self.rows += 1
+        if key := record.id_key(self._kind):
+            self._ids[key] = labels
+        if key := record.title_key(self._kind):
+            self._titles[key] = labels
+
+    def _labels(self, record: AnyRecord) -> Labels:
+        labels: Labels = {}
+        for field in LABEL_FIELDS[self._kind]:
+            value = record.get(field.name)
+            # A spreadsheet has no way to write an empty list but an empty cell.
+            if value is None or (isinstance(value, str) and not value.strip() and not field.is_list):
+                continue
+            try:
+                labels[field.name] = field.read(value)
+            except ValueError as error:
+                raise ValueError(f"{field.name} is {str(value)[:40]!r}: {error}") from None
+        if labels == {"absurd_elements": []}:
+            return {}
+        if labels and self._kind == "trend":
+            labels["name"] = record.text("name")
+            with suppress(ValueError):
+                labels["related_hashtags"] = read_words(record.get("related_hashtags"))
+        return labels
