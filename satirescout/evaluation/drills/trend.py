@@ -1,0 +1,148 @@
+"""Faults in trend records, their traffic and their report."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from satirescout.evaluation.drills.drill import Change, Drill
+from satirescout.evaluation.drills.edits import (
+    agree_with_references,
+    alter,
+    append,
+    drop,
+    only,
+    put,
+    repeat_record,
+)
+from satirescout.evaluation.output import Output
+
+_unmeasured = only(views_or_posts=None, growth_7d=None)
+
+
+def _in_report(document: str, change: Callable[[str], str]) -> Change:
+    def plant(output: Output) -> None:
+        if (report := output.facts.report) is None or (text := getattr(report, document)) is None:
+            raise LookupError(f"the run has no `report.{document}`")
+        output.facts = replace(output.facts, report=replace(report, **{document: change(text)}))
+
+    return plant
+
+
+def _rewrite(document: str, pattern: str, replacement: str = "") -> Change:
+    return _in_report(document, lambda text: re.sub(pattern, replacement, text, flags=re.MULTILINE))
+
+
+def _without_section(title: str, left: str = "") -> Change:
+    return _rewrite("markdown", rf"^## {title}\n(?:(?!## ).*\n)*", left)
+
+
+def _fill(**values: object) -> Change:
+    return lambda output: output.records[0].update(values)
+
+
+def _reverse_ranks(output: Output) -> None:
+    def chart(trend: dict[str, object]) -> tuple[object, ...]:
+        return trend["platform"], trend["region"], trend["content_type"]
+
+    last = {chart(trend): trend["rank"] for trend in sorted(output.records, key=lambda each: each["rank"])}
+    for trend in output.records:
+        trend["rank"] = last[chart(trend)] + 1 - trend["rank"]
+
+
+DRILLS = (
+    Drill("wrong platform", "sources", "another platform's", only(platform="x")(put("platform", "tiktok"))),
+    Drill("unknown platform", "sources", "none of the eight", put("platform", "myspace")),
+    Drill(
+        "Short filed as plain YouTube",
+        "sources",
+        "/shorts page",
+        only(platform="youtube_shorts")(put("platform", "youtube")),
+    ),
+    Drill("wrong region", "sources", "`region` differs", only(platform="google_trends")(put("region", "JP"))),
+    Drill(
+        "wrong content type", "sources", "`content_type`", only(platform="x")(put("content_type", "audio"))
+    ),
+    Drill(
+        "link to a home page", "sources", "home page", only(platform="x")(put("source_url", "https://x.com/"))
+    ),
+    Drill("name lost", "themes", "`name` is missing", put("name", None)),
+    Drill("entity left in a name", "themes", "leftover HTML", append("name", " &amp; more")),
+    Drill(
+        "name cut short",
+        "themes",
+        "`name` differs",
+        alter("name", lambda name: name[:-2]),
+        agree_with_references,
+    ),
+    Drill(
+        "hashtag doubled",
+        "themes",
+        "repeats a hashtag",
+        alter("related_hashtags", lambda tags: tags + tags[:1]),
+    ),
+    Drill("hashtags missed", "themes", "lacks a hashtag", put("related_hashtags", []), agree_with_references),
+    Drill("theme missed", "themes", "lacks a theme", put("themes", []), agree_with_references),
+    Drill(
+        "theme invented",
+        "themes",
+        "has a theme that the reference lacks",
+        only(themes=[])(_fill(themes=["vampire_love"])),
+        agree_with_references,
+    ),
+    Drill("required field absent", "structure", "`trend_id` is required", drop("trend_id")),
+    Drill("count as text", "structure", "`views_or_posts` is not", put("views_or_posts", "1.2M")),
+    Drill("negative growth", "structure", "`growth_7d` is not", put("growth_7d", -0.4)),
+    Drill("local time", "structure", "`crawl_time`", put("crawl_time", "2026-12-21T14:00:00+08:00")),
+    Drill("region by name", "structure", "`region` is not", put("region", "United States")),
+    Drill("trend exported twice", "structure", "`trend_id` is repeated", repeat_record),
+    Drill("rank from zero", "ranking", "whole number from 1", put("rank", 0)),
+    Drill("ranks upside down", "ranking", "less volume and less growth", _reverse_ranks),
+    Drill("rank shared", "ranking", "`rank` repeats", only(rank=2)(put("rank", 1))),
+    Drill("rank skips places", "ranking", "`rank` skips", put("rank", 99)),
+    Drill("growth as an amount", "ranking", "not a ratio", _fill(views_or_posts=5000, growth_7d=5000)),
+    Drill(
+        "wrong direction", "ranking", "should be rising", only(direction="rising")(put("direction", "steady"))
+    ),
+    Drill("direction lost", "ranking", "`direction` is missing", drop("direction")),
+    Drill("links stripped", "report", "link to no `source_url`", _rewrite("markdown", r"https?://[^\s)>]+")),
+    Drill("no takeaways", "report", 'no heading "Takeaways"', _without_section("Takeaways")),
+    Drill(
+        "empty takeaways",
+        "report",
+        'names no trend of the run under "Takeaways"',
+        _without_section("Takeaways", "## Takeaways\n\nKeep an eye on things.\n\n"),
+    ),
+    Drill("no regional highlights", "report", "Regional highlights", _without_section("Regional highlights")),
+    Drill("platform left out", "report", "no section for TikTok", _without_section("TikTok")),
+    Drill("no tables", "report", "has no table", _rewrite("markdown", r"^\|.*\n")),
+    Drill("JSON cut off", "report", "not a JSON array", _in_report("json_text", lambda text: text[:100])),
+    Drill(
+        "JSON lacks a trend",
+        "report",
+        "lacks or alters records",
+        _in_report("json_text", lambda text: json.dumps(json.loads(text)[1:])),
+    ),
+    Drill(
+        "page loads another file",
+        "report",
+        "not self-contained",
+        _rewrite("html", "</head>", '<script src="charts.js"></script></head>'),
+    ),
+    Drill("link lost", "resilience", "`source_url` is lost", put("source_url", None)),
+    Drill(
+        "gap with high confidence",
+        "resilience",
+        "`confidence` is not low",
+        _unmeasured(put("confidence", "high")),
+    ),
+    Drill("gap with no note", "resilience", "no note names it", _unmeasured(put("notes", []))),
+    Drill(
+        "invented count", "resilience", "no `unit`", only(platform="x", unit=None)(_fill(views_or_posts=5000))
+    ),
+    Drill("invented growth", "resilience", "no `growth_basis`", _unmeasured(_fill(growth_7d=1.5))),
+    Drill("null for an empty list", "resilience", "a gap should be []", put("related_hashtags", None)),
+    Drill(
+        "crawl loops", "resilience", "loops", lambda output: output.entries.extend([output.entries[-1]] * 30)
+    ),
+)
