@@ -7,6 +7,7 @@ PIPELINES = {
     "satirescout.pipelines.deidentify.DeidentifyPipeline": 400,
     "satirescout.pipelines.flag.FlagPipeline": 500,
     "satirescout.pipelines.score.ScorePipeline": 600,
+    "satirescout.pipelines.llm.LlmPipeline": 700,
     "satirescout.pipelines.grade.GradePipeline": 800,
 }
 

@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncGenerator
 from pathlib import Path
-from typing import Any, ClassVar
 
+from satirescout.analysis.llm import require_endpoint
 from satirescout.analysis.satire.judges import load_judge
 from satirescout.pipelines.base import Filters
 from satirescout.pipelines.filter import drop_reason
@@ -15,7 +15,7 @@ from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site, site_for_feed, site_for_url
 from satirescout.sources.satire.team_sites import all_sites, extra_sites
 from satirescout.sources.satire.urls import story_key
-from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.base import PER_HOST_PACE, ScoutSpider
 from satirescout.spiders.ledger import Quota, Source, file_sources
 from satirescout.spiders.satire_arguments import SatireArguments
 from satirescout.spiders.satire_site import SiteReader, etiquette_for, in_section
@@ -31,10 +31,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
     rubric = "satire"
     arguments_model = SatireArguments
     reads_side_by_side = True
-    custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        "DOWNLOAD_DELAY": 2.5,
-        "DOWNLOAD_DELAY_JITTER": 0.2,
-    }
+    custom_settings = PER_HOST_PACE
 
     def plan_filters(self) -> Filters:
         return Filters(exclude_nsfw=self.arguments.exclude_nsfw, since=self.arguments.since)
@@ -43,6 +40,8 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         arguments = self.arguments
         # Before any request: the engine may need an extra, or a model, that is not there.
         load_judge(self.config.judge_name, self.config.semantic_model)
+        if self.config.engine == "llm":
+            require_endpoint(self.config)
         self._extra_sites = extra_sites(self.config.team)
         self._offered: set[str] = set()
         if arguments.file:

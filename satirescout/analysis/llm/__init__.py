@@ -1,0 +1,17 @@
+"""The optional language model, at any OpenAI-compatible endpoint. httpx is imported only when it is used."""
+
+from satirescout.analysis.llm.blocking import analyse_many, ask_text
+from satirescout.analysis.llm.cache import Cache
+from satirescout.analysis.llm.client import LlmClient
+from satirescout.analysis.llm.endpoint import LlmError, require_endpoint
+from satirescout.analysis.llm.satire import analyse_with_llm
+
+__all__ = [
+    "Cache",
+    "LlmClient",
+    "LlmError",
+    "analyse_many",
+    "analyse_with_llm",
+    "ask_text",
+    "require_endpoint",
+]

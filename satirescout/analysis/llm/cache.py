@@ -1,0 +1,45 @@
+"""Valid answers, kept under a hash of the question so that the question itself is not stored."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from collections.abc import Callable
+from typing import Protocol
+
+from satirescout.errors import LibraryError
+
+logger = logging.getLogger(__name__)
+
+
+class Cache(Protocol):
+    def recall(self, key: str) -> str | None: ...
+
+    def remember(self, key: str, value: str) -> None: ...
+
+
+def cache_key(*parts: object) -> str:
+    return "llm/" + hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+class BackgroundCache:
+    """A database may wait on a lock, so it is used from a thread. If it fails, the answers still count."""
+
+    def __init__(self, cache: Cache | None) -> None:
+        self._cache = cache
+        self._one_at_a_time = asyncio.Lock()
+
+    async def recall(self, key: str) -> str | None:
+        return await self._use(lambda cache: cache.recall(key))
+
+    async def remember(self, key: str, value: str) -> None:
+        await self._use(lambda cache: cache.remember(key, value))
+
+    async def _use(self, action: Callable[[Cache], str | None]) -> str | None:
+        async with self._one_at_a_time:
+            try:
+                return None if self._cache is None else await asyncio.to_thread(action, self._cache)
+            except LibraryError as error:
+                logger.warning("The language model's answers are not cached in this run: %s", error)
+                self._cache = None
+                return None

@@ -1,0 +1,69 @@
+"""What a model is asked about a satire piece, and the shape of its answer."""
+
+from functools import partial
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from satirescout.analysis.llm.text import incoming
+from satirescout.config import Language
+from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
+
+_LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
+_INSTRUCTIONS = """\
+You read headlines and articles for a team that shoots one-minute live-action sketches.
+The piece may be in any language. Write your free text in {language}; keep field names and listed values as given.
+
+absurd_premise: the joke, in a sentence of your own words.
+satire_angle: who or what is really being mocked.
+dramatic_twist: a reversal to end the sketch on.
+satire_probability: 0 for surely real news, 1 for surely satire.
+satire_type: political (government and those in it), social (the habits of society, firms, media, faith or stars), \
+absurdist (daily life gone strange, with no target), dark_humor (the laugh comes from death, sickness, violence \
+or despair; this outranks the rest).
+absurd_elements, those that apply: A a person in a role that does not suit them; B something impossible reported \
+as true; C a small matter made huge; D a grave matter shrugged off; E a hidden motive openly admitted; F reasoning \
+pushed too far, or a fix worse than the problem; G roles, outcome or cause turned round.
+absurdity_score: 1-2 might be news; 3-4 believable but wry; 5-6 overdone yet possible; 7-8 no one would do it; \
+9-10 cannot happen.
+adaptation_value: A has its character, situation and turn, for a few actors in one place; B playable once a scene is \
+written; C mainly wordplay, or needs a famous person, the news or effects; D has no scene, or is too sensitive.
+evergreen: true if it works without any current event, public figure or date.
+genre, tone, dialogue_style: a few words each. visual_elements: up to five things to film. duration_seconds: \
+the sketch's length."""
+
+
+def instructions(lang: Language) -> str:
+    return _INSTRUCTIONS.format(language=_LANGUAGES[lang])
+
+
+def _tidied(longest: int, value: object) -> object:
+    return incoming(value, longest) if isinstance(value, str) else value
+
+
+def _first(most: int, value: object) -> object:
+    return value[:most] if isinstance(value, list) else value
+
+
+Sentence = Annotated[str, Field(min_length=1, max_length=300), BeforeValidator(partial(_tidied, 300))]
+Phrase = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(partial(_tidied, 80))]
+
+
+class SatireAnswer(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    absurd_premise: Sentence
+    satire_angle: Sentence
+    dramatic_twist: Sentence
+    # Servers that decode to a schema keep to a list of values, where some ignore a range of fractions.
+    satire_probability: float = Field(ge=0, le=1, json_schema_extra={"enum": [n / 20 for n in range(21)]})
+    satire_type: SatireType
+    absurd_elements: Annotated[list[AbsurdElement], Field(max_length=7), BeforeValidator(partial(_first, 7))]
+    absurdity_score: float = Field(ge=1, le=10, json_schema_extra={"enum": [n / 2 for n in range(2, 21)]})
+    adaptation_value: AdaptationValue
+    evergreen: bool
+    genre: Phrase
+    tone: Phrase
+    dialogue_style: Phrase
+    visual_elements: Annotated[list[Phrase], Field(max_length=5), BeforeValidator(partial(_first, 5))]
+    duration_seconds: int = Field(ge=5, le=600)

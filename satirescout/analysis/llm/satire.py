@@ -1,0 +1,61 @@
+"""A satire piece's fields, filled by a language model, or by the built-in engine when it fails."""
+
+from dataclasses import asdict
+
+from satirescout.analysis.llm.client import LlmClient
+from satirescout.analysis.llm.endpoint import LlmError
+from satirescout.analysis.llm.question import SatireAnswer, instructions
+from satirescout.analysis.satire.engine import _PLAINLY_NEWS, Subject, _fit_to_form
+from satirescout.analysis.satire.forms import recognise_form
+from satirescout.analysis.satire.judgement import Judgement
+from satirescout.config import Language
+from satirescout.records.satire import AdaptationNotes, SatireAnalysis
+
+
+async def analyse_with_llm(
+    client: LlmClient, subject: Subject, fallback: SatireAnalysis, lang: Language = "en"
+) -> SatireAnalysis:
+    piece = {"headline": subject.headline, "section": subject.section, "body": subject.body}
+    try:
+        answer = await client.structured(instructions(lang), piece, SatireAnswer)
+    except LlmError as error:
+        note = f"the language model gave no analysis ({error}), so the {fallback.engine} engine's stands"
+        return fallback.model_copy(update={"notes": [*fallback.notes, note]})
+    return _analysis(subject, answer)
+
+
+def _analysis(subject: Subject, answer: SatireAnswer) -> SatireAnalysis:
+    """The site and the form of the piece overrule this model as they do the fitted ones."""
+    form = recognise_form(subject.headline, subject.body, subject.section)
+    judgement = Judgement(
+        satire_probability=answer.satire_probability,
+        absurdity_score=round(answer.absurdity_score, 1),
+        satire_type=answer.satire_type,
+        absurd_elements=tuple(sorted(set(answer.absurd_elements))),
+        adaptation_value=answer.adaptation_value,
+        evergreen=answer.evergreen,
+    )
+    analysis = SatireAnalysis(
+        is_satire=form != "vox_pop" and (subject.on_satire_site or answer.satire_probability >= 0.5),
+        engine="llm",
+        **asdict(_fit_to_form(judgement, form)),
+    )
+    if form == "vox_pop":
+        analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
+    elif not analysis.is_satire:
+        analysis.notes.append("the headline reads as real news, not as satire")
+        if answer.satire_probability < _PLAINLY_NEWS:
+            analysis.notes.append(
+                "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
+            )
+            return analysis
+    analysis.absurd_premise, analysis.satire_angle = answer.absurd_premise, answer.satire_angle
+    analysis.dramatic_twist = answer.dramatic_twist
+    analysis.adaptation_notes = AdaptationNotes(
+        genre=answer.genre,
+        tone=answer.tone,
+        visual_elements=list(dict.fromkeys(answer.visual_elements)),
+        dialogue_style=answer.dialogue_style,
+        estimated_duration=f"{answer.duration_seconds}s",
+    )
+    return analysis

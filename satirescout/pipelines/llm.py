@@ -1,0 +1,63 @@
+"""Optional, before the grade: a language model's analysis takes the place of the built-in one."""
+
+import asyncio
+from typing import Self
+
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from satirescout.analysis.llm import LlmClient, analyse_with_llm
+from satirescout.analysis.satire.engine import Subject, analyse
+from satirescout.analysis.satire.judges import load_judge
+from satirescout.config import Config
+from satirescout.net.state import config_of, library_of
+from satirescout.records import Record, SatirePiece
+from satirescout.sources.satire.sites import site_for_url
+from satirescout.sources.satire.team_sites import extra_sites
+
+
+class LlmPipeline:
+    """The one asynchronous step. Pieces are asked about side by side, and leave in the order they came."""
+
+    def __init__(self, config: Config, client: LlmClient) -> None:
+        self._config = config
+        self._client = client
+        self._extra_sites = extra_sites(config.team)
+        self._last_has_left: asyncio.Event | None = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        config = config_of(crawler)
+        if config.engine != "llm" or getattr(crawler.spider, "rubric", "satire") != "satire":
+            raise NotConfigured
+        for stat in ("llm/calls", "llm/cached", "llm/failed"):
+            crawler.stats.set_value(stat, 0)
+        # A library in memory has a single connection, which the cache's thread must not share.
+        library = None if config.library_location == ":memory:" else library_of(crawler)
+        return cls(config, LlmClient(config, library.memory if library else None, crawler.stats.inc_value))
+
+    async def close_spider(self) -> None:
+        await self._client.close()
+
+    async def process_item(self, item: Record) -> Record:
+        if not isinstance(item, SatirePiece):
+            return item
+        earlier_has_left, has_left = self._last_has_left, asyncio.Event()
+        self._last_has_left = has_left
+        try:
+            await self._analyse(item)
+            if earlier_has_left:
+                await earlier_has_left.wait()
+        finally:
+            has_left.set()
+        return item
+
+    async def _analyse(self, piece: SatirePiece) -> None:
+        site = site_for_url(piece.source.url, self._extra_sites)
+        language = site.language if site else piece.language
+        subject = Subject(piece.headline, piece.body, piece.source.section, language, site is not None)
+        # Made again to tell the built-in engine's notes, which go with its analysis, from the crawl's.
+        fallback = analyse(subject, load_judge("builtin"), self._config.lang)
+        analysis = await analyse_with_llm(self._client, subject, fallback, self._config.lang)
+        piece.notes = [note for note in piece.notes if note not in fallback.notes]
+        piece.take(analysis)
