@@ -3,6 +3,7 @@
 from satirescout.evaluation.drills.drill import Change, Drill
 from satirescout.evaluation.drills.edits import agree_with_references, alter, append, drop, only, put, rename
 from satirescout.evaluation.output import Output
+from satirescout.rubrics import grade_record
 
 _BEST_SITES = ("The Onion", "ClickHole")
 _LONG_AGO = "2019-03-01T12:00:00Z"
@@ -13,6 +14,13 @@ def _best_sites(output: Output) -> None:
     """Without the lesser sites, which already cap the band and would hide a further loss."""
     output.records = [
         piece for piece in output.records if piece["is_satire"] and piece["source"]["site"] in _BEST_SITES
+    ]
+
+
+def _complete(output: Output) -> None:
+    """Without the pieces that already lack a field, whose findings would hide a new one."""
+    output.records = [
+        piece for piece in output.records if grade_record("satire", piece).dimensions["metadata"] == 10
     ]
 
 
@@ -62,10 +70,12 @@ DRILLS = (
         _best_sites,
     ),
     Drill("real news in the run", "source_quality", "tier D", put("is_satire", False), _best_sites),
-    Drill("headline lost", "metadata", "`headline`", put("headline", None)),
-    Drill("link lost", "metadata", "`source.url`", put("source.url", None)),
-    Drill("no visuals", "metadata", "visual_elements`", put("adaptation_notes.visual_elements", [])),
-    Drill("no staging notes", "metadata", "`adaptation_notes.genre`", drop("adaptation_notes")),
+    Drill("headline lost", "metadata", "`headline`", put("headline", None), _complete),
+    Drill("link lost", "metadata", "`source.url`", put("source.url", None), _complete),
+    Drill(
+        "no visuals", "metadata", "visual_elements`", put("adaptation_notes.visual_elements", []), _complete
+    ),
+    Drill("no staging notes", "metadata", "`adaptation_notes.genre`", drop("adaptation_notes"), _complete),
     Drill("stale story", "timeliness", "over 365 days", _topical(put("source.published_at", _LONG_AGO))),
     Drill("undated story", "timeliness", "missing or unreadable", _topical(put("source.published_at", None))),
     Drill(
