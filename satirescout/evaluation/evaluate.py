@@ -91,9 +91,12 @@ def checked(source: object, rows: Iterable[NumberedRow]) -> list[dict[str, str]]
         if not isinstance(row, dict):
             raise BadInput(f"{source}: row {number}: it is not an object with question and gold_answer")
         for name in COLUMNS:
-            value = row.get(name)
+            if name not in row:
+                found = ", ".join(repr(key[:40]) for key in list(row)[:12]) or "nothing"
+                raise BadInput(f"{source}: row {number}: {name} is missing: the row has {found}")
+            value = row[name]
             if value is None or not str(value).strip():
-                raise BadInput(f"{source}: row {number}: {name} is missing or empty")
+                raise BadInput(f"{source}: row {number}: {name} is empty")
             if isinstance(value, (list, dict)) or (isinstance(value, float) and not math.isfinite(value)):
                 raise BadInput(f"{source}: row {number}: {name} must be text or a number")
         dataset.append({name: str(row[name]) for name in COLUMNS})
@@ -148,8 +151,9 @@ def _csv_rows(text: str) -> Iterator[NumberedRow]:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
         rows = (cells for cells in reader if "".join(cells).strip())
         with contextlib.suppress(csv.Error):
-            header = [_column(cell) for cell in next(rows, [])]
-            if all(header.count(name) == 1 for name in COLUMNS):
+            # A spreadsheet's export may have a title above its header.
+            names = ([_column(cell) for cell in cells] for cells in rows)
+            if header := next((each for each in names if all(each.count(name) == 1 for name in COLUMNS)), []):
                 break
     else:
         raise ValueError("it is not JSON, JSONL or a table headed question and gold_answer, once each")
