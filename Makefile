@@ -4,7 +4,7 @@ RUN := .venv-run/$(BIN)
 DEV := .venv/$(BIN)
 INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint train sample constraints
+.PHONY: run test test-llm lint train sample constraints
 
 run: .venv-run/installed  ## Crawl the made-up sample, offline
 	@$(RUN)/satirescout crawl reddit -a subreddit=AITA -a comments=3 -s SATIRESCOUT_REPLAY=sample -O out/sample.jsonl
@@ -14,6 +14,21 @@ run: .venv-run/installed  ## Crawl the made-up sample, offline
 
 test: lint  ## Everything that CI checks
 	$(DEV)/pytest --numprocesses 3
+	$(DEV)/satirescout benchmark --compare benchmarks/baseline.json
+
+LLAMA_SERVER ?= .venv-llama/bin/llama-server
+LLAMA_GGUF ?= .venv-gguf/smollm2.gguf
+
+test-llm: .venv/installed $(LLAMA_SERVER) $(LLAMA_GGUF)  ## The language-model engine against a real server
+	LLAMA_SERVER=$(LLAMA_SERVER) LLAMA_GGUF=$(LLAMA_GGUF) $(DEV)/pytest tests/llm/real_server.py
+
+.venv-llama/bin/llama-server:
+	micromamba create --yes --quiet --prefix ./.venv-llama --channel conda-forge 'llama.cpp=*=cpu*'
+
+.venv-gguf/smollm2.gguf: tests/llm/make_gguf.py
+	$(PYTHON) -m venv .venv-gguf
+	.venv-gguf/$(BIN)/python -m pip install --quiet --disable-pip-version-check gguf huggingface-hub safetensors
+	.venv-gguf/$(BIN)/python $< $@
 
 lint: .venv/installed
 	$(DEV)/ruff check .

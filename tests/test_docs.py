@@ -1,5 +1,6 @@
 """The manual's reference tables cannot drift from the code."""
 
+import json
 import re
 from pathlib import Path
 
@@ -59,3 +60,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert anchor in {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_the_totals_are_those_that_ci_compares_with():
+    rubrics = json.loads((ROOT / "benchmarks/baseline.json").read_bytes())["rubrics"]
+    for name, result in rubrics.items():
+        row = f"| `{name}` | {result['total']:g} | {result['target']:g} | {result['records']} |"
+        assert row in section("benchmark.md", "Totals")

@@ -6,6 +6,7 @@ import typer
 
 from satirescout import __version__
 from satirescout.cli import analyze
+from satirescout.cli.benchmark import benchmark
 from satirescout.cli.crawl import PASS_THROUGH, crawl
 from satirescout.cli.eval import evaluate_command
 from satirescout.cli.export import export
@@ -21,7 +22,7 @@ app = typer.Typer(
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
 app.add_typer(analyze.app, name="analyze")
-for command in (grade, label, report, export, purge):
+for command in (grade, label, report, export, purge, benchmark):
     app.command()(command)
 
 

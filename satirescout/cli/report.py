@@ -54,7 +54,7 @@ def _read_trends(path: Path) -> tuple[list["Trend"], int]:
         for row in read_rows(path):
             if isinstance(row, BadRow):
                 problems.append(f"row {row.number}: {row.cause}")
-            elif row.fields.get("kind", "trend") == "trend":
+            elif row.fields.pop("kind", None) not in ("reddit", "satire"):
                 try:
                     trend = Trend.model_validate(
                         {key: value for key, value in row.fields.items() if value != ""}

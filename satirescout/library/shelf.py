@@ -10,6 +10,7 @@ from satirescout.library.database import Database
 from satirescout.library.identity import key_of
 from satirescout.library.schema import records
 from satirescout.records import Record, RedditPost, SatirePiece, Trend
+from satirescout.sources.satire.read import EXCERPT_NOTE
 
 _PAGE = 500
 _HOLDS = select(records.c.number).where(records.c.key == bindparam("key"))
@@ -28,7 +29,9 @@ def _fullness(record: Record) -> int:
     if isinstance(record, RedditPost):
         has_text = record.content.selftext is not None or record.content.link_post
         return 2 * has_text + (record.engagement.score is not None)
-    return isinstance(record, SatirePiece) and record.body is not None
+    if isinstance(record, SatirePiece) and record.body is not None:
+        return 1 if EXCERPT_NOTE in record.notes else 2
+    return 0
 
 
 def row_of(record: Record, run_id: str) -> StoredRow:
@@ -38,7 +41,7 @@ def row_of(record: Record, run_id: str) -> StoredRow:
         kind=record.kind,
         run_id=run_id,
         crawled_at=int(datetime.fromisoformat(crawl_time).timestamp()),
-        fullness=int(_fullness(record)),
+        fullness=_fullness(record),
         document=record.model_dump_json(),
     )
 

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, Self
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
+from satirescout.analysis.cards import Card
 from satirescout.config import Config
 from satirescout.net.state import config_of, library_of, shared
 from satirescout.rubrics import RunGrader
@@ -32,11 +33,12 @@ class Chain:
     pseudonym_key: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
     is_stored: Callable[[str], bool] = lambda key: False
     """For `only_new`."""
+    cards: dict[str, Card] = field(default_factory=dict)
     graders: dict[str, RunGrader] = field(default_factory=dict)
 
     def grader(self, rubric: str) -> RunGrader:
         if rubric not in self.graders:
-            self.graders[rubric] = RunGrader(rubric)
+            self.graders[rubric] = RunGrader(rubric, cards=self.cards)
         return self.graders[rubric]
 
 
@@ -51,6 +53,9 @@ def _build_chain(crawler: Crawler) -> Chain:
         )
     chain = Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
     if library := library_of(crawler):
+        from satirescout.library.cards import cards_in
+
+        chain.cards = cards_in(library.memory, chain.config)
         chain.pseudonym_key = library.memory.pseudonym_key()
         if getattr(spider, "only_new", False) is True:
             chain.is_stored = library.shelf.holds

@@ -10,6 +10,8 @@ from satirescout.analysis.trends import direction_of
 from satirescout.records import Trend
 
 GROWING = ("breakout", "rising")
+# These routes answer for whatever they are asked, so a name on them is no sign of spread.
+_LOOK_UPS = ("interest", "hashtag_search")
 
 
 def _grouped(trends: Iterable[Trend], keys: Callable[[Trend], Iterable[str]]) -> dict[str, list[Trend]]:
@@ -87,7 +89,8 @@ def by_theme(trends: Sequence[Trend]) -> list[Group]:
 
 def on_several_platforms(trends: Sequence[Trend]) -> list[Group]:
     """`#WerewolfMate` and `werewolf mate` are one name. Shorts and YouTube are one platform."""
-    groups = _grouped(trends, lambda trend: filter(None, [re.sub(r"[\W_]+", "", trend.name.casefold())]))
+    charted = (trend for trend in trends if trend.route not in _LOOK_UPS)
+    groups = _grouped(charted, lambda trend: filter(None, [re.sub(r"[\W_]+", "", trend.name.casefold())]))
     shared = [
         Group(each[0].name, list({trend.platform: trend for trend in reversed(each)}.values())[::-1])
         for each in groups.values()

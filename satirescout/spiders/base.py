@@ -30,6 +30,9 @@ from satirescout.spiders.side_by_side import side_by_side
 
 logger = logging.getLogger(__name__)
 
+# Gaps of 2-3 s on each host.
+PER_HOST_PACE: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
+
 ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
 Records = AsyncGenerator[Record | Broken, None]
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING
 
 from satirescout.analysis.themes import theme_finder
 from satirescout.analysis.trends import HISTORY_DAYS, observe, settle
@@ -14,7 +14,7 @@ from satirescout.records import Record, Trend
 from satirescout.sources.exchange import Broken
 from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
-from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.base import PER_HOST_PACE, ScoutSpider
 from satirescout.spiders.ledger import Quota, Source
 from satirescout.spiders.trends_arguments import TrendsArguments
 from satirescout.spiders.trends_visit import Haul, Visit
@@ -31,10 +31,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
     rubric = "trend"
     arguments_model = TrendsArguments
     reads_side_by_side = True
-    custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        "DOWNLOAD_DELAY": 2.5,
-        "DOWNLOAD_DELAY_JITTER": 0.2,
-    }
+    custom_settings = PER_HOST_PACE
 
     def plan_sources(self) -> list[Source]:
         self._themes = theme_finder(self.config.team)

@@ -1,0 +1,60 @@
+"""`satirescout benchmark`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from satirescout.cli.options import Json
+from satirescout.errors import ExitStatus, UsageError
+
+_ENGINES = ("builtin", "semantic", "llm")
+
+
+def benchmark(
+    engine: Annotated[
+        list[str] | None,
+        typer.Option(metavar="semantic|llm", help="Put this engine beside the built-in one."),
+    ] = None,
+    golden: Annotated[
+        Path | None, typer.Option(help="Your own labelled satire, in place of the bundled sets.")
+    ] = None,
+    compare: Annotated[Path | None, typer.Option(metavar="OLD.json", help="Fail on a regression.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Grade the whole system, offline, on all three rubrics."""
+    from rich.console import Console
+
+    from satirescout.cli.output import emit_json, say
+    from satirescout.config import Config
+    from satirescout.display.benchmark import show_benchmark
+    from satirescout.evaluation.benchmark import run_benchmark
+    from satirescout.evaluation.golden import read_golden
+    from satirescout.evaluation.results import read_benchmark
+    from satirescout.spelling import suggest
+
+    config = Config.load()
+    named = [name.strip().lower() for names in engine or [config.engine] for name in names.split(",")]
+    for name in named:
+        if name not in _ENGINES:
+            raise UsageError(f"unknown engine {name!r}: {suggest(name, _ENGINES)}")
+    old = read_benchmark(compare) if compare else None
+    result = run_benchmark(
+        config, list(dict.fromkeys(["builtin", *named])), read_golden(golden) if golden else None
+    )
+    result.changes = result.changes_since(old) if old else None
+    if as_json:
+        emit_json(result.model_dump(mode="json"))
+    else:
+        show_benchmark(Console(markup=False, highlight=False, emoji=False, soft_wrap=True), result)
+    failures = [f"{change.figure} fell" for change in result.changes or () if change.is_regression]
+    failures += [f"the drill {drill.name} was missed" for drill in result.drills if not drill.caught]
+    failures += [f"the grader case {case.id} failed" for case in result.cases if not case.passed]
+    failures += [
+        f"{name} is under {floor:g}"
+        for name, floor in config.fail_under.items()
+        if result.rubrics[name].total < floor
+    ]
+    if failures:
+        say(f"Failed: {'; '.join(failures)}.", "red")
+        raise typer.Exit(ExitStatus.UNDER_TARGET)

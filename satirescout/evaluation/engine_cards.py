@@ -1,0 +1,35 @@
+"""The language model's card: measured by the benchmark, and kept in the library."""
+
+from importlib.resources import files
+
+from satirescout.analysis.cards import Card, Figure, hash_engine
+from satirescout.config import Config
+from satirescout.evaluation.golden import Agreement
+
+# Fewer answers than this say too little to grade other records by.
+_FEWEST_ROWS = 10
+
+
+def stored_cards(config: Config) -> dict[str, Card]:
+    if not (config.llm_model and config.library_location):
+        return {}
+    from satirescout.library.cards import cards_in
+    from satirescout.library.library import Library
+
+    with Library.required(config) as library:
+        return cards_in(library.memory, config)
+
+
+def llm_card(agreement: Agreement) -> Card | None:
+    from satirescout.library.cards import LLM_CARD
+
+    if agreement.answered < max(_FEWEST_ROWS, 0.9 * agreement.rows):
+        return None
+    folder = files("satirescout.analysis").joinpath("llm")
+    parts = sorted(f"llm/{file.name}" for file in folder.iterdir() if file.is_file())
+    dataset = agreement.dataset + (" (made up, model-labelled)" if agreement.made_up else "")
+    figures = {
+        name: Figure(value=measure.value, dataset=dataset, rows=measure.rows, method="satirescout benchmark")
+        for name, measure in agreement.measures.items()
+    }
+    return Card(name=LLM_CARD, parts=parts, engine_hash=hash_engine(parts), credit=dataset, figures=figures)

@@ -1,0 +1,157 @@
+"""How far a satire engine agrees with a set of labelled pieces."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from statistics import fmean
+
+from pydantic import BaseModel, Field, ValidationError
+
+from satirescout.analysis.satire.engine import Subject
+from satirescout.errors import UsageError
+from satirescout.evaluation.intervals import bootstrap, wilson
+from satirescout.files import BadRow, FileProblem, read_rows
+from satirescout.records import SatireAnalysis
+from satirescout.records.fields import OptionalText, Text
+from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
+from satirescout.rubrics.satire.points import (
+    MISTAKEN_POINTS,
+    absurdity_points,
+    adaptation_points,
+    grades_apart,
+)
+
+
+class Labelled(BaseModel):
+    headline: Text
+    body: OptionalText = None
+    is_satire: bool = True
+    satire_type: SatireType | None = None
+    absurdity_score: float | None = Field(default=None, ge=1, le=10)
+    absurd_elements: list[AbsurdElement] = []
+    adaptation_value: AdaptationValue | None = None
+    made_up: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.headline, self.body, on_satire_site=self.is_satire)
+
+
+@dataclass(frozen=True, slots=True)
+class GoldenSet:
+    name: str
+    rows: list[Labelled]
+
+
+class Measure(BaseModel):
+    value: float
+    rows: int
+    interval: tuple[float, float]
+
+
+class Agreement(BaseModel):
+    engine: str
+    dataset: str
+    made_up: bool
+    rows: int
+    answered: int
+    """Rows that this engine itself analysed. Those that its fallback took are not measured."""
+    measures: dict[str, Measure]
+
+
+def bundled_sets() -> list[GoldenSet]:
+    folder = files("satirescout.evaluation").joinpath("data")
+    return [
+        GoldenSet(
+            name,
+            [
+                Labelled.model_validate(row)
+                for row in json.loads(folder.joinpath(f"{name}.json").read_bytes())
+            ],
+        )
+        for name in ("train_dataset", "test_dataset")
+    ]
+
+
+def read_golden(path: Path) -> GoldenSet:
+    rows = []
+    try:
+        for row in read_rows(path, ("headline",)):
+            if isinstance(row, BadRow):
+                raise UsageError(f"{path}, row {row.number}: {row.cause}")
+            rows.append(Labelled.model_validate({k: v for k, v in row.fields.items() if v not in ("", None)}))
+    except FileProblem as problem:
+        raise UsageError(str(problem)) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise UsageError(f"{path}, row {row.number}: {first['loc'][0]}: {first['msg']}") from None
+    if not any(each.satire_type or each.absurdity_score or each.adaptation_value for each in rows):
+        raise UsageError(f"{path} holds no satire labels; make some with `satirescout label`")
+    return GoldenSet(path.name, rows)
+
+
+def agreement(engine: str, golden: GoldenSet, analyses: Sequence[SatireAnalysis]) -> Agreement:
+    pairs = [
+        (ours, label) for ours, label in zip(analyses, golden.rows, strict=True) if ours.engine == engine
+    ]
+    shares: dict[str, list[bool]] = {
+        name: []
+        for name in (
+            "detection",
+            "type_accuracy",
+            "absurdity_within_1_5",
+            "adaptation_exact",
+            "adaptation_within_one",
+            "adaptation_chance",
+        )
+    }
+    points: dict[str, list[float]] = {
+        name: [] for name in ("absurdity_points", "absurdity_points_site_known", "adaptation_points")
+    }
+    commonest = Counter(label.adaptation_value for _, label in pairs if label.adaptation_value).most_common(1)
+    for ours, label in pairs:
+        detected = ours.satire_probability is not None and (ours.satire_probability >= 0.5) == label.is_satire
+        shares["detection"].append(detected)
+        if label.satire_type:
+            shares["type_accuracy"].append(ours.satire_type == label.satire_type)
+        if label.absurdity_score is not None:
+            score = ours.absurdity_score
+            earned = (
+                MISTAKEN_POINTS
+                if score is None
+                else absurdity_points(
+                    score, ours.absurd_elements, label.absurdity_score, label.absurd_elements
+                )
+            )
+            shares["absurdity_within_1_5"].append(
+                score is not None and abs(score - label.absurdity_score) <= 1.5
+            )
+            points["absurdity_points_site_known"].append(earned)
+            points["absurdity_points"].append(earned if detected else MISTAKEN_POINTS)
+        if wanted := label.adaptation_value:
+            value = ours.adaptation_value
+            shares["adaptation_exact"].append(value == wanted)
+            shares["adaptation_within_one"].append(value is not None and grades_apart(value, wanted) <= 1)
+            shares["adaptation_chance"].append(wanted == commonest[0][0])
+            points["adaptation_points"].append(adaptation_points(value, wanted) if value else MISTAKEN_POINTS)
+    measures = {
+        name: Measure(value=round(fmean(hits), 3), rows=len(hits), interval=wilson(sum(hits), len(hits)))
+        for name, hits in shares.items()
+        if hits
+    } | {
+        name: Measure(value=round(fmean(each), 2), rows=len(each), interval=bootstrap(each))
+        for name, each in points.items()
+        if each
+    }
+    made_up = any(row.made_up for row in golden.rows)
+    return Agreement(
+        engine=engine,
+        dataset=golden.name,
+        made_up=made_up,
+        rows=len(golden.rows),
+        answered=len(pairs),
+        measures=measures,
+    )
