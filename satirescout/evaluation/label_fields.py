@@ -1,6 +1,7 @@
 """The judgements that a reference holds: what each means, and how a person or a spreadsheet may spell it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -71,22 +72,27 @@ class LabelField:
     is_list: bool = False
 
 
+def _narrow(value: object) -> str:
+    """A Chinese keyboard types full-width letters and digits."""
+    return unicodedata.normalize("NFKC", str(value))
+
+
 def _yes_or_no(value: object) -> bool:
-    word = str(value).strip().lower()
+    word = _narrow(value).strip().lower()
     if word not in _YES + _NO:
         raise ValueError("expected yes or no")
     return word in _YES
 
 
 def _score(value: object) -> float:
-    number = as_numeral(value.replace(",", ".") if isinstance(value, str) else value)
+    number = as_numeral(_narrow(value).replace(",", ".") if isinstance(value, str) else value)
     if number is None or not 1 <= number <= 10:
         raise ValueError("expected a number from 1 to 10")
     return number
 
 
 def _snake(value: object) -> str:
-    return "_".join(str(value).lower().replace("-", " ").split())
+    return "_".join(_narrow(value).lower().replace("-", " ").split())
 
 
 def _one_of(choices: Mapping[str, str]) -> Callable[[object], str]:
@@ -111,7 +117,9 @@ def read_words(value: object) -> list[str]:
 
 
 def _elements(value: object) -> list[str]:
-    letters = {letter for word in read_words(value) for letter in word.upper() if not letter.isspace()}
+    letters = {
+        letter for word in read_words(value) for letter in _narrow(word).upper() if not letter.isspace()
+    }
     if not letters <= _ELEMENTS.keys():
         raise ValueError("expected letters from A to G, or none")
     return sorted(letters)

@@ -9,6 +9,8 @@ from satirescout.files import BadRow, FilePath, FileProblem
 
 Labels = dict[str, object]
 
+_LEFT_OPEN = ("-", "n/a", "null")
+
 
 class References:
     """Of two rows for one record, the later counts. A label that cannot be read stops the grading."""
@@ -59,8 +61,9 @@ class References:
         labels: Labels = {}
         for field in LABEL_FIELDS[self._kind]:
             value = record.get(field.name)
+            word = value.strip().lower() if isinstance(value, str) else None
             # A spreadsheet has no way to write an empty list but an empty cell.
-            if value is None or (isinstance(value, str) and not value.strip() and not field.is_list):
+            if value is None or word in _LEFT_OPEN or (word == "" and not field.is_list):
                 continue
             try:
                 labels[field.name] = field.read(value)
