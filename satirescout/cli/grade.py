@@ -24,7 +24,7 @@ def grade(
     as_json: Json = False,
 ) -> None:
     """Grade records from any scraper."""
-    import sys
+    import io
 
     from rich.console import Console
 
@@ -51,10 +51,11 @@ def grade(
     if as_json:
         emit_json({**graded.grade.model_dump(), "items": [item.model_dump() for item in graded.items]})
     else:
-        console = Console(file=sys.stdout, markup=False, highlight=False, emoji=False, soft_wrap=True)
-        with console.capture() as text:
-            show_grade(console, graded.grade, graded.records)
-        emit(text.get().encode(errors="replace"))
+        # Rendered first, so that a failure to write is reported like any other.
+        text, coloured = io.StringIO(), Console().is_terminal
+        console = Console(file=text, force_terminal=coloured, markup=False, emoji=False, soft_wrap=True)
+        show_grade(console, graded.grade, graded.records)
+        emit(text.getvalue().encode(errors="replace"))
     for remark in graded.remarks:
         say(remark)
 
