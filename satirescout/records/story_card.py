@@ -1,0 +1,41 @@
+"""How a story would play."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Verdict = Literal["NTA", "YTA", "ESH", "NAH", "INFO"]
+
+
+class CastMember(BaseModel):
+    role: str
+    name: str | None = None
+    age: int | None = None
+    gender: Literal["F", "M"] | None = None
+
+
+class Generated(BaseModel):
+    """Written by a language model, and never a quotation."""
+
+    model: str
+    logline: str
+    beats: list[str]
+
+
+class StoryCard(BaseModel):
+    """`hook`, `conflict`, `twist` and `payoff` are exact quotations, or None where the story has none."""
+
+    hook: str | None = None
+    conflict: str | None = None
+    twist: str | None = None
+    payoff: str | None = None
+    cast: list[CastMember] = Field(default_factory=list)
+    locations: list[str] = Field(default_factory=list)
+    format: Literal["sketch", "serial"] = "sketch"
+    episodes: int = 1
+    running_seconds: int = 60
+    """Of all episodes together."""
+    verdict: Verdict | None = None
+    source_url: str | None = None
+    rights: str | None = None
+    generated: Generated | None = None
