@@ -1,13 +1,21 @@
 """`satirescout analyze`: an analysis with no crawl, one JSON line out for each line in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
 from satirescout.cli.options import AlwaysJson, Output
 from satirescout.errors import ExitStatus
+
+if TYPE_CHECKING:
+    from satirescout.analysis.satire.engine import Subject
+    from satirescout.config import Config
+    from satirescout.files import CutShort
+    from satirescout.records import SatireAnalysis
 
 app = typer.Typer(
     help="Analyse the texts in a file, with no crawl.", no_args_is_help=True, rich_markup_mode=None
@@ -23,6 +31,11 @@ TextFile = Annotated[
 _TEXT_COLUMNS = ("text", "headline", "title", "name")
 
 
+class _Row(NamedTuple):
+    text: str
+    fields: dict[str, Any]
+
+
 def _text(fields: dict[str, Any], *names: str) -> str | None:
     from satirescout.records.fields import clean_text
 
@@ -31,42 +44,70 @@ def _text(fields: dict[str, Any], *names: str) -> str | None:
     return next((text for text in texts if isinstance(text, str)), None)
 
 
+def _rows(path: Path) -> Iterator["_Row | str | CutShort"]:
+    """Each row, or why it has no text."""
+    from satirescout.files import BadRow, CutShort, read_rows
+
+    try:
+        for row in read_rows(path, _TEXT_COLUMNS, plain="text"):
+            if isinstance(row, BadRow):
+                yield f"row {row.number}: {row.cause}"
+            elif text := _text(row.fields, *_TEXT_COLUMNS):
+                yield _Row(text, row.fields)
+            else:
+                yield f"row {row.number}: it has no text"
+    except CutShort as problem:
+        yield problem
+
+
 def _each_text(
     path: Path,
     output: Path | None,
-    analyse: Callable[[str, dict[str, Any]], dict[str, Any]],
+    analyse: Callable[[Iterator[_Row]], Iterator[dict[str, Any]]],
     blank: dict[str, Any],
 ) -> None:
-    """A row with no text still gets its line, so that output and input stay aligned."""
+    """A row with no text still gets its line, so that output and input stay aligned. `analyse` may read ahead."""
     from satirescout.cli.output import json_lines
     from satirescout.display.terminal import show_error
-    from satirescout.files import BadRow, CutShort, FileProblem, read_rows
+    from satirescout.files import FileProblem
 
     done = skipped = 0
+    rows, ahead = tee(_rows(path))
+    results = analyse(row for row in ahead if isinstance(row, _Row))
     with json_lines(output, spare=path) as write:
-        try:
-            for row in read_rows(path, _TEXT_COLUMNS, plain="text"):
-                text = None if isinstance(row, BadRow) else _text(row.fields, *_TEXT_COLUMNS)
-                if text and not isinstance(row, BadRow):
-                    done += 1
-                    write({"text": text, **analyse(text, row.fields)})
-                    continue
-                skipped += 1
-                cause = f"row {row.number}: {row.cause if isinstance(row, BadRow) else 'it has no text'}"
-                show_error(f"{path}, {cause}")
-                write({"text": None, **blank, "notes": [cause]})
-        except CutShort as problem:
+        for row in rows:
+            if isinstance(row, _Row):
+                done += 1
+                write({"text": row.text, **next(results)})
+                continue
             skipped += 1
-            show_error(str(problem))
+            if isinstance(row, str):
+                show_error(f"{path}, {row}")
+                write({"text": None, **blank, "notes": [row]})
+            else:
+                show_error(str(row))
     if not done:
         raise FileProblem(path, "has no row with a text")
     if skipped:
         raise typer.Exit(ExitStatus.PARTIAL)
 
 
+def _ask_the_model(config: "Config", subjects: Iterable["Subject"]) -> list["SatireAnalysis"]:
+    from satirescout.analysis.llm import analyse_many
+    from satirescout.cli.output import say
+    from satirescout.library.library import Library
+
+    with Library.required(config) if config.library_location else nullcontext() as library:
+        analyses = analyse_many(config, subjects, library.memory if library else None)
+    if failed := [analysis for analysis in analyses if analysis.engine != "llm"]:
+        say(f"For {len(failed)} of {len(analyses)} texts, {failed[0].notes[-1]}.", "yellow")
+    return analyses
+
+
 @app.command()
 def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> None:
     """Satire or news, and the joke's premise, target and sketch value. A `body` column is read too."""
+    from satirescout.analysis.llm import require_endpoint
     from satirescout.analysis.satire.engine import Subject, analyse
     from satirescout.analysis.satire.judges import load_judge
     from satirescout.analysis.satire.screening import assess_piece
@@ -75,13 +116,23 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
 
     config = Config.load()
     judge = load_judge(config.judge_name, config.semantic_model)
+    if config.engine == "llm":
+        require_endpoint(config)
 
-    def analyse_row(text: str, fields: dict[str, Any]) -> dict[str, Any]:
-        body = _text(fields, "body")
-        analysis = analyse(Subject(text, body), judge, config.lang)
-        return {**analysis.model_dump(), "safety": assess_piece(text, body).model_dump()}
+    def analyse_rows(rows: Iterator[_Row]) -> Iterator[dict[str, Any]]:
+        subjects, ahead = tee(Subject(row.text, _text(row.fields, "body")) for row in rows)
+        analyses = (
+            _ask_the_model(config, ahead)
+            if config.engine == "llm"
+            else (analyse(subject, judge, config.lang) for subject in ahead)
+        )
+        for subject, analysis in zip(subjects, analyses, strict=True):
+            yield {
+                **analysis.model_dump(),
+                "safety": assess_piece(subject.headline, subject.body).model_dump(),
+            }
 
-    _each_text(file, output, analyse_row, {**SatireAnalysis().model_dump(), "safety": None})
+    _each_text(file, output, analyse_rows, {**SatireAnalysis().model_dump(), "safety": None})
 
 
 @app.command()
@@ -91,4 +142,4 @@ def themes(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
     from satirescout.config import Config
 
     finder = theme_finder(Config.load().team)
-    _each_text(file, output, lambda text, _: {"themes": finder.find(text)}, {"themes": []})
+    _each_text(file, output, lambda rows: ({"themes": finder.find(row.text)} for row in rows), {"themes": []})
