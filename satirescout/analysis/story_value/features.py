@@ -1,0 +1,63 @@
+"""What the model sees of a post. Training and scoring both build it here, so they cannot drift apart."""
+
+import math
+from collections.abc import Set
+from typing import NamedTuple
+
+from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENTS
+from satirescout.analysis.text import read, story_text
+from satirescout.records import RedditPost
+
+# Matched anywhere in the name, so that a community the labels never covered joins its kin.
+_KINDS = {
+    "revenge": ("revenge", "compliance", "talesfrom", "entitled"),
+    "verdict": ("amithe", "aita", "amiwrong", "amioverreacting", "wouldibe"),
+    "advice": ("relationship", "advice", "marriage", "dating"),
+    "blunder": ("tifu",),
+}
+
+
+class Features(NamedTuple):
+    title: Set[str]
+    words: Set[str]
+    measures: dict[str, float]
+
+    # The padding keeps the few words of a very short text from weighing like a whole story.
+    def title_scale(self) -> float:
+        return 1 / math.sqrt(len(self.title) + 4)
+
+    def words_scale(self) -> float:
+        return 1 / math.sqrt(len(self.words) + 40)
+
+
+def features_of(post: RedditPost) -> Features:
+    title = post.content.title
+    reading = read(story_text(title, post.content.selftext))
+    title_words = frozenset(reading.words[: title.count(" ") + 1])
+    length = len(reading.words)
+    measures = {
+        # Bounded, so that a text far longer than the training posts is not judged by its length.
+        "length": math.log(min(max(length, 30), 1000) / 300),
+        "brevity": math.log(150 / min(max(length, 30), 150)),
+        "title length": math.log(min(max(len(title), 15), 150) / 60),
+        "dialogue": math.log1p(min(reading.text.count('"') / 2 + reading.text.count("“"), 10)),
+        f"kind {_kind_of(post.source.subreddit)}": 1.0,
+    }
+    cues = CUE_WORDS & reading.vocabulary
+    for name, words in INGREDIENTS.items():
+        if found := cues & words:
+            measures[name] = math.log1p(len(found))
+            if not found.isdisjoint(title_words):
+                measures[f"title {name}"] = 1.0
+    for tag in post.drama.drama_tags if post.drama else ():
+        measures[f"tag {tag}"] = 0.5
+    return Features(title_words, reading.vocabulary, measures)
+
+
+def _kind_of(subreddit: str) -> str:
+    name = subreddit.lower()
+    for kind, marks in _KINDS.items():
+        for mark in marks:
+            if mark in name:
+                return kind
+    return "other"
