@@ -22,6 +22,8 @@ class Etiquette:
     documented: bool = False
     """A documented API: governed by its own terms, not robots.txt, and sent the honest agent."""
     per_minute: int | None = None
+    before_sending: Callable[[], None] | None = None
+    """Called each time the request goes out, retries and redirects included. A Refusal from it stops that."""
 
 
 def etiquette_of(request: Request) -> Etiquette | None:

@@ -11,7 +11,7 @@ from scrapy.downloadermiddlewares.retry import RetryMiddleware, get_retry_reques
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
 
-from satirescout.net.etiquette import answer_of, refusal_in, service_of
+from satirescout.net.etiquette import answer_of, etiquette_of, refusal_in, service_of
 from satirescout.net.pace import Pace
 from satirescout.net.state import shared
 from satirescout.sources.exchange import Answer
@@ -64,6 +64,10 @@ class BackoffRetryMiddleware:
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
+
+    def process_request(self, request: Request) -> None:
+        if (etiquette := etiquette_of(request)) and etiquette.before_sending:
+            etiquette.before_sending()
 
     def process_response(self, request: Request, response: Response) -> Request | Response:
         self._pace.hold(service_of(request), wait_asked_for(answer_of(response)))

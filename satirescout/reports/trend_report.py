@@ -31,8 +31,15 @@ class Remark:
 
 class TrendReport:
     def __init__(
-        self, trends: Sequence[Trend], sources: Sequence[SourceReport] = (), lang: Language = "en"
+        self,
+        trends: Sequence[Trend],
+        sources: Sequence[SourceReport] = (),
+        lang: Language = "en",
+        *,
+        is_earlier: bool = False,
     ) -> None:
+        """With `is_earlier`, `sources` are those of a later run, which kept nothing."""
+        self.is_earlier = is_earlier
         self.trends = list(trends)
         self.troubled = [source for source in sources if source.status != "ok"]
         self.degraded = [source for source in sources if source.status == "ok" and source.partial]
@@ -82,6 +89,8 @@ class TrendReport:
 
     def takeaways(self) -> Iterator[Remark]:
         t, everything = self._t, Group("", self.trends)
+        if self.is_earlier and self.crawled:
+            yield Remark(t("trends.earlier", when=self.crawled[:10]))
         gaining = [
             theme for theme in self.themes if theme.fastest and theme.direction in ("breakout", "rising")
         ]
@@ -118,7 +127,10 @@ class TrendReport:
 
 
 def latest_report(library: "Library", lang: Language) -> TrendReport | None:
-    for run in library.runs.latest("trends"):
+    """The trends of the latest run that has any, with the sources of the very latest."""
+    runs = library.runs.latest("trends", count=None)
+    for run in runs:
         trends = [Trend.model_validate_json(each) for each in library.shelf.documents("trend", run.run_id)]
-        return TrendReport(trends, run.sources, lang)
-    return None
+        if trends:
+            return TrendReport(trends, runs[0].sources, lang, is_earlier=run is not runs[0])
+    return TrendReport([], runs[0].sources, lang) if runs else None

@@ -104,6 +104,7 @@ class SiteReader:
     async def _section(self, slug: str) -> Entries:
         """By the section's own feed, else by the API, else by sifting the main feed."""
         ways: list[Callable[[str], Pages]] = [self._section_feed, self._section_api]
+        refused = None
         for way in ways if self._may_have_api() or "section_feed" in self.site.model_fields_set else []:
             found = False
             try:
@@ -114,17 +115,34 @@ class SiteReader:
             except Refusal as refusal:
                 if found or refusal.site_wide or refusal.final:
                     raise
+                if refusal.code != "not_found":
+                    refused = refused or refusal
             if found:
                 return
-        barren, found = 0, False
+        async for entry in self._sifted(slug, refused):
+            yield entry
+
+    async def _sifted(self, slug: str, refused: Refusal | None) -> Entries:
+        """Finding nothing shows an empty section only if no better way was refused, and the feed names sections."""
+        barren, found, has_sections = 0, False, False
         async for page in self._main_pages():
-            wanted = [entry for entry in page.entries if isinstance(entry, Entry) and in_section(entry, slug)]
+            entries = [entry for entry in page.entries if isinstance(entry, Entry)]
+            has_sections |= any(entry.categories or entry.piece.source.section for entry in entries)
+            wanted = [entry for entry in entries if in_section(entry, slug)]
             barren, found = 0 if wanted else barren + 1, found or bool(wanted)
             for entry in wanted:
                 yield entry
             if barren == _MOST_BARREN_PAGES:
                 break
-        if not found:
+        if found:
+            return
+        if refused:
+            self.source.fail(str(refused))
+            self.source.remark(f"the section {slug!r} could not be read, and the main feed shows none of it")
+        elif not has_sections:
+            cause = f"the section {slug!r} cannot be found, since the main feed names no sections"
+            self.source.fail(str(Refusal("no_sections", cause, "Crawl the site without `section`")))
+        else:
             self.source.read += 1
             self.source.remark(f"its recent pieces include none in a section {slug!r}")
 

@@ -49,7 +49,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
 
     async def read(self, source: Source) -> AsyncGenerator[Trend | Broken, None]:
         platform = PLATFORMS[source.name]
-        allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget)}
+        allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
         # A recording must hold every request that its replay, which remembers nothing, will make.
         recalls = self.config.record is None
         visit = Visit(
@@ -57,7 +57,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         )
         answered = False
         for region in source.quotas:
-            haul = await visit.gather(self._query(region))
+            haul = await visit.gather(self._query(source.name, region))
             answered |= haul.answered
             for quota, count in visit.spent.items():
                 self.crawler.stats.set_value(f"quota/{quota}", count)
@@ -94,9 +94,11 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
             self._temporary.history.add(self.recording.history if self.recording else ())
         return self._temporary
 
-    def _query(self, region: str) -> Query:
+    def _query(self, platform: str, region: str) -> Query:
         arguments = self.arguments
         themes = [ThemeSearch(name, *self._themes.search_terms(name)) for name in arguments.themes]
+        if platform == "youtube" and arguments.channel and "themes" not in arguments.model_fields_set:
+            themes = []
         return Query(
             region, self.started_at, arguments.limit, themes, arguments.channel, arguments.hashtag, self._keys
         )
@@ -107,9 +109,8 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         earlier = history.of(list(haul.sightings), since=now - timedelta(days=HISTORY_DAYS))
         history.add(filter(None, (observe(sighting, now) for _, sighting in haul.sightings.values())))
         trends = settle(list(haul.sightings.values()), earlier, now, self._themes.find)
-        known = [trend for trend in trends if self.is_known(trend)]
-        if known:
-            return known + sorted(
-                (trend for trend in trends if not self.is_known(trend)), key=lambda t: t.rank
-            )
-        return select_trends(trends, self.arguments.limit)
+        asked_as = {key: row.asked_as for key, (_, row) in haul.sightings.items() if row.asked_as}
+        known = {trend.trend_id: trend for trend in trends if self.is_known(trend)}
+        new = [trend for trend in trends if trend.trend_id not in known]
+        # The known ones go first, so that they are counted as seen before `limit` is met.
+        return [*known.values(), *select_trends(new, self.arguments.limit, asked_as)]

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import count
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from satirescout.net.budget import BUDGET_SPENT
 from satirescout.net.etiquette import Etiquette
 from satirescout.net.robots import ROBOTS_BAN
 from satirescout.records.fields import clean_text
@@ -46,7 +48,9 @@ class Visit:
         failures = [await self._run_chain(chain, query, haul) for chain in self.platform.chains]
         where = f"{query.region}: " if len(self.source.quotas) > 1 else ""
         for number, failure in enumerate(failures):
-            if failure and (number == 0 or not haul.sightings):
+            if failure and failure.code == BUDGET_SPENT:
+                self.source.cut_short(failure)
+            elif failure and (number == 0 or not haul.sightings):
                 self.source.fail(f"{where}{failure}")
             elif failure:
                 self.source.miss(f"{where}{self.platform.chains[number][-1].name} gave nothing ({failure})")
@@ -63,6 +67,8 @@ class Visit:
                 refusal := self._closed.get(route.name) or await self._run_route(route, query, haul)
             ) is None:
                 return None
+            elif refusal.code == BUDGET_SPENT:
+                return refusal
             else:
                 self.source.passed_over[route.name] = f"{refusal.code}: {refusal.cause}"
                 if refusal.code != ROBOTS_BAN:
@@ -106,17 +112,31 @@ class _RouteSession:
     def __init__(self, visit: Visit, route: Route) -> None:
         self._visit, self._route = visit, route
         self.asked = self.remarked = False
+        self._resends_cost: str | None = None
 
     async def fetch(self, ask: Ask) -> Answer:
         self._visit.source.requests_left = max(1, self._visit.source.requests_left - 1)
+        quota, sendings = self._resends_cost, count()
+
+        def pay_for_resend() -> None:
+            if quota and next(sendings):
+                self._spend(quota, None, ", so a request that got no good answer was not sent again")
+
         etiquette = Etiquette(
-            urlsplit(ask.url).netloc, self._route.recognise, documented=bool(self._route.keys)
+            urlsplit(ask.url).netloc,
+            self._route.recognise,
+            documented=bool(self._route.keys),
+            before_sending=pay_for_resend,
         )
         answer = await self._visit.download(ask, etiquette)
         self.asked = True
         return answer
 
     def spend(self, quota: str, item: str | None = None) -> None:
+        self._spend(quota, item)
+        self._resends_cost = quota if self._visit.allowances[quota].counts_resends else None
+
+    def _spend(self, quota: str, item: str | None, outcome: str = "") -> None:
         visit = self._visit
         allowance = visit.allowances[quota]
         if allowance.days is None:
@@ -129,7 +149,7 @@ class _RouteSession:
         if not has_room:
             advice = "Try again later" if allowance.days else "Ask for less, or raise the budget"
             raise Refusal(
-                "quota_spent", f"the allowance {quota} ({allowance.most} {period}) is spent", advice
+                "quota_spent", f"the allowance {quota} ({allowance.most} {period}) is spent{outcome}", advice
             )
         visit.spent[quota] += 1
 
@@ -142,7 +162,10 @@ class _RouteSession:
         self._visit.memory.remember(f"{self._visit.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal) -> None:
-        self._visit.source.miss(f"missed {part} ({refusal})")
+        if refusal.code == BUDGET_SPENT:
+            self._visit.source.cut_short(refusal)
+        else:
+            self._visit.source.miss(f"missed {part} ({refusal})")
 
     def remark(self, text: str) -> None:
         self.remarked = True

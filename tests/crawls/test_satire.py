@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -190,3 +191,33 @@ def test_analyze_gives_one_line_for_each_line(command, tmp_path):
     )
     assert "Burger Restaurant".lower() in joke["absurd_premise"].lower()
     assert "row 2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("status", "section", "outcome", "cause"),
+    [
+        (500, None, "failed", "500"),
+        (500, "News", "failed", "500"),
+        (404, None, "failed", "names no sections"),
+        (404, "News", "ok", "include none"),
+    ],
+)
+@ensureDeferred
+async def test_an_unreadable_section_is_not_an_empty_one(serve, crawl, status, section, outcome, cause):
+    refusal = always(lambda seen: "local" in seen.path, Reply("no", status))
+    server = serve(refusal, FakeWordPress("theonion.com", pieces(3, section=section), api=False))
+    crawled = await crawl(server, "satire", site="onion", section="local")
+    assert (crawled.stats["source/onion/status"], crawled.records) == (outcome, [])
+    assert cause in crawled.stats["source/onion/reason"]
+
+
+@ensureDeferred
+async def test_an_api_address_keeps_its_folder_and_its_query(serve, crawl):
+    site = FakeWordPress("blog.example", pieces(5) + pieces(2, "local", "Local"))
+
+    def in_folder(seen):
+        return site(replace(seen, path=seen.path[5:])) if seen.path.startswith("/blog/") else None
+
+    feed = "https://blog.example/blog/wp-json/wp/v2/posts?categories=2"
+    crawled = await crawl(serve(in_folder), "satire", feed=feed)
+    assert (crawled.status, slugs(crawled)) == (0, ["local-0", "local-1"])

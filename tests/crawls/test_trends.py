@@ -10,6 +10,7 @@ from tools.standin.google import FakeGoogle, Search
 from tools.standin.server import Reply
 from tools.standin.tiktok import FakeTikTok, TikTokTag
 from tools.standin.x import FakeX, XTopic
+from tools.standin.youtube import FakeYouTube, Video
 
 
 def platforms():
@@ -165,3 +166,100 @@ def test_analyze_themes_knows_a_teams_own(command, tmp_path):
         [],
         ["werewolf_mate"],
     ]
+
+
+X_KEY = {"X_BEARER_TOKEN": "made-up-x-token"}
+
+
+def names(crawled):
+    return [record["name"] for record in crawled.records]
+
+
+def youtube():
+    small = {"channel_id": "UCmadeUpChannel000000002", "handle": "@small"}
+    both = [Video(f"big{n}", f"revenge drama, werewolf mate drama {n}", 9000 + n) for n in range(4)]
+    return FakeYouTube([*both, Video("small", "A quiet day", 3, **small)])
+
+
+@ensureDeferred
+async def test_a_named_hashtag_or_channel_is_not_cut_by_limit(serve, crawl):
+    topics = [XTopic(f"#MadeUp{n}", [10] * 7 + [30] * 7) for n in range(5)]
+    x = FakeX([*topics, XTopic("#tiny", [1] * 14, trending=False)])
+    server, keys = serve(x, youtube(), *platforms()), KEYS | X_KEY
+    on_x = await crawl(server, "trends", keys, platform="x", themes="none", hashtag="tiny", limit="2")
+    assert names(on_x) == ["#MadeUp0", "#tiny"]
+    tag = await crawl(server, "trends", keys, platform="instagram", hashtag="shortdrama", limit="1")
+    assert names(tag) == ["shortdrama"]
+    channels = "@madeupdramas,@small"
+    videos = await crawl(server, "trends", keys, platform="youtube", channel=channels, limit="2")
+    assert names(videos) == ["revenge drama, werewolf mate drama 3", "A quiet day"]
+
+
+@ensureDeferred
+async def test_only_new_ranks_from_one_and_keeps_the_themes_places(serve, crawl, tmp_path):
+    tags = [TikTokTag(name, 9000 - n, 90 - n) for n, name in enumerate(["old", "big", "werewolfmate"])]
+    more = [TikTokTag("middling", 8999, 89, entertainment=True)]
+    settings = {"SATIRESCOUT_LIBRARY": tmp_path / "library.db"}
+    await crawl(serve(FakeTikTok(tags[:1])), "trends", settings, platform="tiktok")
+    server = serve(FakeTikTok(tags + more))
+    crawled = await crawl(server, "trends", settings, platform="tiktok", only_new="true", limit="2")
+    assert [(each["name"], each["rank"]) for each in crawled.records] == [("big", 1), ("werewolfmate", 2)]
+    assert crawled.stats["dropped/seen"] == 1
+
+
+def test_report_after_a_run_that_kept_nothing_shows_the_earlier_run(command, serve, tmp_path):
+    env = {"SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
+    server = serve(always(lambda seen: seen.host == "trends24.in", Reply("down", 500)), *platforms())
+    for platform in ("pinterest", "x"):
+        command("satirescout", "crawl", "trends", f"-aplatform={platform}", server=server, env=env)
+    markdown = command("satirescout", "report", env=env).stdout
+    day = json.loads(command("satirescout", "report", "--json", env=env).stdout)[0]["crawl_time"][:10]
+    assert f"an earlier run, of {day}" in markdown.replace("\\", "")
+    assert "**x** (failed)" in markdown
+    assert "## Pinterest" in markdown
+
+
+@ensureDeferred
+async def test_retries_count_against_the_budget_for_x(serve, crawl):
+    busy = always(lambda seen: "counts" in seen.path, Reply("busy", 503))
+    server = serve(busy, FakeX([XTopic("#MadeUp", [1] * 14)]))
+    crawled = await crawl(server, "trends", X_KEY | {"SATIRESCOUT_X_BUDGET": 3}, platform="x", themes="none")
+    assert (len(server.seen), crawled.stats["quota/x_paid"], names(crawled)) == (3, 3, ["#MadeUp"])
+    assert "not sent again" in crawled.stats["source/x/reason"]
+
+
+@pytest.mark.parametrize(("platform", "most"), [("youtube", "3"), ("all", "14")])
+@ensureDeferred
+async def test_stopping_at_max_requests_fails_no_platform(serve, crawl, platform, most):
+    crawled = await crawl(
+        serve(*platforms()), "trends", KEYS, platform=platform, region="US,GB", max_requests=most
+    )
+    assert (crawled.status, "failed" in statuses(crawled).values()) == (0, False)
+    assert crawled.records
+    assert f"cut at {most} requests" in crawled.stats["source/youtube/reason"]
+
+
+@ensureDeferred
+async def test_a_video_that_two_searches_find_is_fetched_once(serve, crawl):
+    server = serve(youtube())
+    crawled = await crawl(server, "trends", KEYS, platform="youtube", themes="revenge,werewolf_mate")
+    fetched = [video for seen in server.seen if "id" in seen.query for video in seen.query["id"].split(",")]
+    assert sorted(fetched) == [f"big{n}" for n in range(4)]
+    assert "no short video" not in crawled.stats["source/youtube/reason"]
+
+
+@pytest.mark.parametrize(("arguments", "searches"), [({}, 0), ({"themes": "revenge"}, 1)])
+@ensureDeferred
+async def test_a_channel_is_searched_alone_unless_themes_are_named(serve, crawl, arguments, searches):
+    server = serve(youtube())
+    crawled = await crawl(server, "trends", KEYS, platform="youtube", channel="@small", **arguments)
+    assert sum("q" in seen.query for seen in server.seen) == searches
+    assert "A quiet day" in names(crawled)
+
+
+@ensureDeferred
+async def test_one_note_says_why_growth_is_null(serve, crawl):
+    settings = KEYS | X_KEY | {"SATIRESCOUT_X_BUDGET": 1}
+    crawled = await crawl(serve(*platforms()), "trends", settings, platform="x,google,instagram")
+    unknown = [record for record in crawled.records if record["growth_7d"] is None]
+    assert {sum("growth_7d" in note for note in record["notes"]) for record in unknown} == {1}

@@ -55,7 +55,12 @@ def growth_of(sighting: Sighting, history: Sequence[Observation], now: datetime)
         if growth.ratio is not None:
             return growth
         failed = failed or growth
-    return failed or _missing("the source gives no weekly change, series or count that crawls can compare")
+    if failed:
+        return failed
+    if any("growth_7d" in note for note in sighting.notes):
+        # The source's own note says why, and more exactly.
+        return Growth(None, None, "low")
+    return _missing("the source gives no weekly change, series or count that crawls can compare")
 
 
 def _attempts(sighting: Sighting, history: Sequence[Observation], now: datetime) -> Iterator[Growth]:

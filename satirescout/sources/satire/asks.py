@@ -9,6 +9,7 @@ from satirescout.sources.satire.sites import Site
 
 POSTS_PER_PAGE = 100
 
+_API = "/wp-json"
 _FEED = {"Accept": "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"}
 _JSON = {"Accept": "application/json"}
 _HTML = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
@@ -27,7 +28,7 @@ def section_feed_url(site: Site, slug: str) -> str:
 
 
 def categories_ask(site: Site, slug: str) -> Ask:
-    return _api_ask(site, "categories", {"slug": slug})
+    return _api_ask(site, "categories", [("slug", slug)])
 
 
 def posts_ask(site: Site, page: int, *, category: int | None = None, since: datetime | None = None) -> Ask:
@@ -37,12 +38,18 @@ def posts_ask(site: Site, page: int, *, category: int | None = None, since: date
     if since is not None:
         # Without its Z, WordPress would read this as the site's own time.
         query["after"] = format_time(since)
-    return _api_ask(site, "posts", query)
+    feed = urlsplit(site.feed)
+    given = parse_qsl(feed.query, keep_blank_values=True) if _API in feed.path else []
+    return _api_ask(site, "posts", [*(pair for pair in given if pair[0] not in query), *query.items()])
 
 
 def article_ask(url: str) -> Ask:
     return Ask(url, headers=_HTML)
 
 
-def _api_ask(site: Site, collection: str, query: dict[str, str | int]) -> Ask:
-    return Ask(f"{site.origin}/wp-json/wp/v2/{collection}?{urlencode(query)}", headers=_JSON)
+def _api_ask(site: Site, collection: str, query: list[tuple[str, str | int]]) -> Ask:
+    """A site that is named by its API may live in a folder."""
+    folder, is_api, _ = urlsplit(site.feed).path.partition(_API)
+    return Ask(
+        f"{site.origin}{folder if is_api else ''}{_API}/wp/v2/{collection}?{urlencode(query)}", headers=_JSON
+    )

@@ -22,7 +22,7 @@ class Lookups:
             yield
         except Refusal as refusal:
             self._refused.append((part, refusal))
-            self.closed = refusal.site_wide
+            self.closed = refusal.site_wide or refusal.final
         else:
             self._served = True
 

@@ -38,6 +38,8 @@ class Sighting:
     """More text that may show a theme, such as a caption."""
     searched_theme: str | None = None
     """Set when `name` is itself one of a theme's search phrases."""
+    asked_as: str | None = None
+    """The hashtag or channel by which the user asked for it."""
     confidence: Confidence = "high"
     """The most that the route deserves."""
     mirror_url: str | None = None
@@ -101,6 +103,8 @@ class Allowance:
 
     most: int
     days: int | None = None
+    counts_resends: bool = False
+    """Each retry or redirect of a request is one more use."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -87,7 +88,8 @@ async def _search(
             break
     else:
         session.remark(f"Instagram's hashtag {tag!r} was read no further than {_MOST_PAGES} pages")
-    yield sight_hashtag(name, posts.values(), theme)
+    asked_as = tag if tag in map(_fold, query.hashtags) else None
+    yield replace(sight_hashtag(name, posts.values(), theme), asked_as=asked_as)
 
 
 async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:

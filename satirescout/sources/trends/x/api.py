@@ -103,6 +103,8 @@ def _worth_counting(query: Query, listed: list[Sighting]) -> list[Sighting]:
             wanted.setdefault(
                 topic.trend_id, replace(trending.get(topic.trend_id, topic), searched_theme=theme)
             )
+            if theme is None:
+                wanted[topic.trend_id] = replace(wanted[topic.trend_id], asked_as=tag)
     for topic in listed[: query.limit or None]:
         wanted.setdefault(topic.trend_id, topic)
     return list(wanted.values())

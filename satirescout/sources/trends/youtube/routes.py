@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from datetime import UTC, timedelta
 
 from satirescout.sources.exchange import Broken, Refusal
@@ -33,12 +34,13 @@ async def gather_chart(query: Query, session: Session) -> AsyncIterator[Sighting
 
 async def gather_search(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
     searches: dict[str, Pages] = {}
+    fetched: set[str] = set()
     for channel in query.channels:
         part = f"the channel {channel!r}"
-        searches[part] = _search(part, query, session, channel=channel)
+        searches[part] = _search(part, query, session, fetched, channel=channel)
     for theme in query.themes:
         part = f"the theme search {theme.phrase!r}"
-        searches[part] = _search(part, query, session, phrase=theme.phrase)
+        searches[part] = _search(part, query, session, fetched, phrase=theme.phrase)
     if not searches:
         session.remark("YouTube was not searched, because no theme or channel was named")
     async for row in _in_turns(searches, query.limit, session):
@@ -100,7 +102,13 @@ async def _chart(category: int, query: Query, session: Session) -> Pages:
 
 
 async def _search(
-    part: str, query: Query, session: Session, *, phrase: str | None = None, channel: str | None = None
+    part: str,
+    query: Query,
+    session: Session,
+    fetched: set[str],
+    *,
+    phrase: str | None = None,
+    channel: str | None = None,
 ) -> Pages:
     owner = None if channel is None else await channel_id(channel, query, session)
     since = query.now.astimezone(UTC).date() - timedelta(days=_SEARCH_DAYS)
@@ -125,15 +133,18 @@ async def _search(
             if token is None:
                 session.remark(f"YouTube has no short video of the last {_SEARCH_DAYS} days for {part}")
             return
-        yield await _with_counts(page, query, session)
+        rows = await _with_counts(page, query, session, fetched)
+        yield [replace(row, asked_as=channel) if isinstance(row, Sighting) else row for row in rows]
         if page.next_token in (None, token):
             return
         token = page.next_token
     session.remark(f"To save YouTube quota, {part} stopped after {_MOST_SEARCH_PAGES} pages")
 
 
-async def _with_counts(results: Page, query: Query, session: Session) -> list[Sighting | Broken]:
-    """Search results carry no counts, lengths or whole descriptions."""
+async def _with_counts(
+    results: Page, query: Query, session: Session, fetched: set[str]
+) -> list[Sighting | Broken]:
+    """Search results carry no counts, lengths or whole descriptions. Videos in `fetched` are in hand already."""
     ids: list[str] = []
     rows: list[Sighting | Broken] = []
     for result in results.items:
@@ -142,11 +153,12 @@ async def _with_counts(results: Page, query: Query, session: Session) -> list[Si
                 ids.append(video_id)
             case _:
                 rows.append(Broken("a YouTube search result has no video id"))
-    if ids:
-        page = await _videos(query, session, id=",".join(dict.fromkeys(ids)))
-        if not page.items:
+    if wanted := [video_id for video_id in dict.fromkeys(ids) if video_id not in fetched]:
+        page = await _videos(query, session, id=",".join(wanted))
+        if not page.items and fetched.isdisjoint(ids):
             raise Refusal(
                 "empty", "YouTube knows none of the videos that its search found", "Try again later"
             )
+        fetched.update(wanted)
         rows += [read_video(row, query.region) for row in page.items]
     return rows
