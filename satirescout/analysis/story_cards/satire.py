@@ -1,0 +1,91 @@
+"""The card of a satire piece."""
+
+import re
+
+from satirescout.analysis.story_cards.beats import distinct, title_line
+from satirescout.analysis.story_cards.cues import spaced, weigh
+from satirescout.analysis.story_cards.places import MOST_PLACES, find_places
+from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, Sentence, is_open, split_sentences
+from satirescout.records.satire import SatirePiece
+from satirescout.records.story_card import CastMember, StoryCard
+
+_DATELINE = re.compile(r"[A-Z][A-Z.' -]{1,30}(?:, [A-Z][A-Za-z. ]{1,20}?)? ?(?:[—–]|--) ?")
+_SIGN_OFF = re.compile(
+    r"(?i)\b(?:subscribe|click here|in the comments|read more|follow us|appeared first)\b|https?:"
+)
+_CLOSING = re.compile(r"At (?:press|publishing) time")
+_FINISHED = re.compile(r"(?<!\.)[.!?][\"”’)]{0,2}$")
+_PERSON = re.compile(r"(?:(\d\d?)-year-old )?(.*?) ?((?:[A-Z][\w’'.-]+ ){1,2}[A-Z][\w’'-]+)(?: \((\d\d?)\))?")
+_USUAL_SECONDS = 45
+
+
+def satire_card(piece: SatirePiece) -> StoryCard:
+    body = piece.body or ""
+    beats = distinct([title_line(piece.headline), *_body_beats(body)])
+    cast, places = _cast_and_places(piece.headline, body)
+    duration = piece.adaptation_notes.estimated_duration
+    return StoryCard(
+        **beats._asdict(),
+        cast=cast,
+        locations=places,
+        running_seconds=int(duration[:-1]) if duration else _USUAL_SECONDS,
+    )
+
+
+def _body_beats(body: str) -> tuple[str | None, str | None, str | None]:
+    """The headline is the hook. The body sets the scene, may turn, and ends on its last joke."""
+    if dateline := _DATELINE.match(body):
+        body = body[dateline.end() :]
+    sentences = [s for s in split_sentences(body) if not _SIGN_OFF.search(s.text)]
+    whole = [s for s in sentences if _is_quotable(s)]
+    if not whole:
+        return None, None, None
+    # A teaser stops before the last joke.
+    ends = len(sentences) > 2 and _FINISHED.search(sentences[-1].text) and whole[-1] in sentences[-2:]
+    payoff = next((s for s in whole if _CLOSING.match(s.text)), whole[-1] if ends else None)
+    before = [s for s in whole if payoff is None or s.start < payoff.start]
+    cues = {s: weigh(spaced(s.text)) for s in before}
+    twist = next((s for s in before[1:] if cues[s]["reveal"] >= 4 and not cues[s]["no_reveal"]), None)
+    early = [s for s in before if twist is None or s.start < twist.start]
+    clashes = (s for s in early if cues[s]["clash"] >= 3 and not cues[s]["leans"])
+    conflict = next(clashes, early[0] if early else None)
+    return conflict and conflict.text, twist and twist.text, payoff and payoff.text
+
+
+def _is_quotable(sentence: Sentence) -> bool:
+    text = sentence.text
+    return 25 <= len(text) <= LONGEST_QUOTATION and bool(_FINISHED.search(text)) and not is_open(text)
+
+
+def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[str]]:
+    from satirescout.analysis.satire.writing.clauses import head_of
+    from satirescout.analysis.satire.writing.lexicon import is_a
+    from satirescout.analysis.satire.writing.story import read_story
+
+    story = read_story(headline, body, has_scene=True)
+    cast = []
+    for person in story.body.people:
+        if found := _PERSON.fullmatch(person):
+            age = found[1] or found[4]
+            cast.append(
+                CastMember(role=found[2] or "interviewee", name=found[3], age=int(age) if age else None)
+            )
+    clause = story.headline.clause
+    subject = clause.subject if clause else story.headline.speaker
+    if subject and (story.slots["actor"] or story.slots["speaker"]):
+        head = subject[head_of(subject)]
+        name = story.slots["name"] or None
+        role = "lead" if name else re.sub(r"^(?:an?|the) ", "", story.slots["lead"])
+        same = next((m for m in cast if head.key in f"{m.role} {m.name}".lower().split()), None)
+        if same is None and len(cast) == 1 and not name and cast[0].role in ("interviewee", "local resident"):
+            same = cast[0] if is_a(head.key, "he", "she") else None
+        lead = same or CastMember(role=role, name=name)
+        lead.role = role if lead.role == "interviewee" else lead.role
+        lead.gender = "M" if is_a(head.key, "he") else "F" if is_a(head.key, "she") else None
+        cast = [lead, *(member for member in cast if member is not lead)]
+    places = [re.sub(r"^(?:an?|the) ", "", place) for place in story.places]
+    named = " ".join(places).lower()
+    places += [place for place in find_places(f"{headline}\n{body}") if place.lower() not in named]
+    if story.body.place:
+        places = [*places[: MOST_PLACES - 1], story.body.place]
+    return cast, list(dict.fromkeys(places))[:MOST_PLACES]
