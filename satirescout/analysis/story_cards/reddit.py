@@ -1,6 +1,8 @@
 """The card of a Reddit post."""
 
 from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, read_lines
+from satirescout.analysis.story_cards.cast import find_cast
+from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.verdict import crowd_verdict
 from satirescout.records.reddit import RedditPost, is_gone
 from satirescout.records.story_card import StoryCard
@@ -21,8 +23,11 @@ def reddit_card(post: RedditPost, updates: int) -> StoryCard:
     lines = read_lines(title, body)
     beats = choose_beats(title, body, lines)
     episodes, seconds = _running_plan(lines, beats, max(updates, 0))
+    told = "\n".join(line.sentence.text for line in lines if line.part in ("story", "update"))
     return StoryCard(
         **beats._asdict(),
+        cast=find_cast(title, told),
+        locations=find_places(f"{title}\n{told}"),
         format="serial" if episodes > 1 else "sketch",
         episodes=episodes,
         running_seconds=seconds,

@@ -1,0 +1,188 @@
+"""Finds each mention of a person, with the age, gender and name written beside it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from satirescout.analysis.story_cards.cues import word_lists
+
+Gender = Literal["F", "M"]
+NARRATOR = "narrator"
+
+_TOKEN = re.compile(r"[^\W_]+(?:['’][a-zA-Z]{1,2}\b)?|[^\s*_\\-]")
+_YEARS = r"(?:y/?o\b|y\.o\.?|(?:years?|yrs?)[ -]old)"
+_SEX = r"(?:female|male|woman|man|f|m)\b"
+# After a person: "(28F)", "[28 f]", "F28", ", 28,", "(28yo)".
+_TAG = re.compile(
+    rf" ?(?P<open>[(\[,])? ?(?:(?P<name>(?-i:[A-Z][a-z]{{1,14}})),? (?<!male )(?<!now )(?<!age ))??(?:now |aged? )?"
+    rf"(?:(?P<sex>{_SEX}|[fm](?=\d))[ ,/]{{0,2}}(?P<age>\d\d?)\b"
+    rf"|(?P<years>\d\d?)(?: ?(?P<unit>{_YEARS}))?(?:[ ,/-]{{0,2}}(?P<sex2>{_SEX}))?(?!\w))(?P<close> ?[)\],])?",
+    re.I,
+)
+# Before a role: "5 year old son", "28F sister".
+_TAG_BEFORE = re.compile(rf"(?<![\w.])(\d\d?)(?:[ -]?{_YEARS}| ?([fm])\b)[)\]]? (?:[a-z]+ )?$", re.I)
+_OWNER_TAG = re.compile(r" ?[(\[]")
+_IS_AGED = re.compile(
+    rf"(?:['’]?m| am|,? who(?: is|['’]s)| is)(?: now| only| currently)?(?P<article> an?)? \(?(?P<age>\d\d?)"
+    rf"(?:(?:[ -]?{_YEARS}| ?(?={_SEX}))(?: ?(?P<sex>{_SEX}|girl|guy))?|(?=[,)]|\.(?!\d)| and | now\b| but ))",
+    re.I,
+)
+_NAME = r"[\"“'‘]?(?P<name>[A-Z][a-z]{1,14})\b(?!['’]\w)[\"”'’]?"
+_NAME_AFTER = re.compile(rf"(?: (?:named|called)|,| ?\()? ?{_NAME}")
+_CALLED = re.compile(
+    r"[^.!?\n]{0,40}?[.,(]? ?\(?(?i:let['’]?s|we['’]?ll|i['’]?ll|will|we can) (?:just )?call (?:her|him|them) "
+    r"[\"“'‘]?(?P<name>[A-Z][A-Za-z]{0,14})\b"
+)
+_MINE = frozenset(("my", "our"))
+_THEIRS = frozenset(("his", "her", "their", "your"))
+_ARTICLES = frozenset(("the", "a", "an", "this"))
+_BREAKS = frozenset(
+    "and or but to of for with that is was as at in on from i he she they we by about when if so be like other".split()  # noqa: SIM905
+)
+_KINDS = {"older": "older", "oldest": "older", "eldest": "older", "big": "older"} | dict.fromkeys(
+    ("younger", "youngest", "little"), "younger"
+)
+
+
+class Mention(NamedTuple):
+    role: str
+    # "my", "the", "" where no word says whose, or the owner: "his", "sister".
+    owner: str = "my"
+    name: str | None = None
+    age: int | None = None
+    gender: Gender | None = None
+    seniority: str | None = None
+
+
+class Roles(NamedTuple):
+    by_spelling: dict[str, str]
+    gender: dict[str, Gender]
+    strangers: frozenset[str]
+    not_names: frozenset[str]
+    first_words: frozenset[str]
+
+
+@cache
+def roles() -> Roles:
+    lists = word_lists("roles")
+    listed = {
+        kind: [role.strip() for role in lists[kind].split(",")] for kind in ("F", "M", "either", "strangers")
+    }
+    spellings = {re.sub("[ -]", "", role): role for group in listed.values() for role in group} | lists[
+        "also"
+    ]
+    genders: dict[str, Gender] = dict.fromkeys(listed["F"], "F")
+    genders |= dict.fromkeys(listed["M"], "M")
+    first = {re.split("[ -]", role)[0] for role in spellings.values()} | {"step", "co", "grand", "room"}
+    return Roles(
+        spellings,
+        genders,
+        frozenset(listed["strangers"]),
+        frozenset(lists["not_names"].split()),
+        frozenset(first | set(spellings)),
+    )
+
+
+def find_mentions(text: str) -> Iterator[Mention]:
+    known = roles()
+    tokens = list(_TOKEN.finditer(text))
+    words = [token[0].lower().replace("’", "'") for token in tokens]
+    role_at: dict[int, str] = {}
+    free = 0
+    for i, word in enumerate(words):
+        if word in ("i", "me", "my", "myself", "i'm", "im"):
+            at = tokens[i].start() + 1 if word in ("i'm", "im") else tokens[i].end()
+            # In "my 30F sister" the tag is the sister's; in "my (30F) sister" it is the writer's.
+            if word != "my" or _OWNER_TAG.match(text, at):
+                age, gender, _, _ = _details(text, at, may_be_aged=word[0] == "i")
+                if age:
+                    yield Mention(NARRATOR, age=age, gender=gender)
+        elif i >= free and word.removesuffix("'s") in known.first_words:
+            for size in (3, 2, 1):
+                spelling = "".join(words[i : i + size])
+                if i + size <= len(words) and (role := known.by_spelling.get(spelling.removesuffix("'s"))):
+                    free = i + size
+                    role_at[free - 1] = role
+                    owner = _owner(words, i, role_at)
+                    before = text[max(tokens[i].start() - 30, 0) : tokens[i].start()]
+                    mention = _describe(text, tokens[free - 1].end(), before, role, spelling.endswith("'s"))
+                    yield mention._replace(owner=owner, seniority=_KINDS.get(words[i - 1]) if i else None)
+                    break
+
+
+def _owner(words: list[str], at: int, role_at: dict[int, str]) -> str:
+    bracketed, plain = False, 0
+    for i in range(at - 1, max(at - 10, -1), -1):
+        word = words[i]
+        if word in ")]([":
+            if word in "([" and not bracketed:
+                break
+            bracketed = word in ")]"
+        elif bracketed:
+            continue
+        elif word in _MINE:
+            return "my"
+        elif word in _THEIRS or word in _ARTICLES:
+            return "the" if word in _ARTICLES else "their"
+        elif word.endswith("'s") or (i in role_at and plain == 0):
+            return role_at.get(i, "their")
+        else:
+            plain += word.isalpha() and word not in ("year", "old")
+            if word in _BREAKS or not word.isalnum() or plain > 2:
+                break
+    return ""
+
+
+def _describe(text: str, end: int, before: str, role: str, possessive: bool) -> Mention:
+    age, gender, name, after = _details(text, end, may_be_aged=not possessive)
+    if not possessive and not name:
+        named = _NAME_AFTER.match(text, after)
+        # In "I told my sister, Tom laughed", the comma ends a clause.
+        if (
+            named
+            and named[0].startswith(",")
+            and not re.match(r"[,.)]| ?[(\[]| \d| who", text[named.end() :][:4])
+        ):
+            named = None
+        if named and _is_name(named["name"]):
+            name = named["name"]
+            if not age:
+                age, gender, _, _ = _details(text, named.end(), may_be_aged=True)
+        elif (called := _CALLED.match(text, after)) and not _names_a_role(text[after : called.start("name")]):
+            name = called["name"]
+    tag = _TAG_BEFORE.search(before) if not age else None
+    if (
+        tag
+        and not re.search(r"[(\[]$", before[: tag.start()])
+        and not re.search(r"(?:['’]s|\band|\bmy) $", before, re.I)
+    ):
+        age, gender = int(tag[1]) or None, _gender(tag[2])
+    return Mention(role, name=name, age=age, gender=gender)
+
+
+def _details(text: str, at: int, *, may_be_aged: bool) -> tuple[int | None, Gender | None, str | None, int]:
+    """The age, gender and name in a tag that starts here, and where the tag ends."""
+    if tag := _TAG.match(text, at):
+        sex, name = tag["sex"] or tag["sex2"], tag["name"]
+        enclosed = tag["open"] and tag["close"] and not text[tag.end() : tag.end() + 1].isdigit()
+        # "gave my son 20 dollars" and "left me 2 years ago" hold no age.
+        if (sex or enclosed or (tag["unit"] and tag["open"])) and not (name and not _is_name(name)):
+            return int(tag["age"] or tag["years"]) or None, _gender(sex), name, tag.end()
+    if may_be_aged and (said := _IS_AGED.match(text, at)):
+        word = (said["sex"] or "").lower()
+        return int(said["age"]) or None, _gender({"girl": "f", "guy": "m"}.get(word, word)), None, said.end()
+    return None, None, None, at
+
+
+def _gender(word: str | None) -> Gender | None:
+    return None if not word else "M" if word[0] in "mM" else "F"
+
+
+def _is_name(word: str) -> bool:
+    known = roles()
+    return word not in known.not_names and word.lower() not in known.by_spelling
+
+
+def _names_a_role(text: str) -> bool:
+    return any(word in roles().by_spelling for word in re.findall(r"\w+", text.lower()))
