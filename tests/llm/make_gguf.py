@@ -45,8 +45,8 @@ def add_weights(writer, config):
         if count := heads.get(name.split(".")[-2]):
             # Rotary positions pair a head's two halves in the original, and neighbours in llama.cpp.
             values = values.reshape(count, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
-        stored = values if values.ndim == 1 else values.astype("<f2")
-        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), stored)
+        # Left as float32: a build with no half-precision instructions is slow on anything smaller.
+        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), values)
 
 
 def main(path):

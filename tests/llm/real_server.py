@@ -1,6 +1,5 @@
 """`make test-llm`: the protocol, against a real llama-server on loopback. It says nothing about quality."""
 
-import json
 import os
 import socket
 import subprocess
@@ -8,10 +7,10 @@ import time
 
 import httpx
 import pytest
+from pytest_twisted import ensureDeferred
 
 from satirescout.analysis.llm import LlmError, ask_text
 from satirescout.config import Config
-from tests.crawls.fixtures import read_jsonl
 from tests.crawls.test_satire import pieces
 from tools.standin.wordpress import FakeWordPress
 
@@ -44,7 +43,7 @@ def endpoint(tmp_path_factory):
                 "SATIRESCOUT_LLM_URL": f"{origin}/v1",
                 "SATIRESCOUT_LLM_MODEL": "SmolLM2-135M-Instruct",
                 "SATIRESCOUT_LLM_KEY": KEY,
-                "SATIRESCOUT_LLM_TIMEOUT": "110",
+                "SATIRESCOUT_LLM_TIMEOUT": "600",
             }
         finally:
             server.kill()
@@ -59,24 +58,17 @@ def test_a_wrong_key_is_named(endpoint):
         ask_text(Config.load({**endpoint, "SATIRESCOUT_LLM_KEY": "another-made-up-key"}), "Hello?")
 
 
-def test_a_crawl_gets_an_answer_that_fits_the_schema_and_then_has_it_cached(
-    endpoint, serve, command, tmp_path
+@ensureDeferred
+async def test_a_crawl_gets_an_answer_that_fits_the_schema_and_then_has_it_cached(
+    endpoint, serve, crawl, tmp_path
 ):
-    site = serve(FakeWordPress("clickhole.com", pieces(1)))
-    feed, stats = tmp_path / "feed.jsonl", tmp_path / "stats.json"
-    env = {
-        **endpoint,
-        "SATIRESCOUT_LIBRARY": str(tmp_path / "library.db"),
-        "SATIRESCOUT_STATS_FILE": str(stats),
-    }
-    for calls, cached in ((1, 0), (0, 1)):
-        done = command(
-            "satirescout", "crawl", "satire", "-a", "site=clickhole", "-O", feed, server=site, env=env
-        )
-        assert done.returncode == 0, done.stderr
-        (record,) = read_jsonl(feed)
+    # A short story, as the server may manage only a few tokens a second.
+    site = serve(FakeWordPress("clickhole.com", pieces(1, body="He then banned the spoons.")))
+    settings = {**endpoint, "SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
+    for expected in ([1, 0, 0], [0, 1, 0]):
+        crawled = await crawl(site, "satire", settings, site="clickhole")
+        (record,) = crawled.records
         assert record["engine"] == "llm", record["notes"]
         assert record["absurd_premise"]
         assert record["grade"]["dimensions"]["format"] == 10
-        counted = json.loads(stats.read_text())
-        assert (counted["llm/calls"], counted["llm/cached"], counted["llm/failed"]) == (calls, cached, 0)
+        assert [crawled.stats[f"llm/{name}"] for name in ("calls", "cached", "failed")] == expected
