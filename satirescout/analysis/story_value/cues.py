@@ -22,9 +22,9 @@ _INGREDIENTS = {
     "musing": """advice feelings feel feels unsure anxious anxiety insecure overthinking confused idk tips
         should sometimes usually lately often maybe normal communicate communication crush distance
         relationship relationships dating""",
-    "housekeeping": "mods moderators subreddit meta rules rule sub users announcement upvote karma flair",
+    "housekeeping": "mods moderators subreddit meta rules rule sub users announcement upvote flair",
     "update": "update",
 }
 
-INGREDIENTS = {name: frozenset(words.split()) for name, words in _INGREDIENTS.items()}
-CUE_WORDS = frozenset().union(*INGREDIENTS.values())
+INGREDIENT_OF = {word: name for name, words in _INGREDIENTS.items() for word in words.split()}
+CUE_WORDS = frozenset(INGREDIENT_OF)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Set
+from functools import lru_cache
 from typing import NamedTuple
 
-from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENTS
-from satirescout.analysis.text import read, story_text
+from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENT_OF
+from satirescout.analysis.text import Reading, read, story_text
 from satirescout.records import RedditPost
 
 # Matched anywhere in the name, so that a community the labels never covered joins its kin.
@@ -21,6 +22,7 @@ class Features(NamedTuple):
     title: Set[str]
     words: Set[str]
     measures: dict[str, float]
+    length: int
 
     # The padding keeps the few words of a very short text from weighing like a whole story.
     def title_scale(self) -> float:
@@ -33,7 +35,7 @@ class Features(NamedTuple):
 def features_of(post: RedditPost) -> Features:
     title = post.content.title
     reading = read(story_text(title, post.content.selftext))
-    title_words = frozenset(reading.words[: title.count(" ") + 1])
+    title_words = frozenset(Reading(title).words)
     length = len(reading.words)
     measures = {
         # Bounded, so that a text far longer than the training posts is not judged by its length.
@@ -43,17 +45,20 @@ def features_of(post: RedditPost) -> Features:
         "dialogue": math.log1p(min(reading.text.count('"') / 2 + reading.text.count("“"), 10)),
         f"kind {_kind_of(post.source.subreddit)}": 1.0,
     }
-    cues = CUE_WORDS & reading.vocabulary
-    for name, words in INGREDIENTS.items():
-        if found := cues & words:
-            measures[name] = math.log1p(len(found))
-            if not found.isdisjoint(title_words):
-                measures[f"title {name}"] = 1.0
+    counts: dict[str, int] = {}
+    for word in CUE_WORDS & reading.vocabulary:
+        name = INGREDIENT_OF[word]
+        counts[name] = counts.get(name, 0) + 1
+        if word in title_words:
+            measures[f"title {name}"] = 1.0
+    for name, count in counts.items():
+        measures[name] = math.log1p(count)
     for tag in post.drama.drama_tags if post.drama else ():
         measures[f"tag {tag}"] = 0.5
-    return Features(title_words, reading.vocabulary, measures)
+    return Features(title_words, reading.vocabulary, measures, length)
 
 
+@lru_cache(maxsize=256)
 def _kind_of(subreddit: str) -> str:
     name = subreddit.lower()
     for kind, marks in _KINDS.items():

@@ -9,6 +9,8 @@ from satirescout.analysis.story_value.features import Features, features_of
 from satirescout.records import RedditPost
 
 LOWEST, HIGHEST = 1.0, 5.0
+# A story needs room: under this many words the highest value falls, however good the title.
+_FULL_LENGTH = 120
 
 
 class Model(NamedTuple):
@@ -21,9 +23,12 @@ class Model(NamedTuple):
         # fsum, because a set's order changes from one process to the next and the result must not.
         title = math.fsum(filter(None, map(self.title.get, features.title)))
         words = math.fsum(filter(None, map(self.words.get, features.words)))
-        measured = sum(self.measures.get(name, 0.0) * value for name, value in features.measures.items())
+        measured = math.fsum(
+            [self.measures.get(name, 0.0) * size for name, size in features.measures.items()]
+        )
         value = self.bias + title * features.title_scale() + words * features.words_scale() + measured
-        return round(min(max(value, LOWEST), HIGHEST), 3)
+        ceiling = LOWEST + (HIGHEST - LOWEST) * min(features.length / _FULL_LENGTH, 1)
+        return round(min(max(value, LOWEST), ceiling), 3)
 
 
 def story_value(post: RedditPost) -> float:
