@@ -1,6 +1,7 @@
 """Gathers the mentions of people into a cast."""
 
 import re
+from collections import deque
 from dataclasses import dataclass
 
 from satirescout.analysis.story_cards.mentions import NARRATOR, Mention, find_mentions, roles
@@ -12,6 +13,12 @@ MOST_CAST = 6
 _MOST_TRACKED = 40
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|aitah?|tifu)\b", re.I)
 _COUPLE = ("husband", "wife", "boyfriend", "girlfriend", "fiancé", "fiancée")
+_IN_LAWS = {
+    f"{spouse}'s {relative}": f"{relative}-in-law"
+    for spouse in ("husband", "wife")
+    for relative in ("mother", "father", "sister", "brother")
+} | {"brother's wife": "sister-in-law", "sister's husband": "brother-in-law"}
+_PRONOUNS = {"his": "M", "her": "F", "their": None}
 _SHORT_FOR = {
     "ex": ("ex-wife", "ex-husband", "ex-girlfriend", "ex-boyfriend"),
     "friend": ("best friend",),
@@ -21,7 +28,7 @@ _SHORT_FOR = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Person:
     member: CastMember
     role: str
@@ -32,11 +39,14 @@ class _Person:
 def find_cast(title: str, body: str) -> list[CastMember]:
     narrator = CastMember(role=NARRATOR)
     people: list[_Person] = []
+    recent: deque[_Person] = deque(maxlen=2)
     for text, weight in ((title, 3.0), (body, 1.0)):
         for mention in find_mentions(text):
             if mention.role == NARRATOR:
                 _fill(narrator, mention)
-            elif person := _person(people, mention):
+            elif person := _person(people, _with_owner(mention, recent)):
+                if person not in recent:
+                    recent.append(person)
                 _fill(person.member, mention)
                 person.seniority = person.seniority or mention.seniority
                 person.weight += weight * (1 if mention.owner == "my" else 0.7)
@@ -62,36 +72,46 @@ def find_cast(title: str, body: str) -> list[CastMember]:
     return ([narrator, *cast] if speaks else cast)[:MOST_CAST]
 
 
+def _with_owner(mention: Mention, recent: deque[_Person]) -> Mention:
+    """Reads "her son" as the son of the woman last mentioned, and "husband's mother" as an in-law."""
+    if mention.owner in _PRONOUNS:
+        wanted = _PRONOUNS[mention.owner]
+        for person in reversed(recent):
+            gender = person.member.gender or roles().gender.get(person.role)
+            fits = gender in (wanted, None) if wanted else mention.age or mention.name
+            if fits and person.role != mention.role and person.member.role == person.role:
+                # His wife, when he is the narrator's husband, is the narrator.
+                if not (person.role in _COUPLE and mention.role in _COUPLE):
+                    mention = mention._replace(owner=person.role)
+                break
+    in_law = _IN_LAWS.get(f"{mention.owner}'s {mention.role}")
+    return mention._replace(role=in_law, owner="my") if in_law else mention
+
+
 def _person(people: list[_Person], mention: Mention) -> _Person | None:
     """The person meant: one already met, a new one, or None for a mere word ("a good mother")."""
     role, owner = mention.role, mention.owner
     described = bool(mention.name or mention.age)
-    label = role if owner in ("my", "the", "", "their") else f"{owner}'s {role}"
     if mention.name and (named := next((p for p in people if p.member.name == mention.name), None)):
         return named
+    owner = next((p.role for p in people if p.member.name == owner), owner)
+    unowned = owner in ("the", "") or owner in _PRONOUNS
+    label = role if unowned or owner == "my" else f"{owner}'s {role}"
+    if owner in _PRONOUNS:
+        # A bare "wife" would be read as the narrator's.
+        label = f"{owner} {role}"
     alike = [p for p in people if p.role == role and _agrees(p, mention)]
-    if owner == "their":
-        others = [p for p in alike if p.member.role != role]
-        if others:
-            return others[0]
-        # "His wife" may be the narrator, and "her mother" someone met already.
-        if not described and (alike or role in _COUPLE):
-            return None
-        alike, label = [], f"{_last_owner(people)}{role}"
-    elif owner != "":
+    if owner in _PRONOUNS:
+        alike = [p for p in alike if p.member.role != role or described]
+    elif not unowned:
         alike = [p for p in alike if p.member.role == label]
     if alike:
         return alike[0]
-    is_relative_of_nobody = owner in ("the", "") and role not in roles().strangers and not described
-    if len(people) >= _MOST_TRACKED or (is_relative_of_nobody and (owner or "-in-law" not in role)):
+    stands_alone = (role in roles().strangers or "-in-law" in role) and owner not in _PRONOUNS
+    if len(people) >= _MOST_TRACKED or (unowned and not described and not stands_alone):
         return None
     people.append(_Person(CastMember(role=label), role, mention.seniority))
     return people[-1]
-
-
-def _last_owner(people: list[_Person]) -> str:
-    """Whose relative "her son" is: certain only while the story has one other person."""
-    return f"{people[0].role}'s " if len(people) == 1 else "someone's "
 
 
 def _agrees(person: _Person, mention: Mention) -> bool:

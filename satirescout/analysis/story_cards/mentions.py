@@ -22,6 +22,7 @@ _TAG = re.compile(
 )
 # Before a role: "5 year old son", "28F sister".
 _TAG_BEFORE = re.compile(rf"(?<![\w.])(\d\d?)(?:[ -]?{_YEARS}| ?([fm])\b)[)\]]? (?:[a-z]+ )?$", re.I)
+_OF_YEARS = re.compile(r" of (?:almost |over |nearly )?[\w.+]{1,6} (?:years?|yrs?|months?)\b")
 _OWNER_TAG = re.compile(r" ?[(\[]")
 _IS_AGED = re.compile(
     rf"(?:['’]?m| am|,? who(?: is|['’]s)| is)(?: now| only| currently)?(?P<article> an?)? \(?(?P<age>\d\d?)"
@@ -35,10 +36,10 @@ _CALLED = re.compile(
     r"[\"“'‘]?(?P<name>[A-Z][A-Za-z]{0,14})\b"
 )
 _MINE = frozenset(("my", "our"))
-_THEIRS = frozenset(("his", "her", "their", "your"))
+_THEIRS = frozenset(("his", "her", "their"))
 _ARTICLES = frozenset(("the", "a", "an", "this"))
 _BREAKS = frozenset(
-    "and or but to of for with that is was as at in on from i he she they we by about when if so be like other".split()  # noqa: SIM905
+    "and or but to of for with that is was as at in on from i he she they we by about when if so be like other real".split()  # noqa: SIM905
 )
 _KINDS = {"older": "older", "oldest": "older", "eldest": "older", "big": "older"} | dict.fromkeys(
     ("younger", "youngest", "little"), "younger"
@@ -47,7 +48,7 @@ _KINDS = {"older": "older", "oldest": "older", "eldest": "older", "big": "older"
 
 class Mention(NamedTuple):
     role: str
-    # "my", "the", "" where no word says whose, or the owner: "his", "sister".
+    # "my", "the", a pronoun ("his", "her", "their"), the owner ("sister"), or "" where no word says whose.
     owner: str = "my"
     name: str | None = None
     age: int | None = None
@@ -103,15 +104,17 @@ def find_mentions(text: str) -> Iterator[Mention]:
                 spelling = "".join(words[i : i + size])
                 if i + size <= len(words) and (role := known.by_spelling.get(spelling.removesuffix("'s"))):
                     free = i + size
+                    if words[free : free + 1] == ["day"]:
+                        break
                     role_at[free - 1] = role
-                    owner = _owner(words, i, role_at)
+                    owner = _owner(words, i, role_at, tokens)
                     before = text[max(tokens[i].start() - 30, 0) : tokens[i].start()]
                     mention = _describe(text, tokens[free - 1].end(), before, role, spelling.endswith("'s"))
                     yield mention._replace(owner=owner, seniority=_KINDS.get(words[i - 1]) if i else None)
                     break
 
 
-def _owner(words: list[str], at: int, role_at: dict[int, str]) -> str:
+def _owner(words: list[str], at: int, role_at: dict[int, str], tokens: list[re.Match[str]]) -> str:
     bracketed, plain = False, 0
     for i in range(at - 1, max(at - 10, -1), -1):
         word = words[i]
@@ -123,10 +126,18 @@ def _owner(words: list[str], at: int, role_at: dict[int, str]) -> str:
             continue
         elif word in _MINE:
             return "my"
-        elif word in _THEIRS or word in _ARTICLES:
-            return "the" if word in _ARTICLES else "their"
-        elif word.endswith("'s") or (i in role_at and plain == 0):
-            return role_at.get(i, "their")
+        elif word in _THEIRS:
+            return word
+        elif word in _ARTICLES:
+            return {"has": "their", "have": "my"}.get(words[i - 1], "the") if i else "the"
+        elif i in role_at and (plain == 0 or word.endswith("'s")):
+            return role_at[i]
+        elif word.endswith("'s"):
+            return (
+                "" if word[:-2] in ("he", "she", "it", "that", "who", "there", "let") else tokens[i][0][:-2]
+            )
+        elif word.endswith("s") and (unmarked := _unmarked_owner(word)):
+            return unmarked
         else:
             plain += word.isalpha() and word not in ("year", "old")
             if word in _BREAKS or not word.isalnum() or plain > 2:
@@ -134,7 +145,15 @@ def _owner(words: list[str], at: int, role_at: dict[int, str]) -> str:
     return ""
 
 
+def _unmarked_owner(word: str) -> str | None:
+    """The owner in "my roommates brother" or "her bosses wife"."""
+    spellings = roles().by_spelling
+    return spellings.get(word[:-1]) or spellings.get(word.removesuffix("es"))
+
+
 def _describe(text: str, end: int, before: str, role: str, possessive: bool) -> Mention:
+    if span := _OF_YEARS.match(text, end):
+        end = span.end()
     age, gender, name, after = _details(text, end, may_be_aged=not possessive)
     if not possessive and not name:
         named = _NAME_AFTER.match(text, after)

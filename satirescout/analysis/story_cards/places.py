@@ -44,10 +44,16 @@ def find_places(text: str) -> list[str]:
     for match in _SETTING.finditer(text.lower()):
         if place := _place_after(match[1], match[2].split()):
             seen[place] += 1
-    general = {"house", "home", "apartment"}
-    homes = sorted((place for place in seen if place in general), key=lambda place: place == "home")
-    for place in homes[1:]:
-        seen[homes[0]] += seen.pop(place)
+    # Two words for one place.
+    for vague, exact in (
+        ("home", "house"),
+        ("home", "apartment"),
+        ("house", "apartment"),
+        ("workplace", "office"),
+        ("store", "supermarket"),
+    ):
+        if vague in seen and exact in seen:
+            seen[exact] += seen.pop(vague)
     for place in [p for p in seen if any(other.endswith(f" {p}") for other in seen)]:
         del seen[place]
     most = dict(seen.most_common(MOST_PLACES))

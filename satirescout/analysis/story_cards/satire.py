@@ -4,6 +4,7 @@ import re
 
 from satirescout.analysis.story_cards.beats import distinct, title_line
 from satirescout.analysis.story_cards.cues import spaced, weigh
+from satirescout.analysis.story_cards.mentions import NARRATOR, find_mentions, roles
 from satirescout.analysis.story_cards.places import MOST_PLACES, find_places
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, Sentence, is_open, split_sentences
 from satirescout.records.satire import SatirePiece
@@ -16,12 +17,14 @@ _SIGN_OFF = re.compile(
 _CLOSING = re.compile(r"At (?:press|publishing) time")
 _FINISHED = re.compile(r"(?<!\.)[.!?][\"”’)]{0,2}$")
 _PERSON = re.compile(r"(?:(\d\d?)-year-old )?(.*?) ?((?:[A-Z][\w’'.-]+ ){1,2}[A-Z][\w’'-]+)(?: \((\d\d?)\))?")
+_AGED = re.compile(r"(\d\d?)-year-old ?(.*)")
+_NEW_WORDS = 10
 _USUAL_SECONDS = 45
 
 
 def satire_card(piece: SatirePiece) -> StoryCard:
     body = piece.body or ""
-    beats = distinct([title_line(piece.headline), *_body_beats(body)])
+    beats = distinct([title_line(piece.headline), *_body_beats(piece.headline, body)])
     cast, places = _cast_and_places(piece.headline, body)
     duration = piece.adaptation_notes.estimated_duration
     return StoryCard(
@@ -32,7 +35,7 @@ def satire_card(piece: SatirePiece) -> StoryCard:
     )
 
 
-def _body_beats(body: str) -> tuple[str | None, str | None, str | None]:
+def _body_beats(headline: str, body: str) -> tuple[str | None, str | None, str | None]:
     """The headline is the hook. The body sets the scene, may turn, and ends on its last joke."""
     if dateline := _DATELINE.match(body):
         body = body[dateline.end() :]
@@ -48,7 +51,10 @@ def _body_beats(body: str) -> tuple[str | None, str | None, str | None]:
     twist = next((s for s in before[1:] if cues[s]["reveal"] >= 4 and not cues[s]["no_reveal"]), None)
     early = [s for s in before if twist is None or s.start < twist.start]
     clashes = (s for s in early if cues[s]["clash"] >= 3 and not cues[s]["leans"])
-    conflict = next(clashes, early[0] if early else None)
+    # With no open clash, the lede sets the joke going, unless it only says the headline again.
+    known = set(spaced(headline).split())
+    ledes = (s for s in early[:1] if len(set(spaced(s.text).split()) - known) >= _NEW_WORDS)
+    conflict = next(clashes, None) or next(ledes, None)
     return conflict and conflict.text, twist and twist.text, payoff and payoff.text
 
 
@@ -81,8 +87,15 @@ def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[s
             same = cast[0] if is_a(head.key, "he", "she") else None
         lead = same or CastMember(role=role, name=name)
         lead.role = role if lead.role == "interviewee" else lead.role
+        if aged := _AGED.fullmatch(lead.role):
+            lead.age, lead.role = int(aged[1]), aged[2] or "lead"
         lead.gender = "M" if is_a(head.key, "he") else "F" if is_a(head.key, "she") else None
         cast = [lead, *(member for member in cast if member is not lead)]
+    if not cast:
+        found_roles = (m.role for m in find_mentions(f"{headline}\n{body[:300]}") if m.role != NARRATOR)
+        cast = [
+            CastMember(role=role, gender=roles().gender.get(role)) for role in dict.fromkeys(found_roles)
+        ][:3]
     places = [re.sub(r"^(?:an?|the) ", "", place) for place in story.places]
     named = " ".join(places).lower()
     places += [place for place in find_places(f"{headline}\n{body}") if place.lower() not in named]
