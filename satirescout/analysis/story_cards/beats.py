@@ -198,7 +198,7 @@ def _as_payoff(line: Line) -> float:
     cues = line.cues
     pull = cues["outcome"] + 0.15 * (cues["clash"] + cues["stakes"]) + 6 * (line.place - 0.75) + 1.2
     # All of an update comes after the story, so its place says nothing.
-    return pull - 2.2 * cues["musing"] - cues["background"] - 2 * (line.part == "update")
+    return pull - 3 * cues["musing"] - cues["background"] - 2 * (line.part == "update")
 
 
 def _quote(body: str, lines: list[Line], at: int, taken: set[int]) -> str:

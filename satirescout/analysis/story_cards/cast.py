@@ -79,6 +79,9 @@ def _with_owner(mention: Mention, recent: deque[_Person]) -> Mention:
         for person in reversed(recent):
             gender = person.member.gender or roles().gender.get(person.role)
             fits = gender in (wanted, None) if wanted else mention.age or mention.name
+            is_group = person.role in ("parents", "in-laws")
+            if is_group and wanted:
+                continue
             if fits and person.role != mention.role and person.member.role == person.role:
                 # His wife, when he is the narrator's husband, is the narrator.
                 if not (person.role in _COUPLE and mention.role in _COUPLE):

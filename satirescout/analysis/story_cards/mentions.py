@@ -38,9 +38,7 @@ _CALLED = re.compile(
 _MINE = frozenset(("my", "our"))
 _THEIRS = frozenset(("his", "her", "their"))
 _ARTICLES = frozenset(("the", "a", "an", "this"))
-_BREAKS = frozenset(
-    "and or but to of for with that is was as at in on from i he she they we by about when if so be like other real".split()  # noqa: SIM905
-)
+_BREAKS = frozenset(word_lists("roles")["breaks"].split())
 _KINDS = {"older": "older", "oldest": "older", "eldest": "older", "big": "older"} | dict.fromkeys(
     ("younger", "youngest", "little"), "younger"
 )
