@@ -6,11 +6,9 @@ INSTALL := -m pip install --quiet --disable-pip-version-check --constraint const
 
 .PHONY: run test test-llm lint train sample constraints
 
-run: .venv-run/installed  ## Crawl the made-up sample, offline
-	@$(RUN)/satirescout crawl reddit -a subreddit=AITA -a comments=3 -s SATIRESCOUT_REPLAY=sample -O out/sample.jsonl
-	@echo
-	@echo "Those stories are made up. For real ones (no key needed, about a minute):"
-	@echo "  $(RUN)/satirescout crawl reddit -a subreddit=AITA -O stories.jsonl"
+run: .venv-run/installed  ## Scout the made-up sample, offline
+	@echo "This run is made up. For real stories (no key needed, about five minutes): $(RUN)/satirescout scout"
+	@$(RUN)/satirescout scout --sample
 
 test: lint  ## Everything that CI checks
 	$(DEV)/pytest --numprocesses 3

@@ -27,6 +27,7 @@ from satirescout.team_file import TeamFile
 Language = Literal["en", "zh"]
 
 REDACTED = "REDACTED"
+_USUAL_TEAM_FILE = Path("satirescout.toml")
 _RUBRICS = ("reddit", "satire", "trend")
 
 
@@ -50,6 +51,7 @@ class Config(BaseModel):
     llm_concurrency: int = Field(4, ge=1, le=64, alias="SATIRESCOUT_LLM_CONCURRENCY")
     llm_timeout: float = Field(30, gt=0, le=3600, alias="SATIRESCOUT_LLM_TIMEOUT")
     llm_max_calls: int = Field(200, ge=0, alias="SATIRESCOUT_LLM_MAX_CALLS")
+    webhook_url: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_URL")
     team_path: Path | None = Field(None, alias="SATIRESCOUT_CONFIG")
 
     reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")
@@ -90,7 +92,8 @@ class Config(BaseModel):
 
     @cached_property
     def team(self) -> TeamFile:
-        return TeamFile.read(self.team_path) if self.team_path else TeamFile()
+        path = self.team_path or (_USUAL_TEAM_FILE if _USUAL_TEAM_FILE.is_file() else None)
+        return TeamFile.read(path) if path and str(path).lower() != "off" else TeamFile()
 
     @property
     def library_is_off(self) -> bool:
@@ -140,6 +143,13 @@ class Config(BaseModel):
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _is_web_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not re.match(r"https?://[\w.:\[\]-]+(/|$)", url.get_secret_value()):
+            raise ValueError("expected an http or https URL")
+        return url
 
     @field_validator("fixed_now", mode="before")
     @classmethod

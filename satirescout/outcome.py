@@ -53,3 +53,17 @@ def exit_status(outcomes: Iterable[Outcome]) -> ExitStatus:
     if any(outcome.under_target for outcome in outcomes):
         return ExitStatus.UNDER_TARGET
     return ExitStatus.OK
+
+
+def merged_stats(outcomes: Iterable[Outcome]) -> dict[str, Any]:
+    """One flat object for crawls that ran side by side: counts add up, and times span them all."""
+    stats: dict[str, Any] = {}
+    for outcome in outcomes:
+        for name, value in outcome.stats.items():
+            if name not in stats or name == "start_time":
+                stats[name] = min(stats[name], value) if name in stats else value
+            elif isinstance(value, int) and isinstance(stats[name], int) and not name.startswith("memusage"):
+                stats[name] += value
+            elif type(value) is type(stats[name]) and value is not None:
+                stats[name] = max(stats[name], value)
+    return dict(sorted(stats.items()))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,7 +22,7 @@ from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.saving import LibrarySaver
 from satirescout.files.writing import check_writable, describe_write_error, write_whole
 from satirescout.net.har import har_document
-from satirescout.outcome import Outcome
+from satirescout.outcome import Outcome, merged_stats
 from satirescout.records.fields import format_time
 from satirescout.spelling import suggest
 from satirescout.spiders.base import ScoutSpider
@@ -39,9 +40,14 @@ class Crawl:
 
 
 def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
-    """The same from any folder."""
+    """The same from any folder. A module named in SCRAPY_SETTINGS_MODULE is laid over ours."""
     settings = Settings()
     settings.setmodule("satirescout.settings", priority="project")
+    if module := os.environ.get("SCRAPY_SETTINGS_MODULE"):
+        try:
+            settings.setmodule(module, priority="project")
+        except ImportError as error:
+            raise UsageError(f"SCRAPY_SETTINGS_MODULE: {error}") from None
     settings.setdict(dict(overrides or {}), priority="cmdline")
     return settings
 
@@ -151,8 +157,7 @@ def _keep_watching(watch: Watcher, crawlers: Sequence[Crawler]) -> None:
 def _write_run_files(config: Config, crawlers: Sequence[Crawler], outcomes: Sequence[Outcome]) -> None:
     documents = []
     if config.stats_file:
-        stats = {name: value for outcome in outcomes for name, value in outcome.stats.items()}
-        documents.append((config.stats_file, dict(sorted(stats.items()))))
+        documents.append((config.stats_file, merged_stats(outcomes)))
     if config.record:
         recorders = filter(None, (crawler.get_extension(Recorder) for crawler in crawlers))
         entries = [entry for recorder in recorders for entry in recorder.entries]

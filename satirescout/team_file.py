@@ -13,7 +13,7 @@ from satirescout.spelling import suggest
 
 T = TypeVar("T")
 
-TABLES = ("sites", "themes")
+TABLES = ("reddit", "satire", "trends", "ranking", "sites", "themes")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from satirescout.config import Config
+from satirescout.library.library import Library
 
 pytest_plugins = ["tests.crawls.fixtures"]
 
@@ -40,3 +41,9 @@ def _no_settings_from_the_environment(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SATIRESCOUT_LIBRARY", "off")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(str(tmp_path / "library.db")) as opened:
+        yield opened

@@ -14,6 +14,8 @@ from satirescout.cli.grade import grade
 from satirescout.cli.label import label
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
+from satirescout.cli.scout import init, scout
+from satirescout.cli.shortlist import mark, shortlist
 from satirescout.errors import SatireScoutError
 
 app = typer.Typer(
@@ -22,7 +24,7 @@ app = typer.Typer(
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
 app.add_typer(analyze.app, name="analyze")
-for command in (grade, label, report, export, purge, benchmark):
+for command in (scout, init, shortlist, mark, grade, label, report, export, purge, benchmark):
     app.command()(command)
 
 

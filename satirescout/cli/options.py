@@ -21,6 +21,7 @@ class Kind(StrEnum):
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+Settings = Annotated[list[str] | None, typer.Option("--set", "-s", metavar="NAME=VALUE", help="A setting.")]
 AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from satirescout.cli.options import Json, Kind
+from satirescout.cli.options import Json, Kind, Settings, settings_of
 from satirescout.errors import ExitStatus, UsageError
 
 if TYPE_CHECKING:
@@ -23,14 +23,11 @@ def purge(
     kind: Annotated[
         Kind | None, typer.Option(case_sensitive=False, help="Limit --older-than to a kind.")
     ] = None,
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", "-s", metavar="NAME=VALUE", help="A setting.")
-    ] = None,
+    settings: Settings = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Count, and forget nothing.")] = False,
     as_json: Json = False,
 ) -> None:
     """Forget stored records by id, by age, or because they were deleted at the source."""
-    from satirescout.cli.options import settings_of
     from satirescout.cli.output import emit_json, say
     from satirescout.config import Config
     from satirescout.library.identity import key_of_spelling
@@ -59,6 +56,9 @@ def purge(
             keys |= gone
         if not dry_run:
             library.history.forget(list(named), before if of_kind in (None, "trend") else None)
+            if keys:
+                # A language model's cached answer may quote a story, and is not filed under its id.
+                library.memory.forget("llm/")
             library.shelf.forget(keys)
     say(f"{'Would forget' if dry_run else 'Forgot'} {len(keys):,} record{'s' * (len(keys) != 1)}.")
     if as_json:

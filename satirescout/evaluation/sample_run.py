@@ -27,6 +27,7 @@ def crawl_sample(settings: Mapping[str, object] | None = None) -> dict[str, Outp
             **dict.fromkeys(Config.setting_names(), ""),
             "SATIRESCOUT_REPLAY": sample.NAME,
             "SATIRESCOUT_LIBRARY": "off",
+            "SATIRESCOUT_CONFIG": "off",
             "SATIRESCOUT_RECORD": str(Path(folder, "sample.har")),
             "LOG_LEVEL": "WARNING",
         }

@@ -25,7 +25,7 @@ from satirescout.spiders.base import ScoutSpider
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
-    from satirescout.library.shelf import StoredRow
+    from satirescout.library.rows import StoredRow
 
 _BATCH = 500
 _LONGEST_UNSAVED = 5.0
@@ -39,7 +39,7 @@ class LibrarySaver:
     """
 
     def __init__(self, crawler: Crawler, library: "Library") -> None:
-        from satirescout.library.shelf import row_of
+        from satirescout.library.rows import row_of
 
         self._crawler, self._library, self._row_of = crawler, library, row_of
         self._run_id = uuid4().hex

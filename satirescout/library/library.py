@@ -6,15 +6,19 @@ from satirescout.config import Config
 from satirescout.errors import UsageError
 from satirescout.library.database import Database
 from satirescout.library.history import History
+from satirescout.library.marks import Marks
 from satirescout.library.memory import Memory
 from satirescout.library.runs import Runs
 from satirescout.library.shelf import Shelf
+from satirescout.library.stories import Stories
 
 
 class Library:
     def __init__(self, location: str = ":memory:") -> None:
         self.database = database = Database(location)
         self.shelf = Shelf(database)
+        self.stories = Stories(database)
+        self.marks = Marks(database)
         self.history = History(database)
         self.runs = Runs(database)
         self.memory = Memory(database)

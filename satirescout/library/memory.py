@@ -28,6 +28,10 @@ class Memory:
         with self._database.writing() as connection:
             connection.execute(upsert, {"key": key, "value": value})
 
+    def forget(self, prefix: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(memory).where(memory.c.key.startswith(prefix)))
+
     def pseudonym_key(self) -> bytes:
         """Made on first use. Of two programs that make it at once, both get the same one."""
         while (key := self.recall(PSEUDONYM_KEY)) is None:

@@ -1,6 +1,6 @@
 """The tables as they are today. Any change here needs a migration. Times are seconds since 1970."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Float, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -16,8 +16,38 @@ records = Table(
     Column("run_id", Text, nullable=False),
     Column("crawled_at", BigInteger, nullable=False),
     Column("fullness", Integer, nullable=False),
+    # From here to the document: drawn from it, to look stories up and rank them without reading it.
+    Column("source", Text),
+    Column("conflict", Text),
+    Column("author", Text),
+    Column("title_key", Text),
+    Column("published_at", BigInteger),
+    Column("flags", Text, nullable=False),
+    Column("eligible", Integer, nullable=False),
+    Column("is_update", Integer, nullable=False),
+    Column("story_value", Float, nullable=False),
+    Column("drama", Float, nullable=False),
+    Column("hook", Float, nullable=False),
+    Column("sketch_value", Float, nullable=False),
     Column("document", Text, nullable=False),
     Index("records_by_kind", "kind", "run_id"),
+    Index("records_for_ranking", "eligible", "published_at", "story_value", "drama", "hook", "sketch_value"),
+    Index("records_by_author", "author"),
+    Index("records_by_title", "title_key"),
+    Index("records_by_flags", "flags"),
+    Index("records_by_source", "source"),
+    Index("records_by_conflict", "conflict"),
+    sqlite_autoincrement=True,
+)
+
+marks = Table(
+    "marks",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("verdict", Text),
+    Column("cleared_flags", Text),
+    Column("fingerprint", Text),
+    Column("at", BigInteger, nullable=False),
 )
 
 runs = Table(

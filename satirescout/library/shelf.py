@@ -2,48 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import TypedDict
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, select
 
 from satirescout.library.database import Database
-from satirescout.library.identity import key_of
+from satirescout.library.rows import StoredRow
 from satirescout.library.schema import records
-from satirescout.records import Record, RedditPost, SatirePiece, Trend
-from satirescout.sources.satire.read import EXCERPT_NOTE
 
 _PAGE = 500
 _HOLDS = select(records.c.number).where(records.c.key == bindparam("key"))
-
-
-class StoredRow(TypedDict):
-    key: str
-    kind: str
-    run_id: str
-    crawled_at: int
-    fullness: int
-    document: str
-
-
-def _fullness(record: Record) -> int:
-    if isinstance(record, RedditPost):
-        has_text = record.content.selftext is not None or record.content.link_post
-        return 2 * has_text + (record.engagement.score is not None)
-    if isinstance(record, SatirePiece) and record.body is not None:
-        return 1 if EXCERPT_NOTE in record.notes else 2
-    return 0
-
-
-def row_of(record: Record, run_id: str) -> StoredRow:
-    crawl_time = record.crawl_time if isinstance(record, Trend) else record.source.crawl_time
-    return StoredRow(
-        key=key_of(record),
-        kind=record.kind,
-        run_id=run_id,
-        crawled_at=int(datetime.fromisoformat(crawl_time).timestamp()),
-        fullness=_fullness(record),
-        document=record.model_dump_json(),
-    )
 
 
 class Shelf:
@@ -57,13 +24,13 @@ class Shelf:
         insert = self._database.insert(records)
         upsert = insert.on_conflict_do_update(
             index_elements=[records.c.key],
-            set_={name: insert.excluded[name] for name in StoredRow.__annotations__ if name != "key"},
+            set_={name: insert.excluded[name] for name in rows[0] if name != "key"},
             where=insert.excluded.fullness >= records.c.fullness,
         )
         # In key order, so that two writers take PostgreSQL's row locks in the same order.
         ordered = rows if self._database.is_sqlite else sorted(rows, key=lambda row: row["key"])
         with self._database.writing() as connection:
-            connection.execute(upsert, list({row["key"]: dict(row) for row in ordered}.values()))
+            connection.execute(upsert, list({row["key"]: row for row in ordered}.values()))
 
     def holds(self, key: str) -> bool:
         with self._database.reading() as connection:

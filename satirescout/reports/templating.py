@@ -10,13 +10,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from satirescout.config import Language
 from satirescout.reports.phrases import Phrases
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\w):(?=//)")
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;"})
 
 
 class Markdown(str):
     """Text that is already safe."""
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("", text)
 
 
 def web_link(url: str | None) -> str:
@@ -28,7 +32,7 @@ def web_link(url: str | None) -> str:
 def markdown_text(value: object) -> str:
     if isinstance(value, Markdown):
         return value
-    text = " ".join(_CONTROLS.sub("", str(value)).split())
+    text = " ".join(printable(str(value)).split())
     text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKDOWN_SIGNS.sub(r"\\\g<0>", text))
     return text.translate(_ENTITIES)
 
@@ -39,7 +43,7 @@ def markdown_link(text: str, url: str | None) -> Markdown:
 
 
 def _html_text(value: object) -> object:
-    return _CONTROLS.sub("", value) if type(value) is str else value
+    return printable(value) if type(value) is str else value
 
 
 @cache

@@ -47,7 +47,7 @@ class Source:
 
     @property
     def reason(self) -> str:
-        unserved = "no usable route" if self.status == "skipped" else "read"
+        unserved = "not read" if self.status == "skipped" else "read"
         parts = [self.failure or (f"served by {self.route}" if self.route else unserved)]
         parts += [f"{route}: {why}" for route, why in self.passed_over.items()]
         return "; ".join(part.rstrip(".") for part in parts + self.remarks)

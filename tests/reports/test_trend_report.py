@@ -2,6 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 from parsel import Selector
 
+from satirescout.analysis.drama import DRAMA_TAGS
 from satirescout.records import Trend
 from satirescout.reports.phrases import phrasebook
 from satirescout.reports.trend_report import TrendReport
@@ -48,4 +49,6 @@ def test_takeaways_are_drawn_from_the_rows(form):
 
 
 def test_both_languages_have_every_phrase():
-    assert set(phrasebook("en")) == set(phrasebook("zh"))
+    english, chinese = set(phrasebook("en")), set(phrasebook("zh"))
+    assert english <= chinese >= {f"tag.{tag}" for tag in DRAMA_TAGS}
+    assert {key.partition(".")[0] for key in chinese - english} <= {"sheet", "role", "conflict", "tag"}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from satirescout.analysis.llm.client import LlmClient
 from satirescout.analysis.llm.endpoint import LlmError
 from satirescout.analysis.llm.question import SatireAnswer, instructions
-from satirescout.analysis.satire.engine import _PLAINLY_NEWS, Subject, _fit_to_form
+from satirescout.analysis.satire.engine import PLAINLY_NEWS, Subject, fit_to_form
 from satirescout.analysis.satire.forms import recognise_form
 from satirescout.analysis.satire.judgement import Judgement
 from satirescout.config import Language
@@ -38,13 +38,13 @@ def _analysis(subject: Subject, answer: SatireAnswer) -> SatireAnalysis:
     analysis = SatireAnalysis(
         is_satire=form != "vox_pop" and (subject.on_satire_site or answer.satire_probability >= 0.5),
         engine="llm",
-        **asdict(_fit_to_form(judgement, form)),
+        **asdict(fit_to_form(judgement, form)),
     )
     if form == "vox_pop":
         analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
     elif not analysis.is_satire:
         analysis.notes.append("the headline reads as real news, not as satire")
-        if answer.satire_probability < _PLAINLY_NEWS:
+        if answer.satire_probability < PLAINLY_NEWS:
             analysis.notes.append(
                 "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
             )

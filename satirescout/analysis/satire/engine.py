@@ -12,7 +12,7 @@ from satirescout.records import SatireAnalysis
 _SCENELESS: frozenset[Form] = frozenset({"list", "quiz", "caption", "vox_pop"})
 _COULD_BE_NEWS = 2.0
 # Under this, writing a premise would be reading a joke into the news. Few jokes score so low.
-_PLAINLY_NEWS = 0.1
+PLAINLY_NEWS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
         )
     form = recognise_form(subject.headline, subject.body, subject.section)
     known_joke = subject.on_satire_site and form != "vox_pop"
-    judgement = _fit_to_form(judge.judge(subject.headline, known_joke=known_joke), form)
+    judgement = fit_to_form(judge.judge(subject.headline, known_joke=known_joke), form)
     analysis = SatireAnalysis(
         is_satire=form != "vox_pop" and (subject.on_satire_site or judgement.satire_probability >= 0.5),
         satire_probability=judgement.satire_probability,
@@ -53,7 +53,7 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
         analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
     elif not analysis.is_satire:
         analysis.notes.append("the headline reads as real news, not as satire")
-        if judgement.satire_probability < _PLAINLY_NEWS:
+        if judgement.satire_probability < PLAINLY_NEWS:
             analysis.notes.append(
                 "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
             )
@@ -65,7 +65,7 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
     return analysis
 
 
-def _fit_to_form(judgement: Judgement, form: Form) -> Judgement:
+def fit_to_form(judgement: Judgement, form: Form) -> Judgement:
     """What the vocabulary settles by definition is not left to a model."""
     if form == "vox_pop":
         absurdity = min(judgement.absurdity_score, _COULD_BE_NEWS)

@@ -1,0 +1,124 @@
+"""`satirescout scout` and `satirescout init`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from satirescout.cli.options import Json, Settings, settings_of
+from satirescout.cli.shortlist import Top, made_shortlist
+from satirescout.errors import ExitStatus, OutputError, UsageError
+
+if TYPE_CHECKING:
+    from satirescout.config import Config
+    from satirescout.reports.shortlist.ranking import Shortlist
+
+SAMPLE_LIBRARY = "sample-library.db"
+_STARTING_CONFIG = Path("satirescout.toml")
+
+
+def scout(
+    config_file: Annotated[
+        Path | None, typer.Argument(metavar="[CONFIG]", help="As `init` writes it.")
+    ] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Made-up data, offline, in a library of its own.")
+    ] = False,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the dated folder goes.")] = Path("out"),
+    top: Top = 10,
+    settings: Settings = None,
+    as_json: Json = False,
+) -> None:
+    """The day's job: all three crawls, then the shortlist and the trend report."""
+    from satirescout.cli.output import emit_json, say
+    from satirescout.display.crawling import crawl_with_progress
+    from satirescout.display.scout import show_scout
+    from satirescout.display.terminal import show_error
+    from satirescout.library.library import Library
+    from satirescout.outcome import exit_status
+    from satirescout.runner import project_settings
+    from satirescout.scouting import note_scout, only_scout, planned_crawls
+
+    overrides = settings_of(settings) | ({"SATIRESCOUT_CONFIG": str(config_file)} if config_file else {})
+    config = _settle(overrides, out, sample)
+    folder = out / f"{config.now():%Y-%m-%d}{'-sample' * sample}"
+    crawls = planned_crawls(config, folder)
+    overrides |= {
+        "STATS_DUMP": "0",
+        "SATIRESCOUT_STATS_FILE": str(config.stats_file or folder / "stats.json"),
+    }
+    with only_scout(out), Library.required(config) as library:
+        outcomes = crawl_with_progress(crawls, project_settings(overrides))
+        note_scout(library)
+        made = made_shortlist(library, config, top)
+        page = _write_documents(made, folder, config)
+    status = exit_status(outcomes)
+    show_scout(outcomes, made)
+    if config.webhook_url:
+        from satirescout.reports.shortlist.digest import post_digest
+
+        try:
+            post_digest(made, config.webhook_url.get_secret_value(), config.lang)
+        except OutputError as error:
+            show_error(str(error))
+            status = ExitStatus.FAILED if status == ExitStatus.FAILED else ExitStatus.PARTIAL
+    say(f"Review board: {f'SATIRESCOUT_LIBRARY={config.library} ' * sample}satirescout serve", "dim")
+    if as_json:
+        entries = [entry.model_dump(mode="json") for entry in made.entries]
+        failed = [source.model_dump() for source in made.failed]
+        emit_json(
+            {"folder": str(folder.absolute()), "page": str(page), "failed": failed, "shortlist": entries}
+        )
+    else:
+        typer.echo(page)
+    raise typer.Exit(status)
+
+
+def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
+    """Adds to `overrides` what a sample or another replay implies."""
+    from satirescout.config import Config
+    from satirescout.net.recording import Recording
+
+    if sample:
+        overrides.setdefault("SATIRESCOUT_CONFIG", "off")
+        library = str(out / SAMPLE_LIBRARY)
+        overrides |= {
+            "SATIRESCOUT_REPLAY": "sample",
+            "SATIRESCOUT_LIBRARY": library,
+            "SATIRESCOUT_WEBHOOK_URL": "",
+        }
+    config = Config.load(overrides)
+    if config.replay:
+        overrides["SATIRESCOUT_NOW"] = Recording(config.replay).clock.isoformat()
+        overrides["SATIRESCOUT_LIBRARY"] = config.library or str(out / "replay-library.db")
+    return Config.load(overrides)
+
+
+def _write_documents(made: "Shortlist", folder: Path, config: "Config") -> Path:
+    from satirescout.files.writing import write_whole
+    from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
+
+    for form in FORMATS:
+        write_whole(folder / f"shortlist.{form}", render_shortlist(made, form, config.lang))
+    if made.trends:
+        for form in ("html", "md"):
+            write_whole(folder / f"trend-report.{form}", made.trends.render(form).encode())
+    if config.stats_file and config.stats_file.is_file():
+        write_whole(folder / "stats.json", config.stats_file.read_bytes())
+    return (folder / "shortlist.html").absolute()
+
+
+def init(
+    path: Annotated[Path, typer.Argument(metavar="[FILE]")] = _STARTING_CONFIG,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that is there.")] = False,
+) -> None:
+    """Write a commented starting config."""
+    from importlib.resources import files
+
+    from satirescout.cli.output import say
+    from satirescout.files.writing import write_whole
+
+    if path.exists() and not force:
+        raise UsageError(f"{path} is already there; add --force to replace it")
+    write_whole(path, files("satirescout").joinpath("starting_config.toml").read_bytes())
+    say(f"Wrote {path}. Edit it, then run: satirescout scout {path}")

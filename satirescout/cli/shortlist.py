@@ -1,0 +1,86 @@
+"""`satirescout shortlist` and `satirescout mark`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from satirescout.cli.options import Json, Output, format_of
+from satirescout.errors import UsageError
+
+if TYPE_CHECKING:
+    from satirescout.config import Config
+    from satirescout.library.library import Library
+    from satirescout.reports.shortlist.ranking import Shortlist
+
+Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
+
+
+def made_shortlist(library: "Library", config: "Config", top: int) -> "Shortlist":
+    from satirescout.cli.output import say
+    from satirescout.reports.shortlist.ranking import build_shortlist
+
+    made = build_shortlist(library, config, top)
+    if config.engine == "llm":
+        from satirescout.reports.shortlist.outlines import add_outlines
+
+        if failures := add_outlines(made.entries, library, config):
+            say(f"{len(failures)} of the cards have no generated outline: {failures[0]}", "yellow")
+    return made
+
+
+def shortlist(
+    top: Top = 10,
+    form: Annotated[str | None, typer.Option("--format", metavar="md|json|html|csv|xlsx")] = None,
+    output: Output = None,
+    as_json: Json = False,
+) -> None:
+    """Rank what the library holds for adaptation."""
+    from satirescout.cli.output import emit
+    from satirescout.config import Config
+    from satirescout.library.library import Library
+    from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
+
+    config, form = Config.load(), format_of(form, output, as_json, FORMATS)
+    if form == "xlsx" and output is None and sys.stdout.isatty():
+        raise UsageError("a workbook cannot be shown here: add -o shortlist.xlsx")
+    with Library.required(config) as library:
+        made = made_shortlist(library, config, top)
+    emit(render_shortlist(made, form, config.lang), output, spare=library.database.name)
+
+
+def mark(
+    story_id: Annotated[str, typer.Argument(metavar="ID", help="A post's id, or a story's URL.")],
+    verdict: Annotated[
+        str,
+        typer.Argument(
+            metavar="starred|used|rejected|cleared",
+            help="`cleared` releases a safety hold. `none` takes a verdict back, and `held` a clearance.",
+        ),
+    ],
+    as_json: Json = False,
+) -> None:
+    """Record a writer's verdict. What is used or rejected never returns, nor do its copies."""
+    from typing import cast, get_args
+
+    from satirescout.analysis.kinship import title_of
+    from satirescout.cli.output import emit_json, say
+    from satirescout.config import Config
+    from satirescout.library.identity import key_of_spelling, public_id
+    from satirescout.library.library import Library
+    from satirescout.library.marks import Mark
+    from satirescout.spelling import suggest
+
+    config, verdict = Config.load(), verdict.strip().lower()
+    if verdict not in get_args(Mark):
+        raise UsageError(f"unknown mark {verdict!r}: {suggest(verdict, get_args(Mark))}")
+    with Library.required(config) as library:
+        stored = library.stories.find(key_of_spelling(story_id))
+        if stored is None:
+            raise UsageError(
+                f"the library holds no story {story_id!r}; `satirescout shortlist` shows the ids"
+            )
+        library.marks.set(stored, cast(Mark, verdict), config.now())
+    say(f"Marked {verdict}: {title_of(stored.story)}")
+    if as_json:
+        emit_json({"id": public_id(stored.story), "mark": verdict})

@@ -1,0 +1,174 @@
+"""The stored posts and satire pieces, as the shortlist and the board look them up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, func, literal_column, or_, select
+
+from satirescout.analysis.kinship import Story, is_update, linked_posts, title_key
+from satirescout.analysis.merit import Merit, Weights
+from satirescout.library.database import Database
+from satirescout.library.schema import marks, records
+from satirescout.records import RedditPost, SatirePiece
+
+State = Literal["open", "starred", "used", "rejected", "held"]
+
+_AT_ONCE = 400
+_MOST_RELATIVES = 2000
+_JOINED = records.outerjoin(marks, marks.c.key == records.c.key)
+_IS_STORY = records.c.kind != "trend"
+_IS_OPEN = or_(marks.c.verdict.is_(None), marks.c.verdict == "starred")
+_IS_HELD = and_(records.c.flags != "", func.coalesce(marks.c.cleared_flags, "") != records.c.flags)
+_MERIT = [records.c[name] for name in Merit._fields]
+
+
+def flags_of(story: Story) -> str:
+    return ",".join(sorted({flag.category for flag in story.safety.flags})) if story.safety else ""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredStory:
+    number: int
+    """Rises in the order in which stories were first stored."""
+    key: str
+    story: Story
+    merit: Merit
+    published_at: int | None
+    verdict: str | None
+    is_held: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Every word must occur in the title or the text. A blank field filters nothing."""
+
+    words: str = ""
+    kind: str = ""
+    source: str = ""
+    conflict: str = ""
+    state: State | Literal[""] = ""
+
+
+class Stories:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def find(self, key: str) -> StoredStory | None:
+        return next(iter(self._load(records.c.key == key)), None)
+
+    def best(self, weights: Weights, now: datetime, count: int) -> list[StoredStory]:
+        """By merit and freshness. The sum runs over a narrow index, and only the winners are read."""
+        age = now.timestamp() - cast(records.c.published_at, Float)
+        half_life = weights.half_life_days * 86_400
+        fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
+        total = sum((column * getattr(weights, column.name) for column in _MERIT), fresh * weights.freshness)
+        query = (
+            select(records.c.number).where(records.c.eligible == 1).order_by(total.desc(), records.c.number)
+        )
+        return self._numbered(query.limit(count))
+
+    def relatives(self, found: Sequence[StoredStory]) -> list[StoredStory]:
+        """Others that may be their reposts, originals or updates."""
+        posts = [each.story for each in found if isinstance(each.story, RedditPost)]
+        updates = [post for post in posts if is_update(post)]
+        leads: list[tuple[ColumnElement[Any], set[Any], ColumnElement[bool]]] = [
+            (records.c.title_key, {title_key(each.story) for each in found} - {""}, _IS_STORY),
+            (records.c.key, {link for post in updates for link in linked_posts(post)}, _IS_STORY),
+            (records.c.author, {post.source.author for post in updates}, _IS_STORY),
+            (records.c.author, {post.source.author for post in posts}, records.c.is_update == 1),
+        ]
+        numbers: set[int] = set()
+        with self._database.reading() as connection:
+            for column, values, condition in leads:
+                for some in _in_batches(sorted(filter(None, values))):
+                    query = select(records.c.number).where(
+                        column.in_(some), condition, records.c.eligible == 1
+                    )
+                    numbers.update(connection.scalars(query.limit(_MOST_RELATIVES)))
+        return self._with_numbers(sorted(numbers - {each.number for each in found}))
+
+    def search(self, search: Search, start: int = 0, count: int = 25) -> list[StoredStory]:
+        """Latest first."""
+        query = select(records.c.number).select_from(_JOINED).where(*self._conditions(search))
+        return self._numbered(query.order_by(records.c.number.desc()).offset(start).limit(count))
+
+    def count_held(self) -> int:
+        # The first term lets the database start from its index of flags.
+        query = select(func.count()).select_from(_JOINED).where(records.c.flags > "", _IS_HELD, _IS_OPEN)
+        with self._database.reading() as connection:
+            return connection.scalar(query) or 0
+
+    def choices(self, name: Literal["source", "conflict"]) -> list[str]:
+        with self._database.reading() as connection:
+            return sorted(filter(None, connection.scalars(select(records.c[name]).distinct())), key=str.lower)
+
+    def last_number(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(select(func.max(records.c.number))) or 0
+
+    def _conditions(self, search: Search) -> list[ColumnElement[bool]]:
+        conditions = [_IS_STORY]
+        conditions += [
+            records.c[name] == value
+            for name in ("kind", "source", "conflict")
+            if (value := getattr(search, name))
+        ]
+        if search.state == "held":
+            conditions += [_IS_HELD, _IS_OPEN]
+        elif search.state:
+            conditions.append(
+                marks.c.verdict.is_(None) if search.state == "open" else marks.c.verdict == search.state
+            )
+        for word in search.words.replace('"', " ").replace("\0", " ").replace("’", "'").split()[:12]:
+            # The raw JSON is a quick sieve; the text itself then rules out a match in a field's name.
+            sieve = max(word.replace("\\", "'").split("'"), key=len)
+            conditions += [
+                records.c.document.icontains(sieve, autoescape=True),
+                self._text().icontains(word, autoescape=True),
+            ]
+        return conditions
+
+    def _text(self) -> ColumnElement[str]:
+        paths = (("content", "title"), ("content", "selftext"), ("headline",), ("body",))
+        if self._database.is_sqlite:
+            parts = [f"json_extract(document, '$.{'.'.join(path)}')" for path in paths]
+        else:
+            parts = [f"document::json #>> '{{{','.join(path)}}}'" for path in paths]
+        joined = " || ' ' || ".join(f"coalesce({part}, '')" for part in parts)
+        return literal_column(f"replace({joined}, '’', '''')", Text)
+
+    def _numbered(self, query: Select[Any]) -> list[StoredStory]:
+        with self._database.reading() as connection:
+            numbers = list(connection.scalars(query))
+        return self._with_numbers(numbers)
+
+    def _with_numbers(self, numbers: list[int]) -> list[StoredStory]:
+        found = {
+            each.number: each
+            for some in _in_batches(numbers)
+            for each in self._load(records.c.number.in_(some))
+        }
+        return [found[number] for number in numbers if number in found]
+
+    def _load(self, condition: ColumnElement[bool]) -> list[StoredStory]:
+        query = select(records, marks.c.verdict, _IS_HELD.label("is_held")).select_from(_JOINED)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(condition, _IS_STORY)).all()
+        return [
+            StoredStory(
+                number=row.number,
+                key=row.key,
+                story=(RedditPost if row.kind == "reddit" else SatirePiece).model_validate_json(row.document),
+                merit=Merit(*(getattr(row, name) for name in Merit._fields)),
+                published_at=row.published_at,
+                verdict=row.verdict,
+                is_held=bool(row.is_held),
+            )
+            for row in rows
+        ]
+
+
+def _in_batches(values: list[Any]) -> list[list[Any]]:
+    return [values[start : start + _AT_ONCE] for start in range(0, len(values), _AT_ONCE)]

@@ -1,0 +1,162 @@
+"""One shortlist entry, with its score, its reasons and its card."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from satirescout import sample
+from satirescout.analysis.kinship import Story, text_of, title_of
+from satirescout.analysis.merit import Weights, freshness, score
+from satirescout.analysis.story_cards import story_card
+from satirescout.analysis.themes import ThemeFinder
+from satirescout.library.identity import public_id
+from satirescout.library.stories import StoredStory
+from satirescout.records import RedditPost, SatirePiece
+from satirescout.records.story_card import StoryCard
+from satirescout.reports.phrases import Phrases
+from satirescout.reports.shortlist.families import Family
+
+_STRONG_HOOK = 7
+_HEATED = 60
+_FRESH_DAYS = 7
+
+
+class Telling(BaseModel):
+    id: str
+    title: str
+    source: str
+    source_url: str
+
+
+class Episode(Telling):
+    payoff: str | None
+
+
+class Entry(Telling):
+    kind: str
+    score: float
+    reasons: list[str]
+    card: StoryCard
+    conflict_type: str | None
+    """For satire, its `satire_type`."""
+    premise: str | None
+    """For satire, its `absurd_premise`."""
+    published_at: str | None
+    episodes: list[Episode]
+    copies: list[Telling]
+    is_new: bool
+    starred: bool
+    made_up: bool
+
+
+def telling_of(story: Story) -> Telling:
+    source, url = (
+        (story.source.site, story.source.url)
+        if isinstance(story, SatirePiece)
+        else (f"r/{story.source.subreddit}", story.source.source_url)
+    )
+    return Telling(id=public_id(story), title=title_of(story), source=source, source_url=url)
+
+
+def conflict_of(story: Story) -> str | None:
+    if isinstance(story, SatirePiece):
+        return story.satire_type
+    return story.drama.conflict_type if story.drama else None
+
+
+@dataclass(frozen=True, slots=True)
+class Appraiser:
+    weights: Weights
+    now: datetime
+    rising: Mapping[str, float]
+    """The themes that are gaining, with their weekly growth."""
+    themes: ThemeFinder
+    t: Phrases
+    seen_up_to: int = 0
+    """The last story stored before the latest scout."""
+
+    def score(self, family: Family) -> float:
+        """That of its best member, so that a strong update lifts its original."""
+        return max(
+            score(
+                each.merit,
+                freshness(self._age(each), self.weights),
+                bool(self._rising(each.story)),
+                self.weights,
+            )
+            for each in family.members
+        )
+
+    def entry(self, family: Family) -> Entry:
+        story = family.lead.story
+        telling = telling_of(story)
+        card = story_card(story, updates=len(family.episodes))
+        card.source_url = telling.source_url
+        card.rights = self.t(f"card.rights_{story.kind}")
+        first_seen = min(each.number for each in (family.lead, *family.copies))
+        return Entry(
+            **telling.model_dump(),
+            kind=story.kind,
+            score=self.score(family),
+            reasons=list(self._reasons(family)),
+            card=card,
+            conflict_type=conflict_of(story),
+            premise=None if isinstance(story, RedditPost) else story.absurd_premise,
+            published_at=story.source.created_at
+            if isinstance(story, RedditPost)
+            else story.source.published_at,
+            episodes=[
+                Episode(**telling_of(each.story).model_dump(), payoff=story_card(each.story).payoff)
+                for each in family.episodes
+            ],
+            copies=[telling_of(each.story) for each in family.copies],
+            is_new=max([first_seen, *(each.number for each in family.episodes)]) > self.seen_up_to,
+            starred=any(each.verdict == "starred" for each in family.members),
+            made_up=sample.NOTE in story.notes,
+        )
+
+    def _age(self, stored: StoredStory) -> float | None:
+        return None if stored.published_at is None else self.now.timestamp() - stored.published_at
+
+    def _rising(self, story: Story) -> list[str]:
+        if not self.rising:
+            return []
+        # The title alone: in a long text, some trope's words nearly always meet by chance.
+        themes = self.themes.find(title_of(story)) + ["revenge"] * (conflict_of(story) == "revenge")
+        return [theme for theme in dict.fromkeys(themes) if theme in self.rising]
+
+    def _reasons(self, family: Family) -> Iterator[str]:
+        t, lead = self.t, family.lead
+        story = lead.story
+        yield from self._of_piece(story) if isinstance(story, SatirePiece) else self._of_post(story, lead)
+        if family.episodes:
+            yield t("reason.episodes", count=len(family.episodes))
+        for theme in dict.fromkeys(theme for each in family.members for theme in self._rising(each.story)):
+            yield t("reason.theme", theme=t.term("theme", theme), growth=f"{self.rising[theme]:.1f}")
+        if (age := self._age(lead)) is not None and age < _FRESH_DAYS * 86_400:
+            days = int(max(0, age) // 86_400)
+            yield t("reason.days_old", count=days) if days else t("reason.today")
+        if family.copies:
+            yield t("reason.copies", count=len(family.copies))
+
+    def _of_post(self, post: RedditPost, stored: StoredStory) -> Iterator[str]:
+        t, drama, votes = self.t, post.drama, post.engagement
+        value = round(1 + 4 * stored.merit.story_value, 1)
+        band = "strong" if value >= 3.3 else "promising" if value >= 2.7 else "slight"
+        yield t(f"reason.value_{band}", value=value) if text_of(post) else t("reason.no_text")
+        if drama and drama.drama_tags:
+            yield t("reason.about", tags=t.terms("tag", drama.drama_tags[:3]))
+        if drama and drama.drama_score >= _HEATED and votes.num_comments and votes.score:
+            key = "reason.divisive" if "divisive_verdict" in drama.viral_elements else "reason.heated"
+            yield t(key, comments=t.amount(votes.num_comments), votes=t.amount(votes.score))
+        if drama and drama.hook_strength >= _STRONG_HOOK:
+            yield t("reason.hook", hook=f"{drama.hook_strength:g}")
+
+    def _of_piece(self, piece: SatirePiece) -> Iterator[str]:
+        yield self.t(f"reason.sketch_{piece.adaptation_value or 'unknown'}")
+        if piece.absurdity_score is not None:
+            yield self.t("reason.absurdity", score=f"{piece.absurdity_score:g}")
+        if piece.evergreen:
+            yield self.t("reason.evergreen")

@@ -1,0 +1,106 @@
+"""Picks the best few stories that the library holds."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from satirescout.analysis.merit import Weights
+from satirescout.analysis.themes import theme_finder
+from satirescout.config import Config
+from satirescout.library.library import Library
+from satirescout.library.stories import StoredStory
+from satirescout.records.run import SourceReport
+from satirescout.reports.phrases import Phrases
+from satirescout.reports.shortlist.entries import Appraiser, Entry, conflict_of, telling_of
+from satirescout.reports.shortlist.families import Family, gather_families
+from satirescout.reports.trend_findings import GROWING
+from satirescout.reports.trend_report import TrendReport, latest_report
+
+SEEN_BEFORE_SCOUT = "scout/seen_before"
+SEEN_AFTER_SCOUT = "scout/seen_after"
+
+# Enough beyond the top for variety, and for a rising theme, to draw on.
+_CANDIDATES_EACH, _FEWEST_CANDIDATES = 6, 120
+# In points of score, for each earlier entry that has the same.
+_SAME_SOURCE, _SAME_CONFLICT = 2.0, 2.0
+_MOST_REPEATS_CHARGED = 4
+_TRENDS_LAST = timedelta(days=14)
+
+
+@dataclass(slots=True)
+class Shortlist:
+    entries: list[Entry]
+    made_at: datetime
+    held: int
+    failed: list[SourceReport]
+    """In each spider's latest run."""
+    trends: TrendReport | None
+
+    @property
+    def made_up(self) -> bool:
+        return any(entry.made_up for entry in self.entries)
+
+
+def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlist:
+    trends = latest_report(library, config.lang)
+    appraiser = _appraiser(library, config, trends)
+    spent, count = library.marks.spent(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
+    while True:
+        best = library.stories.best(appraiser.weights, appraiser.now, count)
+        families = gather_families(best + library.stories.relatives(best), spent)
+        families = [family for family in families if not (family.is_spent or family.is_held)]
+        if len(best) < count or len(families) >= 2 * top:
+            break
+        count *= 4
+    runs = [run for spider in ("reddit", "satire", "trends") for run in library.runs.latest(spider)]
+    return Shortlist(
+        entries=[appraiser.entry(family) for family in _varied(families, appraiser, top)],
+        made_at=appraiser.now,
+        held=library.stories.count_held(),
+        failed=[source for run in runs for source in run.sources if source.status == "failed"],
+        trends=trends,
+    )
+
+
+def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
+    """Any one story, on the list or not, with those of its relatives that the library knows."""
+    families = gather_families([stored, *library.stories.relatives([stored])], {})
+    led = (family for family in families if family.lead.number == stored.number)
+    family = next(led, Family(stored, [], [], is_spent=False, is_held=stored.is_held))
+    return _appraiser(library, config, latest_report(library, config.lang)).entry(family)
+
+
+def _appraiser(library: Library, config: Config, trends: TrendReport | None) -> Appraiser:
+    now = config.now()
+    is_current = trends and trends.crawled and now - datetime.fromisoformat(trends.crawled) < _TRENDS_LAST
+    themes = trends.themes if trends and is_current else []
+    return Appraiser(
+        weights=config.team.table("ranking", Weights, Weights()),
+        now=now,
+        rising={theme.name: theme.growth or 0 for theme in themes if theme.direction in GROWING},
+        themes=theme_finder(config.team),
+        t=Phrases(config.lang),
+        seen_up_to=int(library.memory.recall(SEEN_BEFORE_SCOUT) or 0),
+    )
+
+
+def _varied(families: list[Family], appraiser: Appraiser, top: int) -> list[Family]:
+    """Best first, but each pick makes its source and its kind of conflict a little less welcome."""
+    queues: dict[tuple[str, str | None], list[tuple[float, int, Family]]] = {}
+    for family in families:
+        kind = telling_of(family.lead.story).source, conflict_of(family.lead.story)
+        queues.setdefault(kind, []).append((appraiser.score(family), -family.lead.number, family))
+    for queue in queues.values():
+        queue.sort(key=lambda each: each[:2])
+    repeats: Counter[str | None] = Counter()
+
+    def appeal(kind: tuple[str, str | None]) -> float:
+        source, conflict = (min(repeats[each], _MOST_REPEATS_CHARGED) for each in kind)
+        return queues[kind][-1][0] - _SAME_SOURCE * source - _SAME_CONFLICT * conflict
+
+    chosen: list[Family] = []
+    while len(chosen) < top and (waiting := [kind for kind, queue in queues.items() if queue]):
+        kind = max(waiting, key=appeal)
+        chosen.append(queues[kind].pop()[2])
+        repeats.update(kind)
+    return chosen

@@ -1,0 +1,150 @@
+import csv
+import io
+import json
+
+import pytest
+from openpyxl import load_workbook
+from parsel import Selector
+
+from satirescout.config import Config
+from satirescout.library.stories import Search
+from satirescout.records import SatirePiece
+from satirescout.reports.shortlist.digest import digest
+from satirescout.reports.shortlist.documents import render_shortlist
+from satirescout.reports.shortlist.ranking import build_shortlist
+from tests.crawls.scenes import NOW
+from tests.reports.shelves import CONFIG, post, store, tale
+
+FLAGGED = " Later he told me he wanted to kill himself."
+
+
+def listed(library, top=50, config=CONFIG):
+    return {entry.id: entry for entry in build_shortlist(library, config, top).entries}
+
+
+def mark(library, key, verdict):
+    library.marks.set(library.stories.find(key), verdict, NOW)
+
+
+def piece(slug, headline, **source):
+    source = {"site": "The Onion", "url": f"https://theonion.com/{slug}/", "crawl_time": NOW, **source}
+    return SatirePiece(headline=headline, source=source)
+
+
+def test_a_lightly_edited_repost_is_one_entry_credited_to_the_first_telling(library):
+    repost = post(
+        "again", 50, "AITAH", selftext=tale("first", edit_every=12) + " Edit: thanks all!", score=9000
+    )
+    store(library, repost, post("first", 500), post("other"), post("twin", title=repost.content.title))
+    entries = listed(library)
+    assert set(entries) == {"first", "other", "twin"}
+    assert [copy.id for copy in entries["first"].copies] == ["again"]
+
+
+@pytest.mark.parametrize("verdict", ["used", "rejected"])
+def test_what_is_spent_never_returns_nor_do_its_copies_even_after_a_purge(library, verdict):
+    store(library, post("first"), post("other"))
+    mark(library, "first", verdict)
+    mark(library, "other", verdict)
+    mark(library, "other", "none")
+    store(library, post("first", score=5000))
+    assert set(listed(library)) == {"other"}
+    library.shelf.forget(["first"])
+    store(library, post("again", title="A new title", selftext=tale("first", edit_every=12)))
+    assert set(listed(library)) == {"other"}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"title": "UPDATE: AITA for hiding the made-up piano from my cousin?"},
+        {"title": "[Update] it got worse", "author": "sample_first"},
+        {"title": "Update on the piano", "selftext": "See https://redd.it/first " + tale("later")},
+    ],
+)
+def test_an_update_joins_its_original(library, fields):
+    original = post("first", 900, title="AITA for hiding the made-up piano from my cousin?")
+    store(
+        library,
+        original,
+        post("later", **fields),
+        post("phone", title="AITA for refusing to update my phone?"),
+    )
+    entries = listed(library)
+    assert set(entries) == {"first", "phone"}
+    assert ([each.id for each in entries["first"].episodes], entries["first"].card.format) == (
+        ["later"],
+        "serial",
+    )
+
+
+def test_a_flagged_story_and_its_copies_wait_until_it_is_cleared(library):
+    store(library, post("held", 90, selftext=tale("held") + FLAGGED), post("copy", selftext=tale("held")))
+    assert (listed(library), library.stories.count_held()) == ({}, 1)
+    mark(library, "held", "starred")
+    assert [each.key for each in library.stories.search(Search(state="held"))] == ["held"]
+    mark(library, "held", "cleared")
+    assert listed(library)["held"].starred
+    store(
+        library, post("held", 90, selftext=tale("held") + FLAGGED + " My husband punched me and choked me.")
+    )
+    assert listed(library) == {}
+
+
+def test_variety_changes_the_order_but_no_score_and_never_shortens_the_list(library):
+    store(
+        library, *(post(f"a{n}", selftext=tale("a") if n > 150 else tale(n), score=3000) for n in range(300))
+    )
+    alone = listed(library, 152)
+    store(library, post("tifu", 200, "tifu"), piece("news", "Rates Rise Again", section="American Voices"))
+    entries = listed(library, 153)
+    assert (len(alone), set(entries) - set(alone)) == (152, {"tifu"})
+    assert all(entries[key].score == entry.score for key, entry in alone.items())
+    order = list(entries.values())
+    assert any(entry.score > entries["tifu"].score for entry in order[order.index(entries["tifu"]) :])
+
+
+def test_weights_come_from_the_config(library, tmp_path):
+    store(
+        library, post("old", 2000, score=20000, num_comments=5000), post("fresh", 1, score=1, num_comments=0)
+    )
+    orders = []
+    for weights in ("drama = 50", "freshness = 50"):
+        (tmp_path / "team.toml").write_text(f"[ranking]\n{weights}\n")
+        orders.append(list(listed(library, config=Config(fixed_now=NOW, team_path=tmp_path / "team.toml"))))
+    assert orders == [["old", "fresh"], ["fresh", "old"]]
+
+
+def test_search_reads_the_text_and_not_the_field_names(library):
+    store(
+        library,
+        post("a", selftext="She didn’t return my 100% wool Scarf."),
+        post("b"),
+        piece("c", "Scarf Resigns"),
+    )
+
+    def found(words, **filters):
+        return len(library.stories.search(Search(words, **filters)))
+
+    assert (
+        found("scarf"),
+        found("scarf", kind="satire"),
+        found("DIDN'T 100%"),
+        found("selftext"),
+        found("%"),
+    ) == (2, 1, 1, 0, 1)
+
+
+def test_scraped_text_stays_text_in_every_format(library):
+    title = '=CMD("x") <script>alert(1)</script> <!channel> \x07é'
+    store(library, post("a", title=title), piece("x", "Made-Up Man Waits", url="javascript:alert(1)"))
+    shortlist = build_shortlist(library, CONFIG)
+    page = Selector(render_shortlist(shortlist, "html", "en").decode())
+    assert (len(page.css("article")), page.css("script, a[href^=javascript]")) == (2, [])
+    rows = csv.DictReader(io.StringIO(render_shortlist(shortlist, "csv", "en").decode("utf-8-sig")))
+    assert "'" + title.replace("\x07", "") in [row["title"] for row in rows]
+    sheet = load_workbook(io.BytesIO(render_shortlist(shortlist, "xlsx", "en"))).active
+    assert {cell.data_type for row in sheet for cell in row} <= {"s", "n"}
+    assert [cell.hyperlink.target[:6] for row in sheet for cell in row if cell.hyperlink] == ["https:"]
+    assert "<!channel>" not in digest(shortlist, "slack", "en")["text"]
+    assert title in [entry["title"] for entry in json.loads(render_shortlist(shortlist, "json", "en"))]
