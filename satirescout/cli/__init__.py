@@ -15,6 +15,7 @@ from satirescout.cli.label import label
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
 from satirescout.cli.scout import init, scout
+from satirescout.cli.serve import serve
 from satirescout.cli.shortlist import mark, shortlist
 from satirescout.errors import SatireScoutError
 
@@ -24,7 +25,7 @@ app = typer.Typer(
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
 app.add_typer(analyze.app, name="analyze")
-for command in (scout, init, shortlist, mark, grade, label, report, export, purge, benchmark):
+for command in (scout, init, shortlist, mark, serve, grade, label, report, export, purge, benchmark):
     app.command()(command)
 
 

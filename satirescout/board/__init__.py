@@ -1,0 +1,1 @@
+"""The review board: server-rendered pages over the library, for this machine alone."""
