@@ -45,7 +45,7 @@ constraints: .venv/installed  ## Pin what the test environment holds now
 	  $(DEV)/python -m pip freeze --exclude-editable; } > constraints.txt
 
 .venv-run/installed: EXTRAS :=
-.venv/installed: EXTRAS := [dev,train,semantic,llm]
+.venv/installed: EXTRAS := [dev,train,semantic,llm,postgres,cluster]
 %/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) and sys.exit() or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	@echo "Setting up $* ..."
