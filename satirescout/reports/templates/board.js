@@ -35,7 +35,10 @@ document.addEventListener("keydown", (event) => {
     document.querySelector('[data-key="z"]')?.click();
   } else if (key === "enter" && event.target === current) {
     current.querySelector('h3 a[href^="/"]')?.click();
-  } else if (["s", "u", "r"].includes(key)) {
-    current?.querySelector(`[data-key="${key}"]`)?.click();
+  } else if (current && ["s", "u", "r"].includes(key)) {
+    // After scrolling by mouse, show which story the key would mark instead of marking it unseen.
+    const { top, bottom } = current.getBoundingClientRect();
+    if (stops.length > 1 && (bottom < 0 || top > innerHeight)) goTo(stops.indexOf(current));
+    else current.querySelector(`[data-key="${key}"]`)?.click();
   }
 });
