@@ -1,8 +1,10 @@
 import os
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
 
 from satirescout.config import Config
 from satirescout.library.library import Library
@@ -15,13 +17,16 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def _lacking(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
 def _shared(folder):
     path = SHARED / folder
     if not path.is_dir():
-        reason = f"needs ../shared/{folder}, which belongs to other people and is not in the repository"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+        _lacking(f"needs ../shared/{folder}, which belongs to other people and is not in the repository")
     return path
 
 
@@ -44,6 +49,29 @@ def _no_settings_from_the_environment(monkeypatch, tmp_path_factory):
 
 
 @pytest.fixture
-def library(tmp_path):
-    with Library(str(tmp_path / "library.db")) as opened:
+def postgres_url():
+    """A new, empty database on the server that TEST_POSTGRES_URL names."""
+    server = os.environ.get("TEST_POSTGRES_URL")
+    if not server:
+        _lacking("needs TEST_POSTGRES_URL, a PostgreSQL server on which it may create databases")
+    import psycopg
+
+    name = f"satirescout_test_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def library_location(request, tmp_path):
+    """Where a library that does not exist yet is to be, on each database in turn."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return str(tmp_path / "library.db")
+
+
+@pytest.fixture
+def library(library_location):
+    with Library(library_location) as opened:
         yield opened
