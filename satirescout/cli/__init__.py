@@ -6,11 +6,13 @@ import typer
 
 from satirescout import __version__
 from satirescout.cli import analyze
+from satirescout.cli.backfill import backfill
 from satirescout.cli.benchmark import benchmark
 from satirescout.cli.crawl import PASS_THROUGH, crawl
 from satirescout.cli.eval import evaluate_command
 from satirescout.cli.export import export
 from satirescout.cli.grade import grade
+from satirescout.cli.import_ import import_
 from satirescout.cli.label import label
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
@@ -24,8 +26,22 @@ app = typer.Typer(
 )
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
+app.command("import")(import_)
 app.add_typer(analyze.app, name="analyze")
-for command in (scout, init, shortlist, mark, serve, grade, label, report, export, purge, benchmark):
+for command in (
+    scout,
+    init,
+    shortlist,
+    mark,
+    serve,
+    grade,
+    label,
+    report,
+    export,
+    purge,
+    benchmark,
+    backfill,
+):
     app.command()(command)
 
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.live import Live
 from scrapy.crawler import Crawler
 
-from satirescout.display.terminal import plain
+from satirescout.display.terminal import duration, plain
 from satirescout.net.pace import Pace
 from satirescout.net.state import shared
 from satirescout.spiders.base import ScoutSpider
@@ -15,10 +15,6 @@ from satirescout.spiders.base import ScoutSpider
 _QUIET_START = 2.0
 _LOG_INTERVAL = 5.0
 _LONGEST_SILENCE = 30.0
-
-
-def _duration(seconds: float) -> str:
-    return f"{seconds / 60:.0f} min" if seconds >= 100 else f"{max(1, seconds):.0f} s"
 
 
 def _describe(crawler: Crawler) -> tuple[str, str] | None:
@@ -39,8 +35,8 @@ def _describe(crawler: Crawler) -> tuple[str, str] | None:
     done = f"{doing}: {kept}{f' of {asked}' if asked else ''} kept, request {requests}"
     held = shared(crawler, Pace).seconds_held()
     left = max(1, spider.requests_left()) * crawler.settings.getfloat("DOWNLOAD_DELAY") + held
-    waiting = f"waiting {_duration(held)}, " if held >= 1 else ""
-    return done, f"{waiting}up to about {_duration(left)} left"
+    waiting = f"waiting {duration(held)}, " if held >= 1 else ""
+    return done, f"{waiting}up to about {duration(left)} left"
 
 
 class Progress:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from satirescout.display.terminal import plain, show_error
+from satirescout.display.terminal import kept_and_dropped, plain, show_error
 from satirescout.extensions.run_grade import drop_counts
 from satirescout.outcome import Outcome
 from satirescout.records import Grade, Record, RedditPost, SatirePiece, Trend
@@ -94,11 +94,7 @@ def _source_lines(sources: list[Source]) -> Iterator[Text]:
 
 
 def _count_lines(outcome: Outcome) -> Iterator[Text]:
-    drops = sorted(drop_counts(outcome.stats).items(), key=lambda drop: -drop[1])
-    reasons = ", ".join(f"{count} {reason}" for reason, count in drops)
-    line = f"Kept {outcome.kept}, dropped {sum(count for _, count in drops)}" + (
-        f" ({reasons})" if drops else ""
-    )
+    line = kept_and_dropped(outcome.kept, drop_counts(outcome.stats))
     if dead := outcome.stats.get("dropped_comments/deleted"):
         line += f", and left out {dead} dead comment{'s' * (dead != 1)}"
     yield plain(line + ".")

@@ -24,21 +24,25 @@ _BZIP2_MAGIC = re.compile(rb"BZh[1-9]1AY&SY")
 
 def read_chunks(path: FilePath) -> Iterator[bytes]:
     """Raises CutShort after the last readable piece, or FileProblem when there was none."""
-    with _open(path) as file:
-        problem = FileProblem
-        try:
-            for chunk in _decompress(file):
-                problem = CutShort
-                yield chunk
-        except EOFError:
-            raise problem(path, "is cut short: its compressed data ends early") from None
-        except (OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
-            if "Allocation error" in str(error):
-                raise problem(path, "needs more memory to unpack: a zstd window can take 2 GiB") from None
-            raise problem(path, f"is damaged: {error}") from None
+    with open_file(path) as file:
+        yield from stream_chunks(file, path)
 
 
-def _open(path: FilePath) -> BufferedReader:
+def stream_chunks(file: BufferedReader, name: FilePath) -> Iterator[bytes]:
+    problem = FileProblem
+    try:
+        for chunk in _decompress(file):
+            problem = CutShort
+            yield chunk
+    except EOFError:
+        raise problem(name, "is cut short: its compressed data ends early") from None
+    except (OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
+        if "Allocation error" in str(error):
+            raise problem(name, "needs more memory to unpack: a zstd window can take 2 GiB") from None
+        raise problem(name, f"is damaged: {error}") from None
+
+
+def open_file(path: FilePath) -> BufferedReader:
     try:
         file = Path(path).expanduser()
         if file.is_dir():

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, fun
 from satirescout.analysis.kinship import Story, is_update, linked_posts, title_key
 from satirescout.analysis.merit import Merit, Weights
 from satirescout.library.database import Database
+from satirescout.library.identity import indexable
 from satirescout.library.schema import marks, records
 from satirescout.records import RedditPost, SatirePiece
 
@@ -21,6 +22,8 @@ _JOINED = records.outerjoin(marks, marks.c.key == records.c.key)
 _IS_STORY = records.c.kind != "trend"
 _IS_OPEN = or_(marks.c.verdict.is_(None), marks.c.verdict == "starred")
 _IS_HELD = and_(records.c.flags != "", func.coalesce(marks.c.cleared_flags, "") != records.c.flags)
+# The sum hides the column from SQLite, which would otherwise scan the ranking index for a look-up by title.
+_IS_ELIGIBLE = records.c.eligible + 0 == 1
 _MERIT = [records.c[name] for name in Merit._fields]
 
 
@@ -56,7 +59,7 @@ class Stories:
         self._database = database
 
     def find(self, key: str) -> StoredStory | None:
-        return next(iter(self._load(records.c.key == key)), None)
+        return next(iter(self._load(records.c.key == indexable(key))), None)
 
     def best(self, weights: Weights, now: datetime, count: int) -> list[StoredStory]:
         """By merit and freshness. The sum runs over a narrow index, and only the winners are read."""
@@ -74,7 +77,7 @@ class Stories:
         posts = [each.story for each in found if isinstance(each.story, RedditPost)]
         updates = [post for post in posts if is_update(post)]
         leads: list[tuple[ColumnElement[Any], set[Any], ColumnElement[bool]]] = [
-            (records.c.title_key, {title_key(each.story) for each in found} - {""}, _IS_STORY),
+            (records.c.title_key, {indexable(title_key(each.story)) for each in found} - {""}, _IS_STORY),
             (records.c.key, {link for post in updates for link in linked_posts(post)}, _IS_STORY),
             (records.c.author, {post.source.author for post in updates}, _IS_STORY),
             (records.c.author, {post.source.author for post in posts}, records.c.is_update == 1),
@@ -83,9 +86,7 @@ class Stories:
         with self._database.reading() as connection:
             for column, values, condition in leads:
                 for some in _in_batches(sorted(filter(None, values))):
-                    query = select(records.c.number).where(
-                        column.in_(some), condition, records.c.eligible == 1
-                    )
+                    query = select(records.c.number).where(column.in_(some), condition, _IS_ELIGIBLE)
                     numbers.update(connection.scalars(query.limit(_MOST_RELATIVES)))
         return self._with_numbers(sorted(numbers - {each.number for each in found}))
 
@@ -111,12 +112,12 @@ class Stories:
     def _conditions(self, search: Search) -> list[ColumnElement[bool]]:
         conditions = [_IS_STORY]
         conditions += [
-            records.c[name] == value
+            records.c[name] == indexable(value)
             for name in ("kind", "source", "conflict")
             if (value := getattr(search, name))
         ]
         if search.state == "held":
-            conditions += [_IS_HELD, _IS_OPEN]
+            conditions += [records.c.flags > "", _IS_HELD, _IS_OPEN]
         elif search.state:
             conditions.append(
                 marks.c.verdict.is_(None) if search.state == "open" else marks.c.verdict == search.state

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("md", "json", "html")
 _TOP = 10
+_RUNS_LOOKED_BACK = 30
 _THEMES_TOLD = 3
 
 
@@ -128,7 +129,7 @@ class TrendReport:
 
 def latest_report(library: "Library", lang: Language) -> TrendReport | None:
     """The trends of the latest run that has any, with the sources of the very latest."""
-    runs = library.runs.latest("trends", count=None)
+    runs = library.runs.latest("trends", count=_RUNS_LOOKED_BACK)
     for run in runs:
         trends = [Trend.model_validate_json(each) for each in library.shelf.documents("trend", run.run_id)]
         if trends:

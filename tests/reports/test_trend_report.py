@@ -51,4 +51,10 @@ def test_takeaways_are_drawn_from_the_rows(form):
 def test_both_languages_have_every_phrase():
     english, chinese = set(phrasebook("en")), set(phrasebook("zh"))
     assert english <= chinese >= {f"tag.{tag}" for tag in DRAMA_TAGS}
-    assert {key.partition(".")[0] for key in chinese - english} <= {"sheet", "role", "conflict", "tag"}
+    assert {key.partition(".")[0] for key in chinese - english} <= {
+        "sheet",
+        "role",
+        "place",
+        "conflict",
+        "tag",
+    }

@@ -33,10 +33,13 @@ class CardWords:
     def cast(self, card: StoryCard) -> str:
         def described(role: str, name: str | None, age: int | None, gender: str | None) -> str:
             details = ", ".join(filter(None, [name, "" if age is None else f"{age}{gender or ''}"]))
-            role = self._t.term("role", role)
+            role = self._t.term("role", "'s ").join(self._t.term("role", part) for part in role.split("'s "))
             return f"{role} ({details})" if details else role
 
         return self._t.listed([described(**member.model_dump()) for member in card.cast])
+
+    def locations(self, card: StoryCard) -> str:
+        return "; ".join(self._t.term("place", place) for place in card.locations)
 
     def format(self, card: StoryCard) -> str:
         seconds = card.running_seconds
@@ -91,7 +94,7 @@ def _table(shortlist: Shortlist, t: Phrases) -> Iterator[dict[str, str | float]]
             "new": t("shortlist.new") * entry.is_new,
             "reasons": t("common.space").join(entry.reasons + [t("common.made_up")] * entry.made_up),
             "cast": words.cast(card),
-            "locations": "; ".join(card.locations),
+            "locations": words.locations(card),
             "format": words.format(card),
             "logline": generated,
         }

@@ -1,0 +1,96 @@
+"""The folder in which a backfill keeps its finished dumps, so that the same command can go on after a crash."""
+
+import hashlib
+import json
+import secrets
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+from satirescout import __version__
+from satirescout.backfill.dumps import version_of
+from satirescout.backfill.job import Job, Request, Yield
+from satirescout.errors import OutputError
+from satirescout.files.writing import describe_write_error, write_whole
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    dump: str
+    size: int
+    part: Path
+
+    @property
+    def _receipt(self) -> Path:
+        return self.part.with_suffix(".done")
+
+    def finished(self) -> Yield | None:
+        try:
+            fields = json.loads(self._receipt.read_bytes())
+        except (OSError, ValueError):
+            return None
+        result = Yield(**{**fields, "counts": Counter(fields["counts"])})
+        # One that could not be read, or broke off, may have been mended since.
+        return result if result.problem is None and self.part.exists() else None
+
+    def finish(self, result: Yield) -> None:
+        write_whole(self._receipt, json.dumps({**asdict(result), "counts": dict(result.counts)}).encode())
+
+
+class Workshop:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def job(self, request: Request, now: datetime, library_key: bytes | None) -> Job:
+        """A resumed run keeps the first one's clock and key, so that all its records agree."""
+        began = self.folder / "began.json"
+        if not began.exists():
+            write_whole(began, json.dumps([now.isoformat(), secrets.token_hex(32)]).encode())
+        time, own_key = json.loads(began.read_bytes())
+        now = datetime.fromisoformat(time)
+        return Job(
+            request.selection_at(now),
+            now,
+            library_key or bytes.fromhex(own_key),
+            for_library=library_key is not None,
+        )
+
+    def task(self, dump: str) -> Task:
+        size, stamp = version_of(dump)
+        return Task(dump, size, self.folder / f"{_digest([dump, size, stamp])}.part")
+
+    def clear(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+@contextmanager
+def workshop_for(command: Sequence[object]) -> Iterator[Workshop]:
+    """`command` is all that decides the result."""
+    root = user_cache_path("satirescout", appauthor=False) / "backfill"
+    folder = root / _digest([__version__, *command])
+    lock = FileLock(folder / "lock")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The workers of a run that was killed hold the lock for a moment longer.
+        lock.acquire(timeout=3)
+    except Timeout:
+        raise OutputError("the same backfill is already running") from None
+    except OSError as error:
+        raise OutputError(describe_write_error(folder, error)) from None
+    try:
+        for draft in folder.glob(".*.part"):
+            draft.unlink(missing_ok=True)
+        yield Workshop(folder)
+    finally:
+        lock.release()
