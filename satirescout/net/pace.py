@@ -1,4 +1,4 @@
-"""Waits that Scrapy's slots do not know about: backoff, Retry-After, Crawl-delay and per-minute caps."""
+"""Waits that Scrapy's slots do not know about: backoff, Retry-After, Crawl-delay, caps and other crawls."""
 
 import asyncio
 from collections import defaultdict, deque
@@ -7,12 +7,16 @@ from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from scrapy.http import Response
 
 from satirescout.net.etiquette import etiquette_of, service_of
-from satirescout.net.state import shared
+from satirescout.net.state import config_of, shared
+from satirescout.net.turns import Turns
 from satirescout.sources.exchange import Refusal
 
 _USUAL_DELAY = 4.0
+_SHARED_SLOT = "reddit"
+_SHORTEST_GAP = 0.75  # Of DOWNLOAD_DELAY: 3 s by default, which is 20 requests a minute.
 
 
 class Pace:
@@ -31,6 +35,10 @@ class Pace:
         self._crawl_delays: dict[str, float] = defaultdict(float)
         self._recent: dict[str, deque[float]] = {}
         crawler.signals.connect(self._exchange_ended, signals.request_left_downloader)
+        self._turns: Turns | None = None
+        if self._enabled and (gap := _SHORTEST_GAP * settings.getfloat("DOWNLOAD_DELAY")) > 0:
+            self._turns = Turns(config_of(crawler).library_location, gap, self._longest_wait)
+            crawler.signals.connect(self._turns.close, signals.spider_closed)
 
     def hold(self, service: str, seconds: float) -> None:
         self._held_until[service] = max(self._held_until[service], monotonic() + seconds)
@@ -44,7 +52,19 @@ class Pace:
         waits = (until - monotonic() for until in self._held_until.values())
         return max((wait for wait in waits if 0 < wait <= self._longest_wait), default=0.0)
 
-    async def wait_for_turn(self, service: str) -> None:
+    async def wait_for_turn(self, request: Request) -> None:
+        service, etiquette = service_of(request), etiquette_of(request)
+        await self._sit_out(service)
+        if self._turns and etiquette and etiquette.slot == _SHARED_SLOT:
+            while held := await self._turns.take(request, _SHARED_SLOT, service):
+                self.hold(service, held)
+                await self._sit_out(service)
+
+    def end_turn(self, request: Request) -> None:
+        if self._turns:
+            self._turns.end(request, lambda: self._held_until[service_of(request)] - monotonic())
+
+    async def _sit_out(self, service: str) -> None:
         while (wait := self._held_until[service] - monotonic()) > 0:
             if wait > self._longest_wait:
                 raise Refusal(
@@ -84,4 +104,11 @@ class PaceMiddleware:
             request.meta["download_slot"] = etiquette.slot
         # Twisted re-sends at once, past every slot, when a reused connection drops.
         request.headers["Connection"] = "close"
-        await self._pace.wait_for_turn(service_of(request))
+        await self._pace.wait_for_turn(request)
+
+    def process_response(self, request: Request, response: Response) -> Response:
+        self._pace.end_turn(request)
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        self._pace.end_turn(request)

@@ -49,7 +49,10 @@ def serve():
 
 
 @pytest.fixture
-def crawl(tmp_path):
+def crawl(tmp_path, monkeypatch):
+    # A pace file of its own, so that no test sits out a wait that another was given.
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
     async def run(server, spider="reddit", settings=None, **arguments):
         feed = tmp_path / "feed.jsonl"
         feed.unlink(missing_ok=True)
