@@ -8,6 +8,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from satirescout import sample
+from satirescout.analysis.merit import Weights
 from satirescout.config import Config
 from satirescout.errors import OutputError, UsageError
 from satirescout.files.writing import describe_write_error
@@ -34,6 +35,8 @@ _OTHER_WAYS_IN = {"file", "post", "query"}
 
 def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
     """A spider's table in the config holds its arguments."""
+    # Checked now: the shortlist would meet a bad weight only after minutes of crawling.
+    config.team.table("ranking", Weights, Weights())
     crawls = []
     for spider, defaults in _DEFAULTS.items():
         given = dict(config.team.table(spider, dict[str, Any], {}))
@@ -44,8 +47,7 @@ def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
         if config.replay == sample.NAME and spider == "reddit":
             defaults = {"subreddit": list(sample.SUBREDDITS), "comments": 3}
         arguments = given if _OTHER_WAYS_IN & set(given) else defaults | given
-        # Scrapy reads a % in a feed's path as the start of a placeholder.
-        feed = str((folder / f"{spider}.jsonl").absolute()).replace("%", "%%")
+        feed = (folder / f"{spider}.jsonl").absolute().as_uri()
         if enabled:
             crawls.append(Crawl(spider, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": True}}}))
     if not crawls:

@@ -1,5 +1,6 @@
 """`satirescout scout` and `satirescout init`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -62,7 +63,10 @@ def scout(
         except OutputError as error:
             show_error(str(error))
             status = ExitStatus.FAILED if status == ExitStatus.FAILED else ExitStatus.PARTIAL
-    say(f"Review board: {f'SATIRESCOUT_LIBRARY={config.library} ' * sample}satirescout serve", "dim")
+    say(
+        f"Review board: {f'SATIRESCOUT_LIBRARY={shlex.quote(str(config.library))} ' * sample}satirescout serve",
+        "dim",
+    )
     if as_json:
         entries = [entry.model_dump(mode="json") for entry in made.entries]
         failed = [source.model_dump() for source in made.failed]

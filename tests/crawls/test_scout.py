@@ -20,7 +20,7 @@ def reddit(*ids):
 
 def test_the_sample_fills_a_dated_folder_and_leaves_the_users_library_alone(command, tmp_path):
     env = {"SATIRESCOUT_LIBRARY": "mine.db", "SATIRESCOUT_LANG": "zh"}
-    result = command("satirescout", "scout", "--sample", env=env)
+    result = command("satirescout", "scout", "--sample", "--out", "100% made up", env=env)
     page = Path(result.stdout.strip())
     assert (result.returncode, (tmp_path / "mine.db").exists()) == (0, False)
     assert {"reddit.jsonl", "satire.jsonl", "trends.jsonl", "stats.json", "trend-report.html"} <= {
