@@ -1,14 +1,25 @@
 """`satirescout export`."""
 
-from typing import Annotated
+import os
+import stat
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import IO, Annotated
 
 import typer
 
 from satirescout.cli.options import AlwaysJson, Kind, Output
+from satirescout.errors import UsageError
+
+_NOUNS = {"record": "record", "mark": "mark", "observation": "trend count", "run": "run"}
 
 
 def export(
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of record.")] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Add marks, trend history, runs and the secret pseudonym key.")
+    ] = False,
     output: Output = None,
     _json: AlwaysJson = False,
 ) -> None:
@@ -17,10 +28,34 @@ def export(
     from satirescout.config import Config
     from satirescout.files.json_lines import safe_line
     from satirescout.library.library import Library
+    from satirescout.library.memory import PSEUDONYM_KEY
+    from satirescout.library.transfer.dump import dump
 
-    count = 0
+    if everything and kind:
+        raise UsageError("--all and --kind cannot be used together")
+    counts: Counter[str] = Counter()
     with Library.required(Config.load()) as library, destination(output, spare=library.database.name) as file:
-        for document in library.shelf.documents(kind and kind.of_record):
-            file.write(safe_line(document.encode()))
-            count += 1
-    say(f"Exported {count:,} record{'s' * (count != 1)} from {library.database.name}.")
+        if everything:
+            _make_private(file)
+            lines = dump(library)
+        else:
+            documents = library.shelf.documents(kind and kind.of_record)
+            lines = (("record", safe_line(document.encode())) for document in documents)
+        for line_type, line in lines:
+            file.write(line)
+            counts[line_type] += 1
+    say(f"Exported {in_words(counts)} from {library.database.name}.")
+    if counts[PSEUDONYM_KEY]:
+        say("Keep this export secret: with its pseudonym key, anyone can test a guessed name.", "yellow")
+
+
+def in_words(counts: Mapping[str, int]) -> str:
+    found = {noun: counts.get(name, 0) for name, noun in _NOUNS.items()}
+    return ", ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in found.items() if n or noun == "record")
+
+
+def _make_private(file: IO[bytes]) -> None:
+    """Also a file that the shell opened. Not every file system has modes."""
+    with suppress(OSError):
+        if hasattr(os, "fchmod") and stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            os.fchmod(file.fileno(), 0o600)

@@ -1,6 +1,7 @@
 """Opening the database, bringing it up to date, and saying in plain words what is wrong with it."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -27,18 +28,32 @@ _CAUSES = {
     "readonly": "cannot be written: permission denied",
     "unable to open": "cannot be opened: it is a folder, or permission is denied",
 }
+_POSTGRES_CAUSES = {
+    "password": "refused the user name or password",
+    "Connection refused": "cannot be reached: no server is listening there",
+    "timeout expired": "cannot be reached: the server did not answer",
+    "resolve host": "cannot be reached: its host name is unknown",
+    "permission denied": "cannot be used: this user lacks permission on its schema or tables",
+}
+_MISTYPED_URL = re.compile(r"postgres(ql)?(\+\w+)?:|.*\bpassword\s*=", re.IGNORECASE)
+# Part of such a password would be taken for the host, which messages name.
+_BARE_AT_SIGN = re.compile(r"[^:]*://[^:/]*:[^@]*@.*@|.*[?&]password=[^&]*@")
 
 
 def _url_of(location: str) -> URL:
     if "://" not in location:
+        if _MISTYPED_URL.match(location):
+            raise UsageError("SATIRESCOUT_LIBRARY: write postgresql://USER:PASSWORD@HOST:PORT/DATABASE")
         return URL.create("sqlite", database=os.path.expanduser(location))  # noqa: PTH111
+    if _BARE_AT_SIGN.match(location):
+        raise UsageError("SATIRESCOUT_LIBRARY: write an @ in a password as %40")
     try:
         url = make_url(location)
     except (ArgumentError, ValueError):
         raise UsageError("SATIRESCOUT_LIBRARY is neither a path nor a database URL") from None
-    if url.drivername in ("postgres", "postgresql"):
+    if url.get_backend_name().lower() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() not in ("sqlite", "postgresql"):
+    if url.get_backend_name() != "sqlite":
         raise UsageError(
             f"SATIRESCOUT_LIBRARY: {url.get_backend_name()} is not supported; use SQLite or PostgreSQL"
         )
@@ -70,7 +85,10 @@ class Database:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.name = (url.database or "") if self.is_sqlite else url.set(query={}).render_as_string()
         in_memory = self.is_sqlite and url.database in (None, "", ":memory:")
-        options: dict[str, Any] = {"connect_args": {"connect_timeout": _LOCK_WAIT}, "pool_pre_ping": True}
+        options: dict[str, Any] = {
+            "connect_args": {"connect_timeout": _LOCK_WAIT, "client_encoding": "utf8"},
+            "pool_pre_ping": True,
+        }
         if self.is_sqlite:
             options = {"connect_args": {"timeout": _LOCK_WAIT, "check_same_thread": False}}
         if in_memory:
@@ -83,6 +101,8 @@ class Database:
             raise UsageError(
                 'a PostgreSQL library needs the postgres extra: pip install ".[postgres]"'
             ) from None
+        except ArgumentError:
+            raise UsageError("SATIRESCOUT_LIBRARY is neither a path nor a database URL") from None
         if self.is_sqlite:
             event.listen(self._engine, "connect", _prepare_sqlite)
         try:
@@ -159,5 +179,7 @@ class Database:
 
     def _explain(self, error: Exception) -> LibraryError:
         said = " ".join(str(getattr(error, "orig", error)).split())
-        cause = next((cause for sign, cause in _CAUSES.items() if sign in said), f"failed: {said[:300]}")
+        causes = _CAUSES if self.is_sqlite else _POSTGRES_CAUSES
+        said = said.rpartition("FATAL: ")[2]
+        cause = next((cause for sign, cause in causes.items() if sign in said), f"failed: {said[:300]}")
         return LibraryError(f"the library {self.name} {cause}")

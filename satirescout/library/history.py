@@ -26,6 +26,8 @@ class History:
             if max(each.window_count or 0, each.lifetime_count or 0) <= _LARGEST_COUNT
         ]
         if rows:
+            # In one order, so that two writers on PostgreSQL cannot deadlock.
+            rows.sort(key=lambda row: (row["trend_id"], row["at"]))
             with self._database.writing() as connection:
                 connection.execute(self._database.insert(observations).on_conflict_do_nothing(), rows)
 

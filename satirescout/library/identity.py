@@ -1,8 +1,18 @@
 """When two records are the same one."""
 
+from hashlib import sha256
+
 from satirescout.records import Record, RedditPost, SatirePiece
 from satirescout.sources.reddit.names import post_id
 from satirescout.sources.satire.urls import story_key
+
+_LONGEST_INDEXED = 2000
+
+
+def indexable(text: str) -> str:
+    """Itself, or a hash of what PostgreSQL cannot index: a NUL, or over about 2,700 bytes."""
+    encoded = text.encode(errors="replace")
+    return sha256(encoded).hexdigest() if len(encoded) > _LONGEST_INDEXED or "\0" in text else text
 
 
 def public_id(record: Record) -> str:
@@ -13,7 +23,7 @@ def public_id(record: Record) -> str:
 
 def key_of_id(record_id: str) -> str:
     """The same for every spelling of a story's URL. Ids of the three kinds cannot collide."""
-    return story_key(record_id) if "://" in record_id else record_id
+    return indexable(story_key(record_id) if "://" in record_id else record_id)
 
 
 def key_of(record: Record) -> str:

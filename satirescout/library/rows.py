@@ -5,7 +5,7 @@ from typing import Any
 
 from satirescout.analysis.kinship import Story, is_update, title_key
 from satirescout.analysis.merit import Merit, merit_of
-from satirescout.library.identity import key_of
+from satirescout.library.identity import indexable, key_of
 from satirescout.library.stories import flags_of
 from satirescout.records import Record, RedditPost, Trend
 from satirescout.sources.satire.read import EXCERPT_NOTE
@@ -26,7 +26,8 @@ def _seconds(time: str | None) -> int | None:
     return int(datetime.fromisoformat(time).timestamp()) if time else None
 
 
-def row_of(record: Record, run_id: str) -> StoredRow:
+def row_of(record: Record, run_id: str, merit: Merit | None = None) -> StoredRow:
+    """`merit` spares working it out again."""
     row = {
         **_NO_STORY,
         "key": key_of(record),
@@ -36,28 +37,28 @@ def row_of(record: Record, run_id: str) -> StoredRow:
     }
     if isinstance(record, Trend):
         return row | {"crawled_at": _seconds(record.crawl_time)}
-    return row | _story_columns(record) | merit_of(record)._asdict()
+    return row | _story_columns(record) | (merit or merit_of(record))._asdict()
 
 
 def _story_columns(story: Story) -> StoredRow:
     shared = {
         "crawled_at": _seconds(story.source.crawl_time),
-        "title_key": title_key(story),
+        "title_key": indexable(title_key(story)),
         "flags": flags_of(story),
     }
     if isinstance(story, RedditPost):
         has_text = story.content.selftext is not None or story.content.link_post
         return shared | {
-            "source": story.source.subreddit,
+            "source": indexable(story.source.subreddit),
             "conflict": story.drama and story.drama.conflict_type,
-            "author": story.source.author,
+            "author": story.source.author and indexable(story.source.author),
             "published_at": _seconds(story.source.created_at),
             "fullness": 2 * has_text + (story.engagement.score is not None),
             "eligible": 1,
             "is_update": int(is_update(story)),
         }
     return shared | {
-        "source": story.source.site,
+        "source": indexable(story.source.site),
         "conflict": story.satire_type,
         "published_at": _seconds(story.source.published_at),
         "fullness": 0 if story.body is None else 1 if EXCERPT_NOTE in story.notes else 2,

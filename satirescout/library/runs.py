@@ -2,11 +2,22 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select, update
 
 from satirescout.library.database import Database
 from satirescout.library.schema import runs
 from satirescout.records.run import Run
+
+_SORTING_LOCK = 0x5A6F
+
+
+def row_of_run(run: Run) -> dict[str, object]:
+    return {
+        "run_id": run.run_id,
+        "spider": run.spider,
+        "started_at": int(datetime.fromisoformat(run.started_at).timestamp()),
+        "document": run.model_dump_json(),
+    }
 
 
 class Runs:
@@ -14,14 +25,20 @@ class Runs:
         self._database = database
 
     def add(self, run: Run) -> None:
-        row = {
-            "run_id": run.run_id,
-            "spider": run.spider,
-            "started_at": int(datetime.fromisoformat(run.started_at).timestamp()),
-            "document": run.model_dump_json(),
-        }
         with self._database.writing() as connection:
-            connection.execute(self._database.insert(runs).on_conflict_do_nothing(), row)
+            connection.execute(self._database.insert(runs).on_conflict_do_nothing(), row_of_run(run))
+
+    def count(self) -> int:
+        with self._database.reading() as connection:
+            return connection.scalar(select(func.count()).select_from(runs)) or 0
+
+    def sort_by_start(self) -> None:
+        """For when two libraries' runs have been joined. The new numbers lie below every one in use."""
+        with self._database.writing(_SORTING_LOCK) as connection:
+            query = select(runs.c.number).order_by(runs.c.started_at, runs.c.number)
+            numbers = list(connection.scalars(query))
+            for new, old in enumerate(numbers, min([0, *numbers]) - len(numbers)):
+                connection.execute(update(runs).where(runs.c.number == old).values(number=new))
 
     def latest(self, spider: str | None = None, count: int | None = 1) -> list[Run]:
         """Newest first."""

@@ -1,13 +1,20 @@
 """The stored records."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select
+from sqlalchemy import ColumnElement, and_, bindparam, delete, func, select
 
 from satirescout.library.database import Database
+from satirescout.library.identity import indexable
 from satirescout.library.rows import StoredRow
 from satirescout.library.schema import records
+
+NO_RUN = "imported"
+"""The run of a record that came from a feed or a plain export."""
+RECORDS_LOCK = 0x5A70
+"""Writers take turns, so that none deadlock and records become visible in the order of their numbers."""
 
 _PAGE = 500
 _HOLDS = select(records.c.number).where(records.c.key == bindparam("key"))
@@ -19,22 +26,34 @@ class Shelf:
 
     def save(self, rows: Sequence[StoredRow]) -> None:
         """A record seen again replaces the stored one, unless it has lost its text or its score."""
+        self._upsert(rows, lambda new: new.fullness >= records.c.fullness)
+
+    def merge(self, rows: Sequence[StoredRow]) -> None:
+        """For copies of any age: as `save`, but only a later one replaces the stored one."""
+        old = records.c
+
+        def is_better(new: Any) -> ColumnElement[bool]:
+            adds = (new.fullness > old.fullness) | ((old.run_id == NO_RUN) & (new.run_id != NO_RUN))
+            is_later = (new.crawled_at > old.crawled_at) | ((new.crawled_at == old.crawled_at) & adds)
+            return and_(is_later, new.fullness >= old.fullness)
+
+        self._upsert(rows, is_better)
+
+    def _upsert(self, rows: Sequence[StoredRow], replaces: Callable[[Any], ColumnElement[bool]]) -> None:
         if not rows:
             return
-        insert = self._database.insert(records)
+        insert = self._database.insert(records).inline()
         upsert = insert.on_conflict_do_update(
             index_elements=[records.c.key],
             set_={name: insert.excluded[name] for name in rows[0] if name != "key"},
-            where=insert.excluded.fullness >= records.c.fullness,
+            where=replaces(insert.excluded),
         )
-        # In key order, so that two writers take PostgreSQL's row locks in the same order.
-        ordered = rows if self._database.is_sqlite else sorted(rows, key=lambda row: row["key"])
-        with self._database.writing() as connection:
-            connection.execute(upsert, list({row["key"]: row for row in ordered}.values()))
+        with self._database.writing(RECORDS_LOCK) as connection:
+            connection.execute(upsert, list(rows))
 
     def holds(self, key: str) -> bool:
         with self._database.reading() as connection:
-            return connection.scalar(_HOLDS, {"key": key}) is not None
+            return connection.scalar(_HOLDS, {"key": indexable(key)}) is not None
 
     def counts(self) -> dict[str, int]:
         with self._database.reading() as connection:
@@ -50,7 +69,12 @@ class Shelf:
 
     def documents(self, kind: str | None = None, run_id: str | None = None) -> Iterator[str]:
         """Each record's JSON, oldest first, in flat memory."""
-        query = select(records.c.number, records.c.document).where(*_conditions(kind, run_id))
+        return (row.document for row in self.rows(kind=kind, run_id=run_id))
+
+    def rows(self, *columns: str, kind: str | None = None, run_id: str | None = None) -> Iterator[Any]:
+        """As `documents`, with more columns beside `document`."""
+        wanted = [records.c[name] for name in ("number", "document", *columns)]
+        query = select(*wanted).where(*_conditions(kind, run_id))
         last = 0
         while True:
             with self._database.reading() as connection:
@@ -60,11 +84,11 @@ class Shelf:
             if not page:
                 return
             last = page[-1].number
-            yield from (row.document for row in page)
+            yield from page
 
     def forget(self, keys: Iterable[str]) -> None:
         keys = list(keys)
-        with self._database.writing() as connection:
+        with self._database.writing(RECORDS_LOCK) as connection:
             for start in range(0, len(keys), _PAGE):
                 connection.execute(delete(records).where(records.c.key.in_(keys[start : start + _PAGE])))
         self._database.wipe_log()

@@ -7,15 +7,17 @@ from pathlib import Path
 import pytest
 from pytest_twisted import ensureDeferred
 
+from satirescout.analysis.privacy import pseudonym
 from satirescout.library.library import Library
+from tests.crawls.fixtures import read_jsonl
 from tests.crawls.scenes import KEYS, NOW, pages, posts
 from tools.standin.reddit import FakeReddit, post_listing
 from tools.standin.wordpress import FakePost, FakeWordPress
 
 
 @pytest.fixture
-def stored(tmp_path):
-    return {"SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
+def stored(library_location):
+    return {"SATIRESCOUT_LIBRARY": library_location}
 
 
 def held(stored):
@@ -74,7 +76,8 @@ def test_export_gives_the_feed_again_and_purge_forgets_by_id_and_age(command, tm
     )
     assert "Forgot 3 " in command("satirescout", "purge", "t3_p1", "--older-than", "90d", env=stored).stderr
     assert len(held(stored)) == 599
-    assert b"old0" not in (tmp_path / "library.db").read_bytes()
+    if "://" not in stored["SATIRESCOUT_LIBRARY"]:
+        assert b"old0" not in (tmp_path / "library.db").read_bytes()
 
 
 @pytest.mark.parametrize("keys", [{}, KEYS])
@@ -87,3 +90,24 @@ def test_purge_forgets_posts_since_deleted_at_the_source(command, serve, stored,
     result = command("satirescout", "purge", "--deleted", server=server, env=stored | keys)
     assert (result.returncode, sorted(record["post_id"] for record in held(stored))) == (0, ["p1", "p2"])
     assert "2 of 3 stored posts" in result.stderr
+
+
+def test_four_crawls_at_once_into_a_new_library_lose_and_double_nothing(command, tmp_path, stored):
+    rows = posts(900, author="one_made_up_author")
+    # Each has more than one batch, and two meet the shared posts in the opposite order.
+    shares = [rows[start : start + 600][::step] for start, step in ((0, 1), (100, -1), (200, 1), (300, -1))]
+    for n, share in enumerate(shares):
+        (tmp_path / f"{n}.json").write_text(json.dumps(post_listing(share)))
+    crawls = [
+        command("satirescout", "crawl", "reddit", f"-afile={n}.json", f"-o{n}.jsonl", env=stored, wait=False)
+        for n in range(4)
+    ]
+    said = [each.communicate(timeout=120)[1] for each in crawls]
+    assert [each.returncode for each in crawls] == [0] * 4, said
+    records = held(stored)
+    assert sorted(record["post_id"] for record in records) == sorted(f"p{n}" for n in range(900))
+    fed = [record for n in range(4) for record in read_jsonl(tmp_path / f"{n}.jsonl")]
+    with Library(stored["SATIRESCOUT_LIBRARY"]) as library:
+        author = pseudonym("one_made_up_author", library.memory.pseudonym_key())
+        assert (library.runs.count(), len(fed)) == (4, 2400)
+    assert {record["source"]["author"] for record in fed + records} == {author}

@@ -1,0 +1,1 @@
+"""Moving a whole library: what `export --all` writes and `import` reads."""

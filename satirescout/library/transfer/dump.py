@@ -1,0 +1,64 @@
+"""A whole library as lines of JSON, the same from either database, in flat memory."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from sqlalchemy import ColumnElement, Select, select
+
+from satirescout.analysis.merit import Merit
+from satirescout.files.json_lines import json_bytes, safe_line
+from satirescout.library.library import Library
+from satirescout.library.memory import PSEUDONYM_KEY
+from satirescout.library.schema import marks, observations, records, runs
+from satirescout.library.transfer.lines import END, FORMAT_VERSION, HEADER, SCOUT_PREFIX, ScoutLine
+
+_PAGE = 500
+
+
+def dump(library: Library) -> Iterator[tuple[str, bytes]]:
+    """Each line, with its type."""
+    yield _line(HEADER, format_version=FORMAT_VERSION)
+    if key := library.memory.recall(PSEUDONYM_KEY):
+        yield _line(PSEUDONYM_KEY, value=key)
+    for row in library.shelf.rows("run_id", *Merit._fields):
+        yield _around("record", row.document, run_id=row.run_id, merit=row[-len(Merit._fields) :])
+    for row in _stream(library, select(marks).order_by(_bytewise(library, marks.c.key))):
+        yield _line(
+            "mark", **row._asdict() | {"fingerprint": row.fingerprint and json.loads(row.fingerprint)}
+        )
+    history = select(observations).order_by(_bytewise(library, observations.c.trend_id), observations.c.at)
+    for row in _stream(library, history):
+        yield _line("observation", **row._asdict())
+    for row in _stream(library, select(runs.c.document).order_by(runs.c.number)):
+        yield _around("run", row.document)
+    for name in get_args(ScoutLine.model_fields["name"].annotation):
+        if seen := library.memory.recall(SCOUT_PREFIX + name):
+            yield _line("scout", name=name, last_key=_last_key(library, int(seen)))
+    yield _line(END)
+
+
+def _line(kind: str, /, **fields: object) -> tuple[str, bytes]:
+    return kind, json_bytes({"type": kind, **fields})
+
+
+def _around(kind: str, document: str, **fields: object) -> tuple[str, bytes]:
+    """A stored document goes out as it is, unparsed."""
+    opening = json.dumps({"type": kind, **fields}).removesuffix("}")
+    return kind, safe_line(f'{opening}, "{kind}": {document}}}'.encode())
+
+
+def _bytewise(library: Library, column: ColumnElement[str]) -> ColumnElement[str]:
+    return column if library.database.is_sqlite else column.collate("C")
+
+
+def _stream(library: Library, query: Select[Any]) -> Iterator[Any]:
+    with library.database.reading() as connection:
+        yield from connection.execute(query.execution_options(yield_per=_PAGE))
+
+
+def _last_key(library: Library, number: int) -> str | None:
+    query = select(records.c.key).where(records.c.number <= number).order_by(records.c.number.desc())
+    with library.database.reading() as connection:
+        key: str | None = connection.scalar(query.limit(1))
+    return key

@@ -1,0 +1,57 @@
+"""The lines of a full export. Each has a `type`. Times are seconds since 1970."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, StringConstraints, model_validator
+
+from satirescout.library.marks import SPENT
+
+FORMAT_VERSION = 1
+HEADER = "satirescout_export"
+END = "end"
+SCOUT_PREFIX = "scout/"
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=2000, pattern=r"^[^\x00]*$")]
+Flags = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
+Seconds = Annotated[int, Field(ge=0, lt=2**37)]
+Count = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Share = Annotated[float, Field(ge=-10, le=10)]
+
+
+class KeyLine(BaseModel):
+    value: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+
+
+class RecordLine(BaseModel):
+    """Beside these stands the `record` itself."""
+
+    run_id: Name
+    merit: tuple[Share, Share, Share, Share] | None = None
+
+
+class MarkLine(BaseModel):
+    key: Name
+    verdict: Literal["starred", "used", "rejected"] | None
+    cleared_flags: Flags | None
+    fingerprint: tuple[list[int], str] | None
+    at: Seconds
+
+    @model_validator(mode="after")
+    def _can_keep_copies_away(self) -> Self:
+        if self.verdict in SPENT and self.fingerprint is None:
+            raise ValueError(f"a mark of {self.verdict} needs a fingerprint")
+        return self
+
+
+class ObservationLine(BaseModel):
+    trend_id: Name
+    at: Seconds
+    window_count: Count | None
+    lifetime_count: Count | None
+
+
+class ScoutLine(BaseModel):
+    """How far a scout had seen, as a record's key, since each database numbers its records itself."""
+
+    name: Literal["seen_before", "seen_after"]
+    last_key: Name | None

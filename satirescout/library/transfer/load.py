@@ -1,0 +1,144 @@
+"""Loading a file into a library. It is read to its end first, so that a refusal has written nothing."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import IO
+
+import orjson
+from sqlalchemy import select
+
+from satirescout.errors import LibraryError, OutputError
+from satirescout.files import BadRow, CutShort, FilePath, FileProblem, read_rows
+from satirescout.files.writing import describe_write_error
+from satirescout.library.library import Library
+from satirescout.library.memory import PSEUDONYM_KEY
+from satirescout.library.rows import StoredRow
+from satirescout.library.schema import marks, memory, observations, records, runs
+from satirescout.library.shelf import RECORDS_LOCK
+from satirescout.library.transfer.lines import END, HEADER, SCOUT_PREFIX
+from satirescout.library.transfer.parse import TooNew, parse
+
+_BATCH = 500
+_MOST_NAMED = 10
+_TABLE_LINES = ("record", "mark", "observation", "run")
+
+
+@dataclass(slots=True)
+class Loaded:
+    read: Counter[str] = field(default_factory=Counter)
+    """Good lines, by type."""
+    new_records: int = 0
+    bad_rows: int = 0
+    first_bad_rows: list[BadRow] = field(default_factory=list)
+    cut_short: str | None = None
+    keys: set[str] = field(default_factory=set, repr=False)
+    scout: dict[str, str | None] = field(default_factory=dict)
+
+    def skip(self, row: BadRow) -> None:
+        self.bad_rows += 1
+        if self.bad_rows <= _MOST_NAMED:
+            self.first_bad_rows.append(row)
+
+
+def load(library: Library, path: FilePath, *, keep_key: bool = False) -> Loaded:
+    """Loading the same file again changes nothing, so an interrupted import is finished by repeating it."""
+    loaded = Loaded()
+    try:
+        with tempfile.TemporaryFile() as spool:
+            spool.writelines(orjson.dumps(line) + b"\n" for line in _checked(path, loaded))
+            spool.seek(0)
+            if loaded.keys and not keep_key:
+                _adopt_key(library, path, loaded.keys)
+            _write(library, spool, loaded)
+    except OSError as error:
+        raise OutputError(describe_write_error("a temporary file", error)) from None
+    return loaded
+
+
+def _checked(path: FilePath, loaded: Loaded) -> Iterator[tuple[str, StoredRow]]:
+    try:
+        for row in read_rows(path):
+            if isinstance(row, BadRow):
+                loaded.skip(row)
+                continue
+            try:
+                kind, stored = parse(row.fields)
+            except ValueError as error:
+                loaded.skip(BadRow(row.number, str(error)))
+                continue
+            except TooNew as version:
+                cause = f"is from a newer SatireScout (row {row.number} has {version}); upgrade to import it"
+                raise FileProblem(path, cause) from None
+            loaded.read[kind] += 1
+            if kind in _TABLE_LINES:
+                yield kind, stored
+            elif kind == PSEUDONYM_KEY:
+                loaded.keys.add(stored["value"])
+            elif kind == "scout":
+                loaded.scout[stored["name"]] = stored["last_key"]
+    except CutShort as problem:
+        loaded.cut_short = str(problem)
+    if not loaded.read and loaded.first_bad_rows:
+        first = loaded.first_bad_rows[0]
+        raise FileProblem(path, f"has nothing to import: row {first.number}: {first.cause}")
+    if loaded.read[HEADER] > loaded.read[END] and not loaded.cut_short:
+        loaded.cut_short = str(FileProblem(path, "is cut short: the export's last line is missing"))
+
+
+def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
+    if len(keys) > 1:
+        raise FileProblem(path, "joins exports with different pseudonym keys; import them one at a time")
+    (key,) = keys
+    upsert = library.database.insert(memory).on_conflict_do_update(
+        index_elements=["key"], set_={"value": key}
+    )
+    with library.database.writing(RECORDS_LOCK) as connection:
+        own = connection.scalar(select(memory.c.value).where(memory.c.key == PSEUDONYM_KEY))
+        a_post = select(records.c.number).where(records.c.kind == "reddit").limit(1)
+        if own not in (None, key) and connection.scalar(a_post) is not None:
+            raise LibraryError(
+                f"the library {library.database.name} holds Reddit posts under another pseudonym key, so "
+                "nothing was imported; import into an empty library, or add --keep-key to accept that an "
+                "author who is in both will have two pseudonyms"
+            )
+        connection.execute(upsert, {"key": PSEUDONYM_KEY, "value": key})
+
+
+def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
+    records_before, runs_before = sum(library.shelf.counts().values()), library.runs.count()
+    for kind, group in groupby(map(orjson.loads, spool), itemgetter(0)):
+        rows = map(itemgetter(1), group)
+        while batch := list(islice(rows, _BATCH)):
+            if kind == "record":
+                library.shelf.merge(batch)
+            else:
+                _merge(library, kind, batch)
+    if 0 < runs_before < library.runs.count():
+        library.runs.sort_by_start()
+    _carry_scout(library, loaded.scout)
+    loaded.new_records = sum(library.shelf.counts().values()) - records_before
+
+
+def _merge(library: Library, kind: str, rows: list[StoredRow]) -> None:
+    insert = library.database.insert({"mark": marks, "observation": observations, "run": runs}[kind])
+    if kind == "mark":
+        change = {name: insert.excluded[name] for name in rows[0] if name != "key"}
+        is_later = insert.excluded.at > marks.c.at
+        insert = insert.on_conflict_do_update(index_elements=["key"], set_=change, where=is_later)
+    else:
+        insert = insert.on_conflict_do_nothing()
+    with library.database.writing(RECORDS_LOCK) as connection:
+        connection.execute(insert, rows)
+
+
+def _carry_scout(library: Library, last_keys: dict[str, str | None]) -> None:
+    """A library that has had a scout of its own keeps its own idea of what is new."""
+    with library.database.writing(RECORDS_LOCK) as connection:
+        for name, key in last_keys.items():
+            number = connection.scalar(select(records.c.number).where(records.c.key == key))
+            row = {"key": SCOUT_PREFIX + name, "value": str(number or 0)}
+            connection.execute(library.database.insert(memory).on_conflict_do_nothing(), row)

@@ -1,0 +1,104 @@
+"""One line of an export or a feed, checked and turned into a row for its table."""
+
+import json
+import re
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from satirescout.analysis.merit import Merit
+from satirescout.analysis.privacy import is_pseudonym
+from satirescout.library.memory import PSEUDONYM_KEY
+from satirescout.library.rows import StoredRow, row_of
+from satirescout.library.runs import row_of_run
+from satirescout.library.shelf import NO_RUN
+from satirescout.library.transfer import lines
+from satirescout.records import Record, RedditPost, SatirePiece, Trend
+from satirescout.records.reddit import is_gone
+from satirescout.records.run import Run
+
+_RECORDS: dict[str, type[Record]] = {"reddit": RedditPost, "satire": SatirePiece, "trend": Trend}
+_PLAIN_LINES: dict[str, type[BaseModel]] = {
+    PSEUDONYM_KEY: lines.KeyLine,
+    "observation": lines.ObservationLine,
+    "scout": lines.ScoutLine,
+}
+_ESCAPED_NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
+
+
+class TooNew(Exception):
+    """Written by a later release. Its message names the version."""
+
+
+def parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
+    """The line's type and its row. Raises TooNew, or ValueError with the cause."""
+    try:
+        return _parse(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise ValueError(f"{where}: {first['msg']}" if where else first["msg"]) from None
+    except OverflowError:
+        raise ValueError("it has a number or a time that is out of range") from None
+
+
+def _parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
+    if "kind" in fields or "type" not in fields:
+        return "record", _row(_screened(_record(fields)), NO_RUN, None)
+    kind = str(fields["type"])
+    if kind == "record":
+        line = lines.RecordLine.model_validate(fields)
+        return kind, _row(_record(fields.get("record")), line.run_id, line.merit and Merit(*line.merit))
+    if kind == "mark":
+        mark = lines.MarkLine.model_validate(fields)
+        return kind, mark.model_dump() | {"fingerprint": mark.fingerprint and json.dumps(mark.fingerprint)}
+    if kind == "run":
+        run = Run.model_validate(fields.get("run"))
+        lines.RecordLine(run_id=run.run_id + run.spider)  # Both must be names that a database can hold.
+        return kind, row_of_run(run)
+    if kind in _PLAIN_LINES:
+        return kind, _PLAIN_LINES[kind].model_validate(fields).model_dump()
+    if kind == lines.HEADER:
+        _check_version(fields, "format_version", lines.FORMAT_VERSION)
+    elif kind != lines.END:
+        raise ValueError(f"its type, {kind[:40]!r}, is unknown")
+    return kind, {}
+
+
+def _check_version(fields: dict[str, Any], name: str, known: int) -> None:
+    version = str(fields.get(name, known))[:20]
+    if re.fullmatch(r"\d+(\.\d+)?", version) and float(version) > known:
+        raise TooNew(f"{name} {version}")
+
+
+def _record(fields: object) -> Record:
+    if not isinstance(fields, dict):
+        raise ValueError("it has no record")
+    model = _RECORDS.get(str(fields.get("kind")))
+    _check_version(fields, "schema_version", (model or RedditPost).model_fields["schema_version"].default)
+    if model is None:
+        raise ValueError("it is not a record: its kind must be reddit, satire or trend")
+    if any("." in name for name in fields):
+        raise ValueError(
+            "it is a row of a table, which holds only part of a record; use a JSONL or JSON feed"
+        )
+    return model.model_validate(fields)
+
+
+def _screened(record: Record) -> Record:
+    """A story that skipped the pipelines would bring in real names, or dodge a hold."""
+    if isinstance(record, RedditPost):
+        authors = [record.source.author, *(comment.author for comment in record.comments)]
+        if not all(name is None or is_pseudonym(name) or is_gone(name) for name in authors):
+            raise ValueError("an author is not a pseudonym; load raw posts with `crawl reddit -a file=`")
+    if not isinstance(record, Trend) and record.safety is None:
+        raise ValueError("it has no safety check, so it did not come from a crawl")
+    return record
+
+
+def _row(record: Record, run_id: str, merit: Merit | None) -> StoredRow:
+    row = row_of(record, run_id, merit)
+    # PostgreSQL would store it, and then fail every search.
+    if "\\u0000" in row["document"] and _ESCAPED_NUL.search(row["document"]):
+        raise ValueError("it has a NUL character")
+    return row
