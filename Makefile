@@ -4,13 +4,13 @@ RUN := .venv-run/$(BIN)
 DEV := .venv/$(BIN)
 INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test test-llm lint train sample constraints
+.PHONY: run test bench test-llm lint train sample constraints
 
 run: .venv-run/installed  ## Scout the made-up sample, offline
 	@echo "This run is made up. For real stories (no key needed, about five minutes): $(RUN)/satirescout scout"
 	@$(RUN)/satirescout scout --sample
 
-test: lint  ## Everything that CI checks
+test: lint .venv-scrapyd/ready  ## Everything that CI checks
 	$(DEV)/pytest --numprocesses 3
 	$(DEV)/satirescout benchmark --compare benchmarks/baseline.json
 
@@ -27,6 +27,23 @@ test-llm: .venv/installed $(LLAMA_SERVER) $(LLAMA_GGUF)  ## The language-model e
 	$(PYTHON) -m venv .venv-gguf
 	.venv-gguf/$(BIN)/python -m pip install --quiet --disable-pip-version-check gguf huggingface-hub safetensors
 	.venv-gguf/$(BIN)/python $< $@
+
+# Scrapyd needs an old setuptools. The rest is borrowed from .venv, whose editable install a .pth file leaves out.
+SITE := -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
+.venv-scrapyd/ready: | .venv/installed
+	$(DEV)/python -m venv .venv-scrapyd
+	$(DEV)/python $(SITE) > "$$(.venv-scrapyd/$(BIN)/python $(SITE))/borrowed.pth"
+	.venv-scrapyd/$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+	  scrapyd==1.6.0 scrapyd-client==2.0.3 uberegg==0.1.1 setuptools==80.9.0
+	@touch $@
+
+bench: .venv/installed .venv-bench/peers  ## Speed and scale beside baselines; BENCH='crawl --runs 5' picks
+	$(DEV)/python -m benchmarks $(BENCH)
+
+.venv-bench/peers: benchmarks/peers.txt constraints.txt
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -r $<
+	@touch $@
 
 lint: .venv/installed
 	$(DEV)/ruff check .

@@ -1,6 +1,8 @@
 """Alembic migrations. A released one is never edited."""
 
-from importlib.resources import as_file, files
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
 
@@ -13,7 +15,14 @@ def upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with as_file(files(__name__)) as folder:
+    # Alembic reads a real folder, and under Scrapyd the package is a zipped egg.
+    with TemporaryDirectory() as folder:
+        package, versions = files(__name__), Path(folder, "versions")
+        versions.mkdir()
+        Path(folder, "env.py").write_bytes(package.joinpath("env.py").read_bytes())
+        for script in package.joinpath("versions").iterdir():
+            if script.name.endswith(".py"):
+                (versions / script.name).write_bytes(script.read_bytes())
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
+        config.set_main_option("script_location", folder.replace("%", "%%"))
         command.upgrade(config, REVISIONS[-1])
