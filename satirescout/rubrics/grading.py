@@ -17,6 +17,7 @@ from satirescout.rubrics.trend import TREND
 
 RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({each.name: each for each in (REDDIT, SATIRE, TREND)})
 LEAST_COVERAGE = 0.8
+_MOST_REMEMBERED = 256
 
 
 def grade_record(
@@ -59,6 +60,7 @@ class RunGrader:
         self._context = Context(cards, now)
         self._checks = self._rubric.run_checks()
         self._records = 0
+        self._grade_fields: dict[tuple[tuple[str, Mark], ...], dict[str, Any]] = {}
         dimensions = self._rubric.dimensions
         self._tallies = {part.name: PartTally(part) for each in dimensions for part in each.parts}
 
@@ -70,7 +72,7 @@ class RunGrader:
         """Tally a record, and return the grade that `grade_record` gives it."""
         view = self._rubric.view(record, reference, self._context)
         marks = _mark_record(self._rubric, view)
-        grade = assemble(self._rubric, marks, {})
+        grade = self._grade_of(marks)
         self._records += 1
         self._checks.see_record(view)
         for name, result in marks.items():
@@ -94,6 +96,16 @@ class RunGrader:
                     marks[part.name] = result._replace(faults=[*banded, *result.faults])
                     banded = []
         return assemble(self._rubric, marks, {name: band.score for name, band in bands.items()})
+
+    def _grade_of(self, marks: dict[str, Mark]) -> Grade:
+        """Most records of a run earn the same few sets of marks. Each still gets a grade of its own."""
+        key = tuple(marks.items())
+        if (fields := self._grade_fields.get(key)) is not None:
+            return Grade(**fields)
+        grade = assemble(self._rubric, marks, {})
+        if len(self._grade_fields) < _MOST_REMEMBERED:
+            self._grade_fields[key] = grade.model_dump()
+        return grade
 
     def _empty(self, run: RunFacts) -> Grade:
         grade = assemble(self._rubric, {}, {})

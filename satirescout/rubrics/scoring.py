@@ -20,10 +20,10 @@ _FULL = Mark(0, 1, ())
 
 def mark(part: Part[Any], verdict: Verdict) -> Mark | None:
     """None when the part does not apply."""
-    if isinstance(verdict, Skip):
-        return None if verdict.reason is None else Mark(0, 0, (Fault(f"Not scored: {verdict.reason}"),))
     if not verdict:
         return _FULL
+    if isinstance(verdict, Skip):
+        return None if verdict.reason is None else Mark(0, 0, (Fault(f"Not scored: {verdict.reason}"),))
     faults = tuple(dict.fromkeys(verdict))
     return Mark(min(part.points, sum(fault.cost for fault in faults)), 1, faults)
 

@@ -46,31 +46,32 @@ def find_evidence(story: Story) -> Evidence:
     line = story.line
     # Keyed by where a match starts, so that "cheat day" overrules "cheat" and nested phrases count once.
     weights: dict[tuple[str, int], float] = {}
-    repeats: dict[str, int] = defaultdict(int)
+    repeats: dict[str, int] = {}
     other_senses = []
     for last, (phrase, cues) in _automaton().iter(line):
         start = last + 1 - len(phrase)
-        repeats[phrase] += 1
-        for cue in cues:
-            if not cue.weight:
-                other_senses.append((cue.topic, start, last))
-            elif repeats[phrase] <= _MOST_REPEATS and not (cue.deniable and _is_denied(line, start, cue)):
-                key = cue.topic, start
-                weights[key] = max(cue.weight, weights.get(key, 0.0))
+        seen = repeats[phrase] = repeats.get(phrase, 0) + 1
+        for topic, weight, deniable, factual in cues:
+            if not weight:
+                other_senses.append((topic, start, last))
+            elif seen <= _MOST_REPEATS and not (deniable and _is_denied(line, start, factual)):
+                key = topic, start
+                if weight > weights.get(key, 0.0):
+                    weights[key] = weight
     for topic, start, last in other_senses:
         for at in range(start, last):
             weights.pop((topic, at), None)
 
-    evidence = Evidence({}, {})
+    evidence, title_end = Evidence({}, {}), story.body_offset - 1
     for (topic, start), weight in weights.items():
-        part = evidence.title if start < story.body_offset - 1 else evidence.body
+        part = evidence.title if start < title_end else evidence.body
         part[topic] = part.get(topic, 0.0) + weight
     return evidence
 
 
-def _is_denied(line: str, start: int, cue: _Cue) -> bool:
+def _is_denied(line: str, start: int, factual: bool) -> bool:
     before = line[max(start - 50, 0) : start].rpartition("|")[2].split()
-    return not _DENIALS.isdisjoint(before[-3:]) or (cue.factual and not _DOUBTS.isdisjoint(before[-5:]))
+    return not _DENIALS.isdisjoint(before[-3:]) or (factual and not _DOUBTS.isdisjoint(before[-5:]))
 
 
 def _spell_out(pattern: str) -> Iterator[str]:

@@ -40,7 +40,8 @@ class Story(NamedTuple):
 def read_story(title: str, selftext: str | None, *, keep_edits: bool = False) -> Story:
     reading = read(story_text(title, selftext))
     folded, words = reading.folded, reading.words
-    is_update = _UPDATE_TITLE.search(folded, 0, len(title)) is not None
+    heading = folded[: len(title)]
+    is_update = "update" in heading and _UPDATE_TITLE.search(heading) is not None
     opening = min(len(title) + 2, len(folded))
     edits = _find_edits(folded, opening)
     cuts = [] if keep_edits else [at for at, update in edits if not (update and is_update)]
@@ -111,6 +112,8 @@ def _count_before(reading: Reading, end: int) -> int:
 
 def _count_from(reading: Reading, start: int) -> int:
     at = len(reading.folded)
+    if start >= at:
+        return 0
     for count, word in enumerate(reversed(reading.words)):
         at = reading.folded.rfind(word, 0, at)
         if at < start:

@@ -11,6 +11,7 @@ DRAMA_TAGS = (
     "crime", "revenge",
 )  # fmt: skip
 
+_TAGS = frozenset(DRAMA_TAGS)
 _MOST_TAGS = 5
 _TITLE_WEIGHT = 4.0
 # People and things that many stories mention on the way to something else must come up more often.
@@ -22,7 +23,7 @@ def find_tags(story: Story, evidence: Evidence) -> list[str]:
     # One plain mention is enough in a few lines; a long story must come back to its subject.
     needed = min(1.0 + len(story.body_words) // 60 * 0.25, 4.0)
     ranked = []
-    for tag in DRAMA_TAGS:
+    for tag in _TAGS & (evidence.title.keys() | evidence.body.keys()):
         in_title, in_body = evidence.title.get(tag, 0.0), evidence.body.get(tag, 0.0)
         weight = (_TITLE_WEIGHT * in_title + in_body) / _BACKGROUND.get(tag, 1.0)
         if weight >= needed or in_title >= 1:

@@ -31,7 +31,7 @@ def assess_post(title: str, selftext: str | None, comment_bodies: Iterable[str])
 
 
 # The grader asks again about the strings that have just been flagged.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _story_evidence(reading: Reading) -> Evidence:
     evidence = STORY_PHRASES.evidence(reading)
     for category, voice in bundled_voices().items():

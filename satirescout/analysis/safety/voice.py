@@ -5,7 +5,7 @@ import json
 import math
 import re
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 
 from satirescout.analysis.safety.support import SUPPORT
@@ -47,13 +47,9 @@ class Voice:
     fewest_words: int
     telling_bonus: float
 
-    @cached_property
-    def _words(self) -> frozenset[str]:
-        return frozenset(self.weights)
-
     def _weigh(self, vocabulary: frozenset[str]) -> float:
         # fsum, because the order of a set changes from run to run.
-        return math.fsum(map(self.weights.__getitem__, self._words & vocabulary))
+        return math.fsum(filter(None, map(self.weights.get, vocabulary)))
 
     def score(self, reading: Reading) -> float:
         if len(reading.words) < self.fewest_words or _is_headline(reading):

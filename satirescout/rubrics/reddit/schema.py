@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
+from types import NoneType
 from typing import Any, NamedTuple, get_args
 
 from satirescout.records.reddit import PostType, Route
@@ -73,6 +75,27 @@ def unknown_keys(path: str, values: dict[str, Any]) -> list[str]:
     return [] if known.issuperset(values) else [key for key in values if key not in known]
 
 
+@lru_cache(maxsize=512)
+def _is_in_shape(path: str, keys: tuple[str, ...], types: tuple[type, ...]) -> bool:
+    """Every key is written, with a type that it may have. A run's records have few such layouts."""
+    written = dict(zip(keys, types, strict=True))
+    return all(
+        written.get(key) in kind.types or (kind.nullable and written.get(key) is NoneType)
+        for key, kind in SHAPES[path].items()
+    )
+
+
+@lru_cache(maxsize=1)
+def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
+    """The objects that need a walk key by key. The others can fail neither `structure` nor `defaults`."""
+    return [
+        (path, values)
+        for path, values in post.objects
+        if not _is_in_shape(path, tuple(values), tuple(map(type, values.values())))
+        or [value for value in values.values() if type(value) is str and not value.strip()]
+    ]
+
+
 def check_structure(post: Post) -> Verdict:
     if not isinstance(post.raw, dict):
         return [Fault("The record is not a JSON object", 40)]
@@ -84,7 +107,7 @@ def check_structure(post: Post) -> Verdict:
     comments = post.top.get("comments")
     if isinstance(comments, list) and len(comments) != len(post.comments):
         faults.append(Fault("`comments` holds something that is not an object", 10))
-    for path, values in post.objects:
+    for path, values in _doubtful_objects(post):
         for key, kind in SHAPES[path].items():
             value = values.get(key)
             # Nulls, empty strings and `link_post` belong to `defaults`.
@@ -111,7 +134,7 @@ def check_names(post: Post) -> Verdict:
 
 def check_defaults(post: Post) -> Verdict:
     faults = []
-    for path, values in post.objects:
+    for path, values in _doubtful_objects(post):
         for key, kind in SHAPES[path].items():
             value = values.get(key)
             if value is None:
