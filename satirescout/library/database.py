@@ -83,7 +83,8 @@ class Database:
         """`location` is a path, a URL, or `:memory:`."""
         url = _url_of(location)
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.name = (url.database or "") if self.is_sqlite else url.set(query={}).render_as_string()
+        shown = url.set(drivername=url.get_backend_name(), query={})  # A query may hold the password.
+        self.name = (url.database or "") if self.is_sqlite else shown.render_as_string(hide_password=True)
         in_memory = self.is_sqlite and url.database in (None, "", ":memory:")
         options: dict[str, Any] = {
             "connect_args": {"connect_timeout": _LOCK_WAIT, "client_encoding": "utf8"},
