@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from satirescout.backfill.mining import read_part
-from satirescout.extensions.exporters import FlatCsvExporter, JsonExporter
 from satirescout.records import RedditPost
 
 if TYPE_CHECKING:
@@ -30,6 +29,8 @@ def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
     """Gives the number of records, which with no file are only counted."""
     exporter = None
     if file and form != "jsonl":
+        from satirescout.extensions.exporters import FlatCsvExporter, JsonExporter
+
         exporter = (JsonExporter if form == "json" else FlatCsvExporter)(file)  # type: ignore[arg-type]
         exporter.start_exporting()
     count = 0

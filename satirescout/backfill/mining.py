@@ -1,15 +1,13 @@
 """One dump through the pipelines, to one part file. No reactor runs."""
 
 import gzip
-import inspect
 import json
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
-
-from scrapy.exceptions import DropItem
-from scrapy.utils.misc import load_object
+from pkgutil import resolve_name
+from typing import IO
 
 from satirescout.backfill.dumps import read_dump
 from satirescout.backfill.job import Job, Yield
@@ -17,10 +15,13 @@ from satirescout.config import Config
 from satirescout.files import CutShort, FileProblem
 from satirescout.files.json_lines import safe_line
 from satirescout.files.writing import replacing
-from satirescout.pipelines import PIPELINES
-from satirescout.pipelines.base import Chain, Filters, Step
+from satirescout.pipelines import LLM_STEP, PIPELINES
+from satirescout.pipelines.base import Chain, Dropped, Filters, Step
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import Broken, Refusal
+
+# The analyses' caches must hold a whole batch, or the grader works each text out again.
+_BATCH = 48
 
 
 def _steps(job: Job, result: Yield) -> list[Step]:
@@ -30,12 +31,8 @@ def _steps(job: Job, result: Yield) -> list[Step]:
     wanted = job.selection
     filters = Filters(wanted.min_score, wanted.exclude_nsfw, wanted.since, wanted.until)
     chain = Chain(Config(team_path=Path("off")), count, filters, job.pseudonym_key)
-    classes = (load_object(path) for path in sorted(PIPELINES, key=PIPELINES.__getitem__))
-    # The language model's step is for satire alone, and needs a reactor.
     return [
-        step(chain)
-        for step in classes
-        if issubclass(step, Step) and not inspect.iscoroutinefunction(step.process_item)
+        resolve_name(path)(chain) for path in sorted(PIPELINES, key=PIPELINES.__getitem__) if path != LLM_STEP
     ]
 
 
@@ -57,26 +54,43 @@ def read_part(part: Path) -> Iterator[tuple[bytes, bytes, bytes]]:
             yield post_id, columns, document
 
 
+def _through(steps: list[Step], posts: list[RedditPost]) -> list[RedditPost]:
+    """A step at a time, as a crawl does it: each step's tables then stay in the processor's cache."""
+    for step in steps:
+        passed = []
+        for post in posts:
+            with suppress(Dropped):
+                passed.append(step.process_item(post))
+        posts = passed
+    return posts
+
+
 def mine(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -> Yield:
     result = Yield()
+    batch: list[RedditPost] = []
     steps = _steps(job, result)
+
+    def flush() -> None:
+        kept = _through(steps, batch)
+        sink.writelines(_line(post, job.for_library) for post in kept)
+        result.kept += len(kept)
+        batch.clear()
+
+    unreadable = False
     try:
         for post in read_dump(dump, job.selection.subreddits, job.crawl_time, advance):
             if isinstance(post, Broken):
                 result.counts["dropped/invalid"] += 1
                 continue
-            item: Any = post
-            try:
-                for step in steps:
-                    item = step.process_item(item)
-            except DropItem:
-                continue
-            sink.write(_line(item, job.for_library))
-            result.kept += 1
+            batch.append(post)
+            if len(batch) == _BATCH:
+                flush()
     except FileProblem as problem:
-        result.problem, result.was_read = str(problem), isinstance(problem, CutShort) or bool(result.kept)
+        result.problem, unreadable = str(problem), not isinstance(problem, CutShort)
     except Refusal as refusal:
-        result.problem, result.was_read = f"{dump}: {refusal}", bool(result.kept)
+        result.problem, unreadable = f"{dump}: {refusal}", True
+    flush()
+    result.was_read = bool(result.kept) or not unreadable
     return result
 
 

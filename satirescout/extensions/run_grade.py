@@ -35,7 +35,8 @@ class RunGrade:
         extension = cls(crawler)
         crawler.signals.connect(extension._exchange_ended, exchange_ended)
         crawler.signals.connect(extension._spider_closed, signals.spider_closed)
-        crawler.signals.connect(extension._item_scraped, signals.item_scraped)
+        if extension._rubric.name == "trend":
+            crawler.signals.connect(extension._item_scraped, signals.item_scraped)
         return extension
 
     def _exchange_ended(self, entry: Entry) -> None:

@@ -1,5 +1,8 @@
 """The steps that every record passes, one a file. They suit any spider whose items have the records' shape."""
 
+# For satire alone, and the one step that needs a reactor.
+LLM_STEP = "satirescout.pipelines.llm.LlmPipeline"
+
 PIPELINES = {
     "satirescout.pipelines.validate.ValidatePipeline": 100,
     "satirescout.pipelines.filter.FilterPipeline": 200,
@@ -7,7 +10,7 @@ PIPELINES = {
     "satirescout.pipelines.deidentify.DeidentifyPipeline": 400,
     "satirescout.pipelines.flag.FlagPipeline": 500,
     "satirescout.pipelines.score.ScorePipeline": 600,
-    "satirescout.pipelines.llm.LlmPipeline": 700,
+    LLM_STEP: 700,
     "satirescout.pipelines.grade.GradePipeline": 800,
 }
 

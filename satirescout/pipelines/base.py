@@ -4,15 +4,21 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NoReturn, Self
-
-from scrapy.crawler import Crawler
-from scrapy.exceptions import DropItem
+from functools import partial
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from satirescout.analysis.cards import Card
 from satirescout.config import Config
 from satirescout.net.state import config_of, library_of, shared
 from satirescout.rubrics import RunGrader
+
+# Scrapy is a third of a backfill's start-up, and a backfill has no other use for it.
+if TYPE_CHECKING:
+    from scrapy.crawler import Crawler
+
+
+class Dropped(Exception):
+    """How a step drops a record outside a crawl."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +39,7 @@ class Chain:
     pseudonym_key: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
     is_stored: Callable[[str], bool] = lambda key: False
     """For `only_new`."""
+    dropped: Callable[[str], Exception] = Dropped
     cards: dict[str, Card] = field(default_factory=dict)
     graders: dict[str, RunGrader] = field(default_factory=dict)
 
@@ -42,7 +49,9 @@ class Chain:
         return self.graders[rubric]
 
 
-def _build_chain(crawler: Crawler) -> Chain:
+def _build_chain(crawler: "Crawler") -> Chain:
+    from scrapy.exceptions import DropItem
+
     spider = crawler.spider
     filters = getattr(spider, "filters", None)
     if not isinstance(filters, Filters):
@@ -52,6 +61,7 @@ def _build_chain(crawler: Crawler) -> Chain:
             exclude_nsfw=str(getattr(spider, "exclude_nsfw", True)).lower() not in ("false", "no", "0"),
         )
     chain = Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
+    chain.dropped = partial(DropItem, log_level="DEBUG")
     if library := library_of(crawler):
         from satirescout.library.cards import cards_in
 
@@ -62,7 +72,7 @@ def _build_chain(crawler: Crawler) -> Chain:
     return chain
 
 
-def chain_of(crawler: Crawler) -> Chain:
+def chain_of(crawler: "Crawler") -> Chain:
     return shared(crawler, _build_chain)
 
 
@@ -71,7 +81,7 @@ class Step:
         self.chain = chain
 
     @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
+    def from_crawler(cls, crawler: "Crawler") -> Self:
         return cls(chain_of(crawler))
 
     def process_item(self, item: Any) -> Any:
@@ -79,4 +89,4 @@ class Step:
 
     def drop(self, reason: str, detail: str = "") -> NoReturn:
         self.chain.count(f"dropped/{reason}", 1)
-        raise DropItem(f"{reason}: {detail}" if detail else reason, log_level="DEBUG")
+        raise self.chain.dropped(f"{reason}: {detail}" if detail else reason)
