@@ -4,7 +4,6 @@ import logging
 from datetime import UTC, datetime
 from typing import Any
 
-from itemadapter import ItemAdapter
 from pydantic import ValidationError
 
 from satirescout.pipelines.base import Step
@@ -23,6 +22,8 @@ class ValidatePipeline(Step):
     def process_item(self, item: Any) -> Record:
         if isinstance(item, Record):
             return item
+        from itemadapter import ItemAdapter  # It imports Scrapy, which a backfill does without.
+
         if not ItemAdapter.is_item(item):
             self.drop("invalid", f"a {type(item).__name__} is not an item")
         fields = {
