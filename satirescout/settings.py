@@ -40,6 +40,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "satirescout.net.reach.ReachMiddleware": 90,
     "satirescout.net.robots.RobotsMiddleware": 100,
     "satirescout.net.budget.BudgetMiddleware": 110,
     "satirescout.net.agents.BrowserAgentMiddleware": 410,

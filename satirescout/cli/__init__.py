@@ -16,6 +16,7 @@ from satirescout.cli.import_ import import_
 from satirescout.cli.label import label
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
+from satirescout.cli.schema import schema
 from satirescout.cli.scout import init, scout
 from satirescout.cli.serve import serve
 from satirescout.cli.shortlist import mark, shortlist
@@ -41,6 +42,7 @@ for command in (
     purge,
     benchmark,
     backfill,
+    schema,
 ):
     app.command()(command)
 

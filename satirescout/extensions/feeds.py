@@ -11,7 +11,7 @@ from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
 
 from satirescout.errors import OutputError
 from satirescout.extensions.closing import close_soon
-from satirescout.files.writing import check_writable, describe_write_error
+from satirescout.files.writing import check_writable, describe_write_error, mend_last_line
 
 _LINE_FORMATS = ("jsonl", "jsonlines", "jl", "ndjson", "csv")
 
@@ -112,6 +112,10 @@ class CheckedFeedExporter(FeedExporter):
             raise OutputError(
                 f"cannot append to the JSON array in {path}: use -O to replace it, or a .jsonl file"
             )
+
+        is_jsonl = _grows_line_by_line(slot) and slot.format != "csv"
+        if is_jsonl and path.is_file():
+            mend_last_line(path)
 
     def _fail(self, error: OSError) -> None:
         self.failure = self.failure or describe_write_error(", ".join(slot.uri for slot in self.slots), error)

@@ -21,6 +21,8 @@ class Etiquette:
     """Hosts that share a slot share one pace."""
     documented: bool = False
     """A documented API: governed by its own terms, not robots.txt, and sent the honest agent."""
+    start: str | None = None
+    """The address that the user chose, where this request follows a scraped link."""
     per_minute: int | None = None
     before_sending: Callable[[], None] | None = None
     """Called each time the request goes out, retries and redirects included. A Refusal from it stops that."""

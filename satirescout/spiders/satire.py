@@ -96,7 +96,9 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         """Puts the article in place of its excerpt. Gives the new count of refusals in a row."""
         piece = entry.piece
         try:
-            answer = await self.fetch(article_ask(entry.link), etiquette_for(entry.link))
+            answer = await self.fetch(
+                article_ask(entry.link), etiquette_for(entry.link, self._sites[source.name])
+            )
             article = read_article(answer, self.started_at, self._extra_sites)
         except Refusal as refusal:
             piece.notes.append(f"the article could not be read: {refusal.cause}")

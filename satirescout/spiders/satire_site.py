@@ -34,9 +34,9 @@ _WORDPRESS_PAGE = 10
 _MOST_BARREN_PAGES = 5
 
 
-def etiquette_for(url: str) -> Etiquette:
+def etiquette_for(url: str, site: Site) -> Etiquette:
     host = (host_of(url) or "").removeprefix("www.")
-    return Etiquette(host, recognise, slot=host)
+    return Etiquette(host, recognise, slot=host, start=site.feed)
 
 
 def in_section(entry: Entry, slug: str) -> bool:
@@ -242,4 +242,4 @@ class SiteReader:
 
     async def _get(self, ask: Ask) -> Answer:
         self.source.requests_left = max(1, (self.source.asked - self.source.kept) / _WORDPRESS_PAGE)
-        return await self.fetch(ask, etiquette_for(ask.url))
+        return await self.fetch(ask, etiquette_for(ask.url, self.site))

@@ -201,3 +201,10 @@ def test_a_stop_during_a_long_wait_finishes_the_feed(command, serve, tmp_path, s
     assert (process.returncode, len(json.loads((tmp_path / "out.json").read_text("utf-8")))) == (3, 25)
     assert "interrupted" in errors
     assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize(("last", "count"), [('{"post_id": "to', 3), ('{"post_id": "whole"}', 4)])
+def test_the_last_line_is_mended_before_appending(command, saved, tmp_path, last, count):
+    (tmp_path / "out.jsonl").write_text('{"post_id": "old"}\n' + last)
+    command("satirescout", "crawl", "reddit", f"-afile={saved(posts(2))}", "-oout.jsonl")
+    assert len(read_jsonl(tmp_path / "out.jsonl")) == count
