@@ -43,7 +43,8 @@ def show_benchmark(console: Console, result: Benchmark) -> None:
             f"{each.coverage:.0%}",
         )
     console.print(table)
-    console.print(plain("\nWhat would gain the most", "bold"))
+    console.print()
+    console.print(plain("What would gain the most", "bold"))
     for gain in result.gains:
         console.print(
             plain(f"+{gain.points:<5g} {gain.rubric} {gain.dimension}: ") + plain(gain.cause, "dim")
@@ -52,8 +53,9 @@ def show_benchmark(console: Console, result: Benchmark) -> None:
         _show_golden(console, [each for each in result.golden if each.dataset == dataset])
     _show_checks(console, result)
     if result.changes is not None:
+        console.print()
         console.print(
-            plain("\nCompared with the earlier run" + ("" if result.changes else ": no change"), "bold")
+            plain("Compared with the earlier run" + ("" if result.changes else ": no change"), "bold")
         )
         for change in result.changes:
             after = "gone" if change.after is None else f"{change.after:g}"
