@@ -9,6 +9,7 @@ from satirescout.cli import analyze
 from satirescout.cli.backfill import backfill
 from satirescout.cli.benchmark import benchmark
 from satirescout.cli.crawl import PASS_THROUGH, crawl
+from satirescout.cli.doctor import doctor
 from satirescout.cli.eval import evaluate_command
 from satirescout.cli.export import export
 from satirescout.cli.grade import grade
@@ -43,6 +44,7 @@ for command in (
     benchmark,
     backfill,
     schema,
+    doctor,
 ):
     app.command()(command)
 

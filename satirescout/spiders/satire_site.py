@@ -176,10 +176,12 @@ class SiteReader:
                     self.source.passed_over["feed"] = f"{refusal.code}: {refusal.cause}"
                 yield page
         except Refusal as second:
-            if refusal is None or second.final or "feed" in self.source.passed_over:
+            if refusal is None or "feed" in self.source.passed_over:
                 raise
             if refusal.code != "unpaged":
                 raise refusal from None
+            if second.final:
+                raise
             self.source.remark(refusal.cause)
 
     def _may_have_api(self) -> bool:
