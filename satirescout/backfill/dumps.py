@@ -13,6 +13,7 @@ from satirescout.backfill.sieve import LineTooLong, Sieve
 from satirescout.errors import UsageError
 from satirescout.files import CutShort, FileProblem, parse_json
 from satirescout.files.compression import open_file, stream_chunks
+from satirescout.files.problems import ending_in
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import Broken
 from satirescout.sources.reddit.saved import post_from_row, read_saved
@@ -94,7 +95,7 @@ def read_dump(dump: str, subreddits: tuple[str, ...], now: datetime, advance: Ca
             while len(head) < _HEAD_BYTES and (chunk := next(chunks, b"")):
                 head += chunk
         except CutShort as cut:
-            chunks = _raising(cut)
+            chunks = ending_in(cut)
         head = head.removeprefix(codecs.BOM_UTF8)
         if _is_a_row_a_line(head):
             yield from _sifted(dump, chain([head], chunks), subreddits, now)
@@ -105,11 +106,6 @@ def read_dump(dump: str, subreddits: tuple[str, ...], now: datetime, advance: Ca
     for post in read_saved(dump, now):
         if isinstance(post, Broken) or post.source.subreddit.lower() in subreddits:
             yield post
-
-
-def _raising(problem: CutShort) -> Iterator[bytes]:
-    yield from ()
-    raise problem
 
 
 def _row(line: bytes) -> dict[str, Any] | None:

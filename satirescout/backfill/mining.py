@@ -16,12 +16,9 @@ from satirescout.files import CutShort, FileProblem
 from satirescout.files.json_lines import safe_line
 from satirescout.files.writing import replacing
 from satirescout.pipelines import LLM_STEP, PIPELINES
-from satirescout.pipelines.base import Chain, Dropped, Filters, Step
+from satirescout.pipelines.base import BATCH_TEXTS, Chain, Dropped, Filters, Step
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import Broken, Refusal
-
-# The analyses' caches must hold a whole batch, or the grader works each text out again.
-_BATCH = 48
 
 
 def _steps(job: Job, result: Yield) -> list[Step]:
@@ -83,7 +80,7 @@ def mine(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -
                 result.counts["dropped/invalid"] += 1
                 continue
             batch.append(post)
-            if len(batch) == _BATCH:
+            if len(batch) == BATCH_TEXTS:
                 flush()
     except FileProblem as problem:
         result.problem, unreadable = str(problem), not isinstance(problem, CutShort)

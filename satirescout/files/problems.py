@@ -1,6 +1,7 @@
 """Why a file could not be read, in one line."""
 
 import os
+from collections.abc import Iterator
 
 from satirescout.errors import SatireScoutError
 
@@ -22,3 +23,9 @@ class FileProblem(SatireScoutError):
 
 class CutShort(FileProblem):
     """The file ends early or is damaged part of the way in. All that came before has been yielded."""
+
+
+def ending_in(problem: FileProblem) -> Iterator[bytes]:
+    """The rest of a stream whose damage was met while sniffing: it is raised after what was read is used."""
+    yield from ()
+    raise problem

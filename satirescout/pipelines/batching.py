@@ -8,11 +8,9 @@ from typing import Any
 
 from scrapy.pipelines import ItemPipelineManager
 
-from satirescout.pipelines.base import Step
+from satirescout.pipelines.base import BATCH_TEXTS, Step
 from satirescout.records import RedditPost
 
-# Posts and comments. The analyses' caches must hold a whole batch, or the grader works each text out again.
-_MOST_TEXTS = 48
 # Scrapy hands over an item of `start()` every few turns of the event loop. A longer gap ends the batch.
 _QUIET_TURNS = 5
 # These count what has left the pipelines, so a batch would carry the crawl well past them.
@@ -57,7 +55,7 @@ class BatchingPipelineManager(ItemPipelineManager):
         if not self._may_batch:
             return await super().process_item_async(item)
         batch, passage = self._filling, _Passage(item)
-        if batch is None or batch.texts >= _MOST_TEXTS:
+        if batch is None or batch.texts >= BATCH_TEXTS:
             batch = self._filling = _Batch()
             asyncio.get_running_loop().call_soon(self._run_when_ready, batch)
         batch.passages.append(passage)
@@ -70,7 +68,7 @@ class BatchingPipelineManager(ItemPipelineManager):
 
     def _run_when_ready(self, batch: _Batch) -> None:
         batch.quiet_turns += 1
-        if batch.texts < _MOST_TEXTS and batch.quiet_turns < _QUIET_TURNS:
+        if batch.texts < BATCH_TEXTS and batch.quiet_turns < _QUIET_TURNS:
             asyncio.get_running_loop().call_soon(self._run_when_ready, batch)
             return
         if self._filling is batch:

@@ -53,9 +53,7 @@ class LlmPipeline:
         return item
 
     async def _analyse(self, piece: SatirePiece) -> None:
-        site = site_for_url(piece.source.url, self._extra_sites)
-        language = site.language if site else piece.language
-        subject = Subject(piece.headline, piece.body, piece.source.section, language, site is not None)
+        subject = Subject.of(piece, site_for_url(piece.source.url, self._extra_sites))
         # Made again to tell the built-in engine's notes, which go with its analysis, from the crawl's.
         fallback = analyse(subject, load_judge("builtin"), self._config.lang)
         analysis = await analyse_with_llm(self._client, subject, fallback, self._config.lang)

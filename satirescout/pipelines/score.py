@@ -28,6 +28,5 @@ class ScorePipeline(Step):
             piece.notes.append(
                 f"{piece.source.site} is not a known satire site, so is_satire rests on the text"
             )
-        language = site.language if site else piece.language
-        subject = Subject(piece.headline, piece.body, piece.source.section, language, site is not None)
+        subject = Subject.of(piece, site)
         piece.take(analyse(subject, load_judge(config.judge_name, config.semantic_model), config.lang))

@@ -91,6 +91,13 @@ def recognise_wall(answer: Answer) -> Refusal | None:
     return None
 
 
+def refuse_blank(answer: Answer, service: str) -> Refusal | None:
+    """An API's 200 with no body. An empty robots.txt is a proper answer."""
+    if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
+        return Refusal("empty", f"{service} answered with nothing", "Try again later", retryable=True)
+    return None
+
+
 def refuse_status(answer: Answer, service: str) -> Refusal | None:
     """What a status of 400 or more means when the body says nothing more exact."""
     status = answer.status

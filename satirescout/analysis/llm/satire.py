@@ -1,11 +1,9 @@
 """A satire piece's fields, filled by a language model, or by the built-in engine when it fails."""
 
-from dataclasses import asdict
-
 from satirescout.analysis.llm.client import LlmClient
 from satirescout.analysis.llm.endpoint import LlmError
 from satirescout.analysis.llm.question import SatireAnswer, instructions
-from satirescout.analysis.satire.engine import PLAINLY_NEWS, Subject, fit_to_form
+from satirescout.analysis.satire.engine import Subject, fit_to_form, start_analysis
 from satirescout.analysis.satire.forms import recognise_form
 from satirescout.analysis.satire.judgement import Judgement
 from satirescout.config import Language
@@ -35,20 +33,9 @@ def _analysis(subject: Subject, answer: SatireAnswer) -> SatireAnalysis:
         adaptation_value=answer.adaptation_value,
         evergreen=answer.evergreen,
     )
-    analysis = SatireAnalysis(
-        is_satire=form != "vox_pop" and (subject.on_satire_site or answer.satire_probability >= 0.5),
-        engine="llm",
-        **asdict(fit_to_form(judgement, form)),
-    )
-    if form == "vox_pop":
-        analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
-    elif not analysis.is_satire:
-        analysis.notes.append("the headline reads as real news, not as satire")
-        if answer.satire_probability < PLAINLY_NEWS:
-            analysis.notes.append(
-                "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
-            )
-            return analysis
+    analysis, has_joke = start_analysis(subject, fit_to_form(judgement, form), form, "llm")
+    if not has_joke:
+        return analysis
     analysis.absurd_premise, analysis.satire_angle = answer.absurd_premise, answer.satire_angle
     analysis.dramatic_twist = answer.dramatic_twist
     analysis.adaptation_notes = AdaptationNotes(

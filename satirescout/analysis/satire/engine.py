@@ -1,18 +1,20 @@
 """One text's whole analysis: the judge's figures, the written fields, and what the site tells."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from satirescout.analysis.satire.forms import Form, recognise_form
 from satirescout.analysis.satire.judgement import Judge, Judgement
 from satirescout.analysis.satire.screening import foreign_language
 from satirescout.analysis.satire.writing import write_up
 from satirescout.config import Language
-from satirescout.records import SatireAnalysis
+from satirescout.records import SatireAnalysis, SatirePiece
+from satirescout.records.satire import Engine
+from satirescout.sources.satire.sites import Site
 
 _SCENELESS: frozenset[Form] = frozenset({"list", "quiz", "caption", "vox_pop"})
 _COULD_BE_NEWS = 2.0
 # Under this, writing a premise would be reading a joke into the news. Few jokes score so low.
-PLAINLY_NEWS = 0.1
+_PLAINLY_NEWS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,11 @@ class Subject:
     section: str | None = None
     declared_language: str | None = None
     on_satire_site: bool = False
+
+    @classmethod
+    def of(cls, piece: SatirePiece, site: Site | None) -> "Subject":
+        language = site.language if site else piece.language
+        return cls(piece.headline, piece.body, piece.source.section, language, site is not None)
 
 
 def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnalysis:
@@ -39,30 +46,35 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
     form = recognise_form(subject.headline, subject.body, subject.section)
     known_joke = subject.on_satire_site and form != "vox_pop"
     judgement = fit_to_form(judge.judge(subject.headline, known_joke=known_joke), form)
-    analysis = SatireAnalysis(
-        is_satire=form != "vox_pop" and (subject.on_satire_site or judgement.satire_probability >= 0.5),
-        satire_probability=judgement.satire_probability,
-        satire_type=judgement.satire_type,
-        absurd_elements=list(judgement.absurd_elements),
-        absurdity_score=judgement.absurdity_score,
-        adaptation_value=judgement.adaptation_value,
-        evergreen=judgement.evergreen,
-        engine=judge.name,
-    )
-    if form == "vox_pop":
-        analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
-    elif not analysis.is_satire:
-        analysis.notes.append("the headline reads as real news, not as satire")
-        if judgement.satire_probability < PLAINLY_NEWS:
-            analysis.notes.append(
-                "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
-            )
-            return analysis
+    analysis, has_joke = start_analysis(subject, judgement, form, judge.name)
+    if not has_joke:
+        return analysis
     written = write_up(subject.headline, subject.body, judgement, form, lang)
     analysis.absurd_premise, analysis.satire_angle = written.absurd_premise, written.satire_angle
     analysis.dramatic_twist, analysis.adaptation_notes = written.dramatic_twist, written.adaptation_notes
     analysis.notes += written.notes
     return analysis
+
+
+def start_analysis(
+    subject: Subject, judgement: Judgement, form: Form, engine: Engine
+) -> tuple[SatireAnalysis, bool]:
+    """Any engine's figures under the site's and the form's rules, and whether there is a joke to write up."""
+    analysis = SatireAnalysis(
+        is_satire=form != "vox_pop" and (subject.on_satire_site or judgement.satire_probability >= 0.5),
+        engine=engine,
+        **asdict(judgement),
+    )
+    if form == "vox_pop":
+        analysis.notes.append("the headline is real news, which the piece asks made-up passers-by about")
+    elif not analysis.is_satire:
+        analysis.notes.append("the headline reads as real news, not as satire")
+        if judgement.satire_probability < _PLAINLY_NEWS:
+            analysis.notes.append(
+                "absurd_premise, satire_angle, dramatic_twist and adaptation_notes need a joke"
+            )
+            return analysis, False
+    return analysis, True
 
 
 def fit_to_form(judgement: Judgement, form: Form) -> Judgement:

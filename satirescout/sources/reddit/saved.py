@@ -17,6 +17,7 @@ from satirescout.files import (
     parse_json_sequence,
     read_byte_lines,
 )
+from satirescout.files.problems import ending_in
 from satirescout.records import RedditPost
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Broken, Refusal
@@ -51,7 +52,7 @@ def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
         one_a_line = _has_a_value_a_line(lines, head)
     except CutShort as cut:
         # So short that the sniffing reached the damage.
-        one_a_line, lines = any(map(_is_whole_value, head)), _raise(cut)
+        one_a_line, lines = any(map(_is_whole_value, head)), ending_in(cut)
     if one_a_line:
         yield from _posts(_line_values(path, chain(head, lines)), crawl_time)
         return
@@ -88,11 +89,6 @@ def _is_whole_value(line: bytes) -> bool:
         return line.rstrip().endswith((b"}", b"]")) and is_reddit_value(parse_json(line))
     except ValueError:
         return False
-
-
-def _raise(problem: FileProblem) -> Iterator[bytes]:
-    yield from ()
-    raise problem
 
 
 def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from satirescout.files.json_values import parse_json
 from satirescout.sources.exchange import Answer, Refusal
 from satirescout.sources.trends.instagram.api import TOKEN, USER_ID
-from satirescout.sources.walls import recognise_wall, refuse_status
+from satirescout.sources.walls import recognise_wall, refuse_blank, refuse_status
 
 
 class _Error(BaseModel):
@@ -18,10 +18,8 @@ class _Envelope(BaseModel):
 
 
 def recognise(answer: Answer) -> Refusal | None:
-    if wall := recognise_wall(answer):
-        return wall
-    if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
-        return Refusal("empty", "Instagram answered with nothing", "Try again later", retryable=True)
+    if refusal := recognise_wall(answer) or refuse_blank(answer, "Instagram"):
+        return refusal
     try:
         error = _Envelope.model_validate(parse_json(answer.body)).error
     except ValueError:
