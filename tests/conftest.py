@@ -17,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    # Bytes can hold a time (gzip's header does), and xdist needs the same ids in every process.
+    return argname if isinstance(val, bytes) else None
+
+
 def _lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
