@@ -37,7 +37,7 @@ class Outcome:
 
     @property
     def nothing_read(self) -> bool:
-        return not any(source.status == "ok" or source.read for source in self.sources)
+        return not any(source.answered for source in self.sources)
 
     @property
     def exit_status(self) -> ExitStatus:

@@ -1,6 +1,7 @@
 """Scrapy wiring. What each SATIRESCOUT_ setting means is in docs/settings.md."""
 
 from satirescout import __version__
+from satirescout.extensions.formats import EXPORTERS
 from satirescout.pipelines import PIPELINES
 
 BOT_NAME = "satirescout"
@@ -60,16 +61,11 @@ EXTENSIONS = {
     "satirescout.extensions.recorder.Recorder": 100,
     "satirescout.extensions.run_grade.RunGrade": 200,
     "satirescout.extensions.saving.LibrarySaver": 300,
+    "satirescout.extensions.resuming.Resumer": 400,
 }
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_STORE_EMPTY = False  # Or a failed run would empty yesterday's -O file.
-FEED_EXPORTERS = {
-    **dict.fromkeys(
-        ("jsonl", "jsonlines", "jl", "ndjson"), "satirescout.extensions.exporters.JsonLinesExporter"
-    ),
-    "json": "satirescout.extensions.exporters.JsonExporter",
-    "csv": "satirescout.extensions.exporters.FlatCsvExporter",
-}
+FEED_EXPORTERS = EXPORTERS
 
 LOG_LEVEL = "INFO"

@@ -98,6 +98,8 @@ def _count_lines(outcome: Outcome) -> Iterator[Text]:
     if dead := outcome.stats.get("dropped_comments/deleted"):
         line += f", and left out {dead} dead comment{'s' * (dead != 1)}"
     yield plain(line + ".")
+    if written := outcome.stats.get("feed/already_written"):
+        yield plain(f"{written} were in the feed already, from an unfinished run of this command.")
     if held := outcome.stats.get("safety/needs_review"):
         yield plain(f"{held} flagged for review (safety.needs_review), and not shown here.", "yellow")
 

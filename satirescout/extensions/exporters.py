@@ -3,7 +3,9 @@
 import codecs
 import csv
 import io
+import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from itemadapter import ItemAdapter
@@ -11,6 +13,9 @@ from pydantic import BaseModel
 from pydantic_core import to_json, to_jsonable_python
 from scrapy.exporters import BaseItemExporter
 
+from satirescout.errors import OutputError
+from satirescout.files.appending import header_of
+from satirescout.files.controls import without_controls
 from satirescout.files.json_lines import safe_line
 from satirescout.files.spreadsheet import flat_row
 
@@ -56,7 +61,7 @@ class JsonExporter(_RecordExporter):
         self.file.write(b"[")
 
     def export_item(self, item: Any) -> None:
-        self.file.write(self._separator + self._as_json(item, self.indent or None))
+        self.file.write(self._separator + safe_line(self._as_json(item, self.indent or None))[:-1])
         self._separator = b",\n"
 
     def finish_exporting(self) -> None:
@@ -73,9 +78,30 @@ class FlatCsvExporter(_RecordExporter):
         text = io.StringIO()
         writer = csv.writer(text)
         if self._columns is None:
-            self._columns = list(row)
-            if not (self.file.seekable() and self.file.tell()):
+            self._columns = self._columns_so_far(row)
+            if self._columns is None:
+                self._columns = list(row)
                 text.write(codecs.BOM_UTF8.decode())
                 writer.writerow(self._columns)
         writer.writerow(row.get(column, "") for column in self._columns)
-        self.file.write(text.getvalue().encode())
+        written = text.getvalue()
+        self.file.write((without_controls(written) if self.file is _stdout() else written).encode())
+
+    def _columns_so_far(self, row: Mapping[str, object]) -> list[str] | None:
+        """A person may have moved the columns, or added some."""
+        name = getattr(self.file, "name", None)
+        if (
+            self.file is _stdout()
+            or not isinstance(name, str)
+            or not self.file.seekable()
+            or not self.file.tell()
+        ):
+            return None
+        columns = header_of(Path(name))
+        if lacking := next((column for column in row if column not in columns), None):
+            raise OutputError(f"cannot append to {name}: it has no column {lacking}. Use -O, or another file")
+        return columns
+
+
+def _stdout() -> object:
+    return getattr(sys.stdout, "buffer", None)

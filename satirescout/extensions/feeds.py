@@ -1,5 +1,6 @@
 """Feed export that owns up to a failed write."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,20 +12,20 @@ from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
 
 from satirescout.errors import OutputError
 from satirescout.extensions.closing import close_soon
-from satirescout.files.writing import check_writable, describe_write_error, mend_last_line
+from satirescout.extensions.formats import JSONL_FORMATS
+from satirescout.files.appending import mend_last_line, mend_last_row
+from satirescout.files.writing import check_writable, describe_write_error
 
-_LINE_FORMATS = ("jsonl", "jsonlines", "jl", "ndjson", "csv")
 
-
-def _local_path(slot: FeedSlot) -> Path | None:
+def local_path(slot: FeedSlot) -> Path | None:
     return Path(slot.storage.path) if isinstance(slot.storage, FileFeedStorage) else None
 
 
-def _grows_line_by_line(slot: FeedSlot) -> bool:
+def grows_line_by_line(slot: FeedSlot) -> bool:
     """A half-written array or archive is no use, and a rerun replaces an -O file."""
     options = slot.feed_options
-    appended = slot.uri == "stdout:" or (_local_path(slot) is not None and not options.get("overwrite"))
-    return appended and slot.format in _LINE_FORMATS and "postprocessing" not in options
+    appended = slot.uri == "stdout:" or (local_path(slot) is not None and not options.get("overwrite"))
+    return appended and slot.format in (*JSONL_FORMATS, "csv") and "postprocessing" not in options
 
 
 class CheckedFeedExporter(FeedExporter):
@@ -49,7 +50,7 @@ class CheckedFeedExporter(FeedExporter):
             return
         try:
             super().item_scraped(item, spider)
-        except OSError as error:
+        except (OSError, OutputError) as error:
             self._fail(error)
             close_soon(self.crawler, "feed_error")
 
@@ -76,12 +77,14 @@ class CheckedFeedExporter(FeedExporter):
 
     def deliver_so_far(self) -> bool:
         """Flushes. True when what has been exported is now safe, whatever becomes of this run or the next."""
-        if self.failure or not all(map(_grows_line_by_line, self.slots)):
+        if self.failure or not all(map(grows_line_by_line, self.slots)):
             return False
         try:
             for slot in self.slots:
                 if slot.file is not None:
                     slot.file.flush()
+                    if (path := local_path(slot)) and path.is_file():
+                        os.fsync(slot.file.fileno())
         except OSError as error:
             self._fail(error)
             close_soon(self.crawler, "feed_error")
@@ -90,13 +93,13 @@ class CheckedFeedExporter(FeedExporter):
     def write_empty_feeds(self) -> None:
         """For a run that succeeded with nothing to keep. A failed one must leave yesterday's file alone."""
         for slot in self.slots:
-            if slot.itemcount == 0 and slot.batch_id == 1 and (_local_path(slot) or slot.uri == "stdout:"):
+            if slot.itemcount == 0 and slot.batch_id == 1 and (local_path(slot) or slot.uri == "stdout:"):
                 slot.start_exporting()
                 slot.finish_exporting()
                 slot.storage.store(self._get_file(slot))
 
     def _check(self, slot: FeedSlot) -> None:
-        path = _local_path(slot)
+        path = local_path(slot)
         if path is None:
             return
         check_writable(path)
@@ -112,15 +115,15 @@ class CheckedFeedExporter(FeedExporter):
             raise OutputError(
                 f"cannot append to the JSON array in {path}: use -O to replace it, or a .jsonl file"
             )
+        if grows_line_by_line(slot) and path.is_file():
+            (mend_last_row if slot.format == "csv" else mend_last_line)(path)
 
-        is_jsonl = _grows_line_by_line(slot) and slot.format != "csv"
-        if is_jsonl and path.is_file():
-            mend_last_line(path)
-
-    def _fail(self, error: OSError) -> None:
-        self.failure = self.failure or describe_write_error(", ".join(slot.uri for slot in self.slots), error)
+    def _fail(self, error: OSError | OutputError) -> None:
+        feeds = ", ".join(slot.uri for slot in self.slots)
+        cause = describe_write_error(feeds, error) if isinstance(error, OSError) else str(error)
+        self.failure = self.failure or cause
 
     def _abandon(self, slot: FeedSlot) -> None:
-        if slot.file is not None and _local_path(slot):
+        if slot.file is not None and local_path(slot):
             with suppress(OSError):
                 slot.file.close()

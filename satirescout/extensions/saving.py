@@ -42,7 +42,7 @@ class LibrarySaver:
         from satirescout.library.rows import row_of
 
         self._crawler, self._library, self._row_of = crawler, library, row_of
-        self._run_id = uuid4().hex
+        self.run_id = uuid4().hex
         self._batch: list[StoredRow] = []
         self._files = ExitStack()
         self._waiting: IO[str] | None = None
@@ -68,7 +68,7 @@ class LibrarySaver:
     def _item_scraped(self, item: object) -> None:
         if self.failure or not isinstance(item, Record):
             return
-        self._batch.append(self._row_of(item, self._run_id))
+        self._batch.append(self._row_of(item, self.run_id))
         if len(self._batch) < _BATCH and monotonic() - self._saved_at < _LONGEST_UNSAVED:
             return
         batch, self._batch, self._saved_at = self._batch, [], monotonic()
@@ -104,7 +104,7 @@ class LibrarySaver:
         spider, grading = self._crawler.spider, self._crawler.get_extension(RunGrade)
         if isinstance(spider, ScoutSpider):
             run = Run(
-                run_id=self._run_id,
+                run_id=self.run_id,
                 spider=spider.name,
                 started_at=spider.started_at,
                 arguments=spider.arguments.model_dump(mode="json"),

@@ -1,44 +1,49 @@
-"""Keeps keys out of the log. Scrapy logs URLs from many places, and some APIs take their key in the URL."""
+"""Keeps keys and control codes out of the log. Scrapy logs URLs from many places, and some hold a key."""
 
 import logging
-import weakref
+from functools import cache
 from typing import Any, Self
+from weakref import WeakSet
 
 from scrapy.crawler import Crawler
-from scrapy.exceptions import NotConfigured
 
 from satirescout.config import Config
+from satirescout.files.controls import without_controls
 from satirescout.net.state import config_of
 
 
 class LogRedactor:
     def __init__(self, config: Config) -> None:
-        self._config = config
-        # A record factory, because Scrapy replaces its handlers, and their filters, as each crawl starts.
-        build, redactor = logging.getLogRecordFactory(), weakref.ref(self)
-
-        def build_redacted(*args: Any, **kwargs: Any) -> logging.LogRecord:
-            record = build(*args, **kwargs)
-            if alive := redactor():
-                alive._redact(record)
-            return record
-
-        logging.setLogRecordFactory(build_redacted)
+        self.config = config
+        _running_redactors().add(self)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        config = config_of(crawler)
-        if not config.keys:
-            raise NotConfigured
-        return cls(config)
+        return cls(config_of(crawler))
 
-    def _redact(self, record: logging.LogRecord) -> None:
-        # Spelling out every scraped item would halve a crawl's speed, and no record holds a key.
-        if record.name == "scrapy.core.scraper" and record.levelno == logging.DEBUG:
-            return
+
+@cache
+def _running_redactors() -> WeakSet[LogRedactor]:
+    """A record factory, because Scrapy replaces its handlers, and their filters, as each crawl starts."""
+    build, redactors = logging.getLogRecordFactory(), WeakSet[LogRedactor]()
+
+    def clean(text: str) -> str:
+        for redactor in list(redactors):
+            text = redactor.config.redact(text)
+        return without_controls(text)
+
+    def build_cleaned(*args: Any, **kwargs: Any) -> logging.LogRecord:
+        record = build(*args, **kwargs)
+        # Spelling out every scraped item would halve a crawl's speed; it is shown escaped, and holds no key.
+        if not redactors or (record.name == "scrapy.core.scraper" and record.levelno == logging.DEBUG):
+            return record
         try:
-            record.msg, record.args = self._config.redact(record.getMessage()), None
+            record.msg, record.args = clean(record.getMessage()), None
         except (TypeError, ValueError, KeyError):
-            return  # Its handler reports a message that cannot be formatted.
+            return record  # Its handler reports a message that cannot be formatted.
         if isinstance(record.exc_info, tuple) and record.exc_info[1]:
-            record.exc_text = self._config.redact(logging.Formatter().formatException(record.exc_info))
+            record.exc_text = clean(logging.Formatter().formatException(record.exc_info))
+        return record
+
+    logging.setLogRecordFactory(build_cleaned)
+    return redactors

@@ -7,9 +7,6 @@ from pathlib import Path
 from typing import IO
 
 from satirescout.errors import OutputError
-from satirescout.files.json_values import parse_json
-
-_LONGEST_RECORD = 16 << 20
 
 
 def describe_write_error(target: object, error: OSError) -> str:
@@ -52,28 +49,3 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def write_whole(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)
-
-
-def mend_last_line(path: Path) -> None:
-    """Readies a JSONL file to be appended to: a record that a crash tore is cut off, and a whole one is ended."""
-    try:
-        with path.open("r+b") as file:
-            end = file.seek(0, os.SEEK_END)
-            file.seek(max(0, end - _LONGEST_RECORD))
-            last = file.read().rpartition(b"\n")[2]
-            if not last:
-                return
-            if last.startswith(b"{") and not _is_json(last):
-                file.truncate(end - len(last))
-            else:
-                file.write(b"\n")
-    except OSError as error:
-        raise OutputError(describe_write_error(path, error)) from None
-
-
-def _is_json(line: bytes) -> bool:
-    try:
-        parse_json(line)
-    except ValueError:
-        return False
-    return True

@@ -73,6 +73,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         self.config = config_of(crawler)
         self.started_at = self.config.now()
         self.arguments = self.arguments_model.parse(given, self.config)
+        self.command = ascii((self.name, sorted(given.items())))
         self.request_budget = self.arguments.max_requests
         self.recording = recording_of(crawler)
         self.made_up = bool(self.recording and self.recording.made_up)

@@ -46,6 +46,10 @@ class Source:
         return sum(quota.limit for quota in self.quotas.values())
 
     @property
+    def answered(self) -> bool:
+        return self.status == "ok" or self.read > 0
+
+    @property
     def reason(self) -> str:
         unserved = "not read" if self.status == "skipped" else "read"
         parts = [self.failure or (f"served by {self.route}" if self.route else unserved)]

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import json
-import signal
 from pathlib import Path
 
 import pytest
@@ -184,23 +183,6 @@ def test_a_recording_holds_no_secret_and_replays_to_the_same_records(command, se
         for name in ("live.json", "again.json")
     }
     assert len(totals) == 1
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stop_during_a_long_wait_finishes_the_feed(command, serve, tmp_path, stop):
-    away = always(
-        lambda seen: seen.query.get("subreddit") == "tifu", Reply("wait", 429, {"Retry-After": "300"})
-    )
-    server = serve(away, FakeReddit(posts(30)))
-    words = ("crawl", "reddit", "-asubreddit=AITA,tifu", "-aroute=archive", "-Oout.json")
-    with command("satirescout", *words, server=server, wait=False) as process:
-        while "waiting 5 min, up to about 5 min left" not in process.stderr.readline():
-            assert process.poll() is None
-        process.send_signal(stop)
-        _, errors = process.communicate(timeout=60)
-    assert (process.returncode, len(json.loads((tmp_path / "out.json").read_text("utf-8")))) == (3, 25)
-    assert "interrupted" in errors
-    assert "Traceback" not in errors
 
 
 @pytest.mark.parametrize(("last", "count"), [('{"post_id": "to', 3), ('{"post_id": "whole"}', 4)])

@@ -1,0 +1,9 @@
+"""Which exporter writes which feed format. The settings import this, so it imports nothing."""
+
+JSONL_FORMATS = ("jsonl", "jsonlines", "jl", "ndjson")
+
+EXPORTERS = {
+    **dict.fromkeys(JSONL_FORMATS, "satirescout.extensions.exporters.JsonLinesExporter"),
+    "json": "satirescout.extensions.exporters.JsonExporter",
+    "csv": "satirescout.extensions.exporters.FlatCsvExporter",
+}
