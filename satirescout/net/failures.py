@@ -1,5 +1,7 @@
 """A request that got no answer, as a named refusal."""
 
+import zlib
+from gzip import BadGzipFile
 from urllib.parse import urlsplit
 
 from scrapy import exceptions
@@ -8,18 +10,20 @@ from satirescout.sources.exchange import Refusal
 
 _CONNECTION = "Check the network connection and any proxy settings"
 _LATER = "Try again later"
+_TOO_LARGE = "sent more than DOWNLOAD_MAXSIZE"
 
 # Type, code, cause, advice, and whether the whole host is out of reach.
-_KNOWN: list[tuple[type[Exception], str, str, str, bool]] = [
+_KNOWN: list[tuple[type[Exception] | tuple[type[Exception], ...], str, str, str, bool]] = [
     (exceptions.CannotResolveHostError, "unreachable", "could not be looked up", _CONNECTION, True),
     (exceptions.DownloadConnectionRefusedError, "unreachable", "refused the connection", _CONNECTION, True),
     (exceptions.DownloadTimeoutError, "timeout", "did not answer in time", _LATER, False),
     (exceptions.ResponseDataLossError, "cut_off", "cut its answer off", _LATER, False),
+    (exceptions.DownloadCancelledError, "too_large", _TOO_LARGE, "Check the URL", False),
     (
-        exceptions.DownloadCancelledError,
-        "too_large",
-        "sent more than DOWNLOAD_MAXSIZE",
-        "Check the URL",
+        (BadGzipFile, zlib.error, EOFError),
+        "garbled",
+        "sent a compressed answer that cannot be unpacked",
+        _LATER,
         False,
     ),
 ]
@@ -32,8 +36,10 @@ def refusal_for(error: Exception, url: str) -> Refusal:
     for kind, code, cause, advice, site_wide in _KNOWN:
         if isinstance(error, kind):
             return Refusal(code, f"{host} {cause}", advice, site_wide=site_wide)
+    if isinstance(error, exceptions.IgnoreRequest) and "during decompression" in str(error):
+        return Refusal("too_large", f"{host} {_TOO_LARGE}, once unpacked", "Check the URL")
     detail = " ".join(str(error).split())[:200]
-    if "certificate" in detail.lower():
+    if "certificate" in str(error).lower():
         cause = f"the TLS certificate of {host} could not be verified"
         return Refusal("bad_certificate", cause, "Check the system clock and any proxy", site_wide=True)
     if "max redirections" in detail:

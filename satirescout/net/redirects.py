@@ -13,6 +13,7 @@ class RefusalAwareRedirectMiddleware(RedirectMiddleware):
     def process_response(
         self, request: Request, response: Response, spider: Spider | None = None
     ) -> Request | Response:
-        if 300 <= response.status < 400 and refusal_in(request, response):
+        refusal = refusal_in(request, response) if 300 <= response.status < 400 else None
+        if refusal and refusal.code != "empty":  # A redirect needs no body.
             return response
         return super().process_response(request, response)

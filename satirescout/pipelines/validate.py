@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from satirescout.library.identity import public_id
 from satirescout.pipelines.base import Step
 from satirescout.records import Record, RedditPost, SatirePiece, Trend
-from satirescout.records.fields import format_time
+from satirescout.records.fields import MAX_TEXT_CHARACTERS, format_time
 from satirescout.sources.satire.urls import normalise_url
 
 logger = logging.getLogger(__name__)
@@ -20,8 +21,20 @@ class ValidatePipeline(Step):
     """Takes a dict, scrapy.Item, dataclass, attrs or pydantic item."""
 
     def process_item(self, item: Any) -> Record:
-        if isinstance(item, Record):
-            return item
+        record = item if isinstance(item, Record) else self._as_record(item)
+        if (length := _longest_text(record)) > MAX_TEXT_CHARACTERS:
+            cause = f"a text of {length:,} characters is over the limit of {MAX_TEXT_CHARACTERS:,}"
+            logger.warning("Dropped %s: %s", public_id(record)[:200], cause)
+            self.drop("too_long", cause)
+        if isinstance(record, RedditPost) and record.comments:
+            fitting = [each for each in record.comments if len(each.body or "") <= MAX_TEXT_CHARACTERS]
+            if too_long := len(record.comments) - len(fitting):
+                self.chain.count("dropped_comments/too_long", too_long)
+                record.notes.append(f"Comments over {MAX_TEXT_CHARACTERS:,} characters left out: {too_long}.")
+                record.comments = fitting
+        return record
+
+    def _as_record(self, item: Any) -> Record:
         from itemadapter import ItemAdapter  # It imports Scrapy, which a backfill does without.
 
         if not ItemAdapter.is_item(item):
@@ -42,6 +55,15 @@ class ValidatePipeline(Step):
         elif isinstance(record, SatirePiece):
             record.source.url = normalise_url(record.source.url)
         return record
+
+
+def _longest_text(record: Record) -> int:
+    if isinstance(record, RedditPost):
+        content = record.content
+        return max(len(content.title), len(content.selftext or ""), len(content.flair or ""))
+    if isinstance(record, SatirePiece):
+        return max(len(record.headline), len(record.body or ""))
+    return len(record.name)
 
 
 def _model_of(fields: dict[str, Any]) -> type[Record]:

@@ -6,6 +6,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, WithJsonSchema
 
+# Five times what Reddit allows in a post.
+MAX_TEXT_CHARACTERS = 200_000
+
 _UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from satirescout.net.budget import BUDGET_SPENT
 from satirescout.net.etiquette import Etiquette
 from satirescout.net.robots import ROBOTS_BAN
-from satirescout.records.fields import clean_text
+from satirescout.records.fields import MAX_TEXT_CHARACTERS, clean_text
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.sources.trends.model import Allowance, Platform, Query, Route, Sighting
 from satirescout.spiders.base import Fetch
@@ -84,6 +84,8 @@ class Visit:
                     haul.broken.append(row)
                 elif not clean_text(row.name) or (row.volume or 0) < 0:
                     haul.broken.append(Broken("it has no name, or a negative count"))
+                elif len(row.name) > MAX_TEXT_CHARACTERS:
+                    haul.broken.append(Broken(f"its name is over {MAX_TEXT_CHARACTERS:,} characters long"))
                 else:
                     found += 1
                     haul.sightings[row.trend_id] = _merged(haul.sightings.get(row.trend_id), route.name, row)

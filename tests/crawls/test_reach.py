@@ -1,9 +1,17 @@
 """The rule is tested as a function. In crawls, every request goes to the stand-in, whatever its URL."""
 
+from contextlib import nullcontext
+
 import pytest
 from pytest_twisted import ensureDeferred
+from scrapy import Request, Spider
+from scrapy.crawler import Crawler
+from scrapy.utils.defer import deferred_from_coro
+from twisted.internet import defer, error
 
-from satirescout.net.reach import may_follow
+from satirescout.net.reach import ReachMiddleware, may_follow
+from satirescout.runner import project_settings
+from satirescout.sources.exchange import Refusal
 from tests.crawls.scenes import KEYS, always, posts, redirect
 from tools.standin.reddit import FakeReddit
 from tools.standin.server import Reply
@@ -36,6 +44,35 @@ def test_what_stays_in_reach():
     assert may_follow(PUBLIC, "http://other.example/story")
     assert may_follow("http://127.0.0.1:8000/feed/", "http://localhost:9000/story")
     assert not may_follow("http://127.0.0.1:8000/feed/", "file:///made-up.txt")
+
+
+@pytest.mark.parametrize(
+    ("start", "target", "is_refused"),
+    [
+        ("blog.example", "inside.example", True),
+        ("unknown.example", "inside.example", True),
+        ("blog.example", "other.example", False),
+        ("blog.example", "unknown.example", False),
+        ("office.example", "inside.example", False),
+    ],
+)
+@ensureDeferred
+async def test_a_public_name_of_a_private_address_is_out_of_reach(monkeypatch, start, target, is_refused):
+    """The middleware alone, with made-up answers for names: nothing is looked up or sent."""
+    from twisted.internet import reactor
+
+    public, private = "1.2.3.4", "127.0.0.1"
+    addresses = {"blog": public, "other": public, "inside": private, "office": private}
+
+    def resolve(host):
+        address = addresses.get(host.removesuffix(".example"))
+        return defer.succeed(address) if address else defer.fail(error.DNSLookupError(host))
+
+    monkeypatch.setattr(reactor, "resolve", resolve)
+    request = Request(f"https://{target}/", meta={"redirect_urls": [f"https://{start}/"]})
+    with pytest.raises(Refusal, match="private address") if is_refused else nullcontext():
+        middleware = ReachMiddleware(Crawler(Spider, project_settings()))
+        await deferred_from_coro(middleware.process_request(request))
 
 
 @ensureDeferred

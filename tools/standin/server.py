@@ -33,6 +33,9 @@ class Reply:
     content_type: str = "text/html; charset=UTF-8"
     stall: float = 0
     hang_up: bool = False
+    cut_after: int | None = None
+    """Bytes of the body to send before the connection is closed."""
+    stall_after_cut: float = 0
 
 
 def json_reply(value: object, status: int = 200, headers: dict[str, str] | None = None) -> Reply:
@@ -99,7 +102,9 @@ class StandIn:
                     for name, value in sent.items():
                         self.send_header(name, value)
                     self.end_headers()
-                    self.wfile.write(content)
+                    self.wfile.write(content[: reply.cut_after])
+                    time.sleep(reply.stall_after_cut)
+                    self.close_connection |= reply.cut_after is not None
                 except ConnectionError:
                     self.close_connection = True
 
