@@ -26,6 +26,7 @@ from satirescout.outcome import Outcome, merged_stats
 from satirescout.records.fields import format_time
 from satirescout.spelling import suggest
 from satirescout.spiders.base import ScoutSpider
+from satirescout.stopping import check_ended, stoppable
 
 Watcher = Callable[[Sequence[Crawler]], None]
 _WATCH_INTERVAL = 0.25
@@ -66,17 +67,17 @@ def run(
         check_writable(path)
     process = AsyncCrawlerProcess(settings)
     crawlers = [_build_crawler(process, crawl) for crawl in crawls]
-    tasks = [
-        process.crawl(crawler, **crawl.arguments) for crawler, crawl in zip(crawlers, crawls, strict=True)
-    ]
+    tasks = {
+        crawler: process.crawl(crawler, **crawl.arguments)
+        for crawler, crawl in zip(crawlers, crawls, strict=True)
+    }
     if watch:
         _keep_watching(watch, crawlers)
-    process.start()
-    for task in tasks:
-        if task.done() and not task.cancelled() and (error := task.exception()):
-            raise error
-    outcomes = [conclude(crawler) for crawler in crawlers]
-    _write_run_files(config, crawlers, outcomes)
+    with stoppable(tasks):
+        process.start(install_signal_handlers=False)
+        check_ended(tasks)
+        outcomes = [conclude(crawler) for crawler in crawlers]
+        _write_run_files(config, crawlers, outcomes)
     return outcomes
 
 

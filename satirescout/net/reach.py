@@ -3,7 +3,7 @@
 import ipaddress
 import socket
 from collections.abc import Awaitable, Callable
-from typing import Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from scrapy import Request
@@ -56,8 +56,9 @@ async def _look_up(host: str) -> str | None:
     from twisted.internet import reactor
     from twisted.internet.error import DNSLookupError
 
+    resolver: Any = reactor  # Twisted's types mistake the arguments of `resolve`.
     try:
-        address: str = await maybe_deferred_to_future(reactor.resolve(host))
+        address: str = await maybe_deferred_to_future(resolver.resolve(host))
     except DNSLookupError:
         return None  # The download will say so, or a proxy will find it.
     return address

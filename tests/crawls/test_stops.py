@@ -128,6 +128,20 @@ def test_a_stop_finishes_the_feed_the_stats_and_the_summary(command, serve, tmp_
     assert "Traceback" not in said
 
 
+def test_a_stop_while_the_crawl_starts_is_no_success(command, tmp_path):
+    (tmp_path / "dump.jsonl").write_text("\n".join(map(json.dumps, posts(COUNT))))
+    (tmp_path / "early.py").write_text(
+        "import signal\n"
+        "class Stop:\n"
+        "    def __init__(self): signal.raise_signal(signal.SIGTERM)\n"
+        "SPIDER_MIDDLEWARES = {Stop: 1}\n"
+    )
+    env = {"SCRAPY_SETTINGS_MODULE": "early", "PYTHONPATH": str(tmp_path)}
+    result = command("satirescout", "crawl", "reddit", "-afile=dump.jsonl", "-Oout.jsonl", env=env)
+    assert result.returncode in (1, 3)
+    assert "interrupted" in result.stderr
+
+
 def test_a_feed_torn_at_any_byte_keeps_just_its_whole_records(tmp_path):
     feed = tmp_path / "feed"
     rows = [b"\xef\xbb\xbfid,text,last\r\n", b'a,"two\r\nlines, ""quoted""",x\r\n', b'b,plain,"[1, 2]"\r\n']
