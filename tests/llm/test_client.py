@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.llm import LlmError, analyse_many, ask_text, require_endpoint
+from satirescout.analysis.llm import LlmClient, LlmError, analyse_many, ask_text, require_endpoint
 from satirescout.analysis.llm.replies import message_of, object_in, seconds_to_wait
-from satirescout.analysis.llm.text import LONGEST_SENT, incoming, outgoing
+from satirescout.analysis.llm.text import LONGEST_SENT, incoming, outgoing, without_keys
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.judges import load_judge
 from satirescout.config import Config
@@ -227,3 +227,50 @@ def test_any_text_is_read_or_refused(text):
         assert isinstance(
             object_in(message_of(json.dumps({"choices": [{"message": {"content": text}}]}))), dict
         )
+
+
+@pytest.mark.parametrize(
+    ("key", "echo"),
+    [
+        ("sk-made-up-key", "sk-made-<b>up-key"),
+        ("sk-made-up-key", "sk-made-\u200bup&#45;key"),
+        ('sk-"made"-up\\key', 'sk-"made"-up\\key'),
+    ],
+)
+def test_a_key_is_taken_out_of_an_answer_however_it_is_spelt(serve, key, echo):
+    server = serve(FakeLlm(answer(tone=echo), completion(echo)))
+    config = Config.load({**llm_settings(server), "SATIRESCOUT_LLM_KEY": key})
+    assert analyse_many(config, [STORY])[0].adaptation_notes.tone == ask_text(config, "Key?") == "REDACTED"
+
+
+@pytest.mark.parametrize("status", [301, 302, 303, 307, 308])
+def test_a_redirect_takes_the_key_nowhere(serve, status):
+    other = serve(FakeLlm())
+    moved = Reply(status=status, headers={"Location": f"http://127.0.0.1:{other.port}/v1/chat/completions"})
+    with pytest.raises(LlmError, match="redirects are not followed"):
+        ask_text(config_for(serve(lambda seen: moved)), "Hello?")
+    assert not other.seen
+
+
+def test_whatever_could_be_read_can_be_written_out_again():
+    nest = []
+    for _ in range(5000):
+        nest = [nest]
+    value = {"tone": "&#" + "9" * 5000, "extra": nest}
+    assert json.loads(json.dumps(without_keys(value, str)))["tone"] == value["tone"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("https_proxy", "ftp://me:hunter2@127.0.0.1"),
+        ("https_proxy", "http://127.0.0.1:port"),
+        ("SSL_CERT_FILE", "no-such-file.pem"),
+    ],
+)
+def test_a_bad_proxy_or_certificate_setting_is_named(serve, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    server = serve()
+    with pytest.raises(UsageError, match=name.upper()) as raised:
+        LlmClient(config_for(server, llm_url=f"https://127.0.0.1:{server.port}/v1"))
+    assert "hunter2" not in str(raised.value)

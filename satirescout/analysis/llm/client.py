@@ -11,7 +11,7 @@ from satirescout.analysis.llm.cache import BackgroundCache, Cache, cache_key
 from satirescout.analysis.llm.connection import Connection
 from satirescout.analysis.llm.endpoint import LlmError
 from satirescout.analysis.llm.replies import misfit, object_in
-from satirescout.analysis.llm.text import outgoing, plain_line
+from satirescout.analysis.llm.text import outgoing, plain_line, without_keys
 from satirescout.config import Config
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -48,7 +48,7 @@ class LlmClient:
 
     async def text(self, instructions: str, question: str) -> str:
         message = await self._connection.complete(self._request(instructions, question, _MOST_TOKENS_OF_TEXT))
-        return plain_line(self._config.redact(message), _LONGEST_TEXT)
+        return plain_line(str(without_keys(message, self._config.redact)), _LONGEST_TEXT)
 
     async def structured(self, instructions: str, data: Mapping[str, Any], shape: type[Shape]) -> Shape:
         """Every string in `data` is masked and cut to length before it leaves."""
@@ -81,8 +81,7 @@ class LlmClient:
         return answer
 
     def _validated(self, message: str, shape: type[Shape]) -> Shape:
-        # Written out again first, so that a key spelt with JSON escapes is found too.
-        written = self._config.redact(json.dumps(object_in(message)))
+        written = json.dumps(without_keys(object_in(message), self._config.redact))
         try:
             return shape.model_validate_json(written, extra="ignore")
         except ValidationError as error:

@@ -10,6 +10,7 @@ from satirescout import __version__
 from satirescout.analysis.llm.endpoint import LlmError, chat_url
 from satirescout.analysis.llm.replies import message_of, seconds_to_wait
 from satirescout.config import Config
+from satirescout.errors import UsageError
 
 RETRY_WAITS = (1.0, 4.0)
 LONGEST_WAIT = 60
@@ -52,12 +53,19 @@ class Connection:
         }
         if config.llm_key:
             headers["Authorization"] = f"Bearer {config.llm_key.get_secret_value()}"
-        self._http = httpx.AsyncClient(
-            headers=headers,
-            follow_redirects=False,
-            timeout=None,  # httpx times each read, which a slow drip never trips; _post times the whole.
-            trust_env=self._url.startswith("https:"),  # Over plain HTTP, a proxy would read the key.
-        )
+        try:
+            self._http = httpx.AsyncClient(
+                headers=headers,
+                follow_redirects=False,
+                timeout=None,  # httpx times each read, which a slow drip never trips; _post times the whole.
+                trust_env=self._url.startswith("https:"),  # Over plain HTTP, a proxy would read the key.
+            )
+        except ImportError:
+            raise UsageError('a SOCKS proxy is set, and needs: pip install "httpx[socks]"') from None
+        except (ValueError, httpx.InvalidURL):
+            raise UsageError("HTTPS_PROXY, HTTP_PROXY, ALL_PROXY or NO_PROXY holds a bad address") from None
+        except OSError:
+            raise UsageError("SSL_CERT_FILE or SSL_CERT_DIR names no readable certificates") from None
 
     async def close(self) -> None:
         await self._http.aclose()
