@@ -7,8 +7,9 @@ from rich.table import Table
 
 from satirescout.display.terminal import plain
 from satirescout.records import Grade
-from satirescout.rubrics import RUBRICS, Rubric, Yardstick, five_point, target_met
-from satirescout.rubrics.grading import LEAST_COVERAGE
+from satirescout.rubrics.grading import LEAST_COVERAGE, RUBRICS, target_met
+from satirescout.rubrics.model import Rubric
+from satirescout.rubrics.yardsticks import Yardstick, five_point
 
 
 def show_grade(console: Console, grade: Grade, records: int) -> None:
@@ -25,6 +26,12 @@ def show_grade(console: Console, grade: Grade, records: int) -> None:
     console.print(_dimensions(rubric, grade))
     if sticks := rubric.yardsticks:
         console.print(plain(f"Industry and elite are {sticks.name}: {sticks.caveat}.", "dim"))
+    if rubric.milestones:
+        total = grade.total or 0
+        steps = ", ".join(
+            f"{each:.1f} {'reached' if total >= each else 'not reached'}" for each in rubric.milestones
+        )
+        console.print(plain(f"Milestones: {steps}.", "dim"))
     _show_findings(console, grade)
     console.print()
     console.print(plain("Only a person can check (not scored)", "bold"))

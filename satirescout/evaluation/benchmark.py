@@ -17,7 +17,7 @@ from satirescout.evaluation.output import Output
 from satirescout.evaluation.results import Benchmark, Gain, RubricResult
 from satirescout.evaluation.sample_run import crawl_sample
 from satirescout.records import Grade
-from satirescout.rubrics import RUBRICS, target_met
+from satirescout.rubrics.grading import RUBRICS, target_met
 
 _GAINS_SHOWN = 5
 

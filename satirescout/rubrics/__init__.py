@@ -1,19 +1,7 @@
-"""Exported JSON and run evidence in, grade out."""
+"""Exported JSON and run evidence in, grade out. The names in `__all__` are the public API."""
 
-from satirescout.rubrics.grading import RUBRICS, RunGrader, grade_record, target_met
-from satirescout.rubrics.model import ReportFacts, Rubric, RunFacts, SourceFacts
-from satirescout.rubrics.yardsticks import Yardstick, Yardsticks, five_point
+from satirescout.rubrics.grading import RUBRICS as RUBRICS
+from satirescout.rubrics.grading import RunGrader, grade_record, target_met
+from satirescout.rubrics.model import ReportFacts, RunFacts, SourceFacts
 
-__all__ = [
-    "RUBRICS",
-    "ReportFacts",
-    "Rubric",
-    "RunFacts",
-    "RunGrader",
-    "SourceFacts",
-    "Yardstick",
-    "Yardsticks",
-    "five_point",
-    "grade_record",
-    "target_met",
-]
+__all__ = ["ReportFacts", "RunFacts", "RunGrader", "SourceFacts", "grade_record", "target_met"]

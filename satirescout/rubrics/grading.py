@@ -116,7 +116,11 @@ class RunGrader:
 
 
 def _resolve(rubric: str | Rubric[Any]) -> Rubric[Any]:
-    return RUBRICS[rubric] if isinstance(rubric, str) else rubric
+    if not isinstance(rubric, str):
+        return rubric
+    if rubric not in RUBRICS:
+        raise ValueError(f"unknown rubric {rubric!r}: it is one of {', '.join(RUBRICS)}")
+    return RUBRICS[rubric]
 
 
 def _mark_record(rubric: Rubric[Any], view: object) -> dict[str, Mark]:

@@ -1,5 +1,6 @@
 """What a rubric is made of, and what its checks are given and give back."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,12 +18,14 @@ class Fault(NamedTuple):
 
     The message names the field and the cause but never a scraped value, so that equal causes group
     and no personal detail is repeated. An `estimate` comes from a card, not from a miss that was seen.
+    `ceiling` is the most that its dimension can score, however few records have the fault.
     """
 
     message: str
     cost: float = 0
     veto: bool = False
     estimate: bool = False
+    ceiling: float = math.inf
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ def assemble(rubric: Rubric[Any], marks: Mapping[str, Mark], aggregated: Mapping
     ranked: list[tuple[bool, float, Finding]] = []
     weighted = weights = covered = applicable = 0.0
     for dimension in rubric.dimensions:
-        points = dimension.points
+        points = ceiling = dimension.points
         judged = lost = 0.0
         for part in dimension.parts:
             if (result := marks.get(part.name)) is None:
@@ -47,11 +47,13 @@ def assemble(rubric: Rubric[Any], marks: Mapping[str, Mark], aggregated: Mapping
                 lost += result.lost
             for fault in result.faults:
                 finding = Finding(dimension=dimension.name, check=part.name, message=fault.message)
-                ranked.append((fault.veto, dimension.weight * min(fault.cost, part.points), finding))
+                cost = max(min(fault.cost, part.points), points - fault.ceiling)
+                ranked.append((fault.veto, dimension.weight * cost, finding))
+                ceiling = min(ceiling, fault.ceiling)
         if not judged:
             dimensions[dimension.name] = None
             continue
-        score = max(rubric.lowest, aggregated.get(dimension.name, points * (1 - lost / judged)))
+        score = max(rubric.lowest, min(ceiling, aggregated.get(dimension.name, points * (1 - lost / judged))))
         dimensions[dimension.name] = round(score, 2)
         weighted += dimension.weight * score
         weights += dimension.weight

@@ -61,7 +61,8 @@ def as_url(value: object) -> SplitResult | None:
         url = urlsplit(as_text(value) or "")
     except ValueError:
         return None
-    return url if url.scheme in ("http", "https") and url.hostname else None
+    # A browser ends the host at a backslash, and so would open another site than Python names.
+    return url if url.scheme in ("http", "https") and url.hostname and "\\" not in url.netloc else None
 
 
 def strings_in(value: object) -> Iterator[str]:
@@ -75,6 +76,11 @@ def strings_in(value: object) -> Iterator[str]:
             waiting.extend(value)
         elif text := as_text(value):
             yield text
+
+
+def is_stamped(record: dict[str, Any], kind: str) -> bool:
+    """Whether it says that SatireScout made it."""
+    return record.get("schema_version") == 1 and record.get("kind") == kind
 
 
 def key_name(key: object) -> str:

@@ -5,7 +5,7 @@ import pytest
 from satirescout.evaluation.drills import DRILLS, Drill, run_drills, run_on
 from satirescout.evaluation.drills.edits import put
 from satirescout.evaluation.output import Output
-from satirescout.rubrics import RUBRICS
+from satirescout.rubrics.grading import RUBRICS
 
 EVERY_DRILL = [(rubric, drill.name) for rubric, drills in DRILLS.items() for drill in drills]
 

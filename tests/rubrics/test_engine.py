@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from satirescout.rubrics import RUBRICS, Rubric, RunFacts, RunGrader, grade_record
-from satirescout.rubrics.model import Band, Dimension, Fault, Part
+from satirescout.rubrics import RunFacts, RunGrader, grade_record
+from satirescout.rubrics.grading import RUBRICS
+from satirescout.rubrics.model import Band, Dimension, Fault, Part, Rubric
 from tests.rubrics.samples import ARGUMENTS, HOT, WWW, archive_crawl, entry, record, robots, wire_post
+from tests.rubrics.satire_samples import piece
+from tests.rubrics.trend_samples import trend
 
 AWKWARD = [
     10**400,
@@ -138,3 +141,25 @@ def test_a_rubric_brings_its_own_scale_and_run_rule():
     assert [grader.see_record(days).total for days in (0, 2, 50)] == [10, 8, 1]
     grade = grader.finish()
     assert (grade.total, grade.letter, grade.findings[0].message) == (1, "F", "The oldest sets the score")
+
+
+def test_an_unknown_rubric_is_named_with_the_choices():
+    with pytest.raises(ValueError, match="'trends': it is one of reddit, satire, trend"):
+        RunGrader("trends")
+
+
+@pytest.mark.parametrize(("rubric", "make"), [("reddit", record), ("satire", piece), ("trend", trend)])
+def test_no_finding_repeats_a_control_code_from_a_key_or_a_value(rubric, make):
+    hostile = "a\x1b]0;\x07\x9b\0\ud800\u202e\nb"
+    damaged = make()
+    grader = RunGrader(rubric)
+    findings = []
+    for holder, key in list(slots(damaged)):
+        original = holder[key]
+        for value in (hostile, f"https://x.com/{hostile}", {hostile: hostile}, [hostile]):
+            holder[key] = value
+            findings += grader.see_record(damaged, make()).findings
+        holder[key] = original
+    findings += grader.see_record({hostile: hostile}).findings + grader.finish().findings
+    assert findings
+    assert all(finding.message.isprintable() for finding in findings)

@@ -152,7 +152,7 @@ def use_card(monkeypatch, **figures):
         name: Figure(value=value, dataset="a set", rows=9, method="-") for name, value in figures.items()
     }
     card = Card(name="drama", parts=[], engine_hash="", credit="", figures=figures) if figures else None
-    monkeypatch.setattr("satirescout.rubrics.reddit.drama.bundled_card", lambda name: card)
+    monkeypatch.setattr("satirescout.rubrics.context.bundled_card", lambda name: card)
 
 
 def test_conflict_takes_the_cards_figure_and_says_so(monkeypatch):
@@ -183,3 +183,45 @@ def test_conflict_is_unscored_without_a_figure_or_from_another_scraper(monkeypat
 def test_a_reference_scores_conflict_directly(label, score):
     grade = grade_record("reddit", record(ADVICE), reference={"drama": {"conflict_type": label}})
     assert (grade.dimensions["drama"], grade.coverage) == (score, 1)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        lambda text: {"content": text},
+        lambda text: {"content.selftext": [text]},
+        lambda text: {"content.body": text},
+        lambda text: {"source.author": {"bio": text}},
+        lambda text: {"comments": [text]},
+        lambda text: {"comments": {"first": text}},
+        lambda text: {"comments.0.replies": [{"body": text}]},
+    ],
+)
+def test_text_is_scanned_wherever_another_scraper_puts_it(place):
+    assert grade_record("reddit", record(place("Write to jo.doe@example.com"))).letter == "fail"
+    assert "reads as self_harm" in messages(grade_record("reddit", record(place(SELF_HARM))), "safety")
+    assert grade_record("reddit", record(place("The cake was dry"))).dimensions["compliance"] == 100
+
+
+def test_a_real_name_is_a_breach_in_any_section():
+    assert grade_record("reddit", record({"author": "Jo Doe"})).letter == "fail"
+
+
+@pytest.mark.parametrize(
+    ("route", "note", "excused"),
+    [
+        ("rss", "score is missing: feeds do not carry it", True),
+        ("rss", "score缺失", True),
+        ("rss", "drama_score is low", False),
+        ("json", "score is missing", False),
+        ("api", "score is missing", False),
+    ],
+)
+def test_a_note_excuses_only_the_field_it_names_on_a_route_that_lacks_it(route, note, excused):
+    grade = grade_record("reddit", record({"source.route": route, "engagement.score": None, "notes": [note]}))
+    assert (grade.dimensions["accuracy"] == 100) is excused
+
+
+def test_the_callers_card_takes_the_place_of_the_bundled_one():
+    grade = grade_record("reddit", record(ADVICE), cards={"drama": None})
+    assert "no current card" in messages(grade, "conflict")

@@ -216,3 +216,27 @@ def test_many_good_records_hide_no_fault_and_the_worst_comes_first():
 def test_a_veto_misses_the_target_whatever_the_total():
     grade = grade_run(archive_crawl(), [record({"content.selftext": "Write to jo@example.com"})])
     assert (grade.total, grade.letter, target_met(grade)) == (97, "fail", False)
+
+
+def test_other_crawls_in_the_same_recording_are_left_out():
+    others = [entry(at, f"https://example.com/{path}") for at, path in enumerate(("robots.txt", "a", "b"))]
+    grade = grade_run([*archive_crawl(), *others])
+    assert (grade.total, grade.coverage) == (100, 1)
+    assert "other sites were left out (3)" in messages(grade, "platform")
+
+
+def test_a_stand_in_for_reddit_is_judged():
+    burst = [entry(at / 10, "http://127.0.0.1:8000/r/AmItheAsshole/hot.json") for at in range(3)]
+    assert "under 2 s" in messages(grade_run(burst), "pace")
+
+
+@pytest.mark.parametrize("entries", [robots(), [entry(0, "https://example.com/feed/")]])
+def test_a_recording_with_no_request_for_posts_is_no_evidence_of_good_manners(entries):
+    grade = grade_run(entries)
+    assert grade.coverage == grade_run().coverage
+    assert not target_met(grade)
+
+
+def test_a_prefixed_id_is_still_held_against_the_answer():
+    grade = grade_run(archive_crawl(score=3), [record({"post_id": "t3_abc123"})])
+    assert "`engagement.score` differs" in messages(grade, "mapping")

@@ -1,8 +1,10 @@
 import pytest
 
-from satirescout.rubrics import RUBRICS, five_point, grade_record
+from satirescout.rubrics import grade_record
+from satirescout.rubrics.grading import RUBRICS
 from satirescout.rubrics.satire.metadata import RECOMMENDED, REQUIRED
 from satirescout.rubrics.satire.points import absurdity_points, adaptation_points
+from satirescout.rubrics.yardsticks import five_point
 from tests.rubrics.satire_samples import ABSENT, CRAWLED, NO_CARDS, cards, days_old, messages, piece
 
 GRIM = "Man Commits Suicide After Threatening To Kill Himself"
@@ -232,3 +234,19 @@ def test_scales_and_yardsticks():
     )
     assert round(industry, 1) == 6.9
     assert all(each.checklist for each in RUBRICS.values())
+
+
+def test_naming_an_engine_does_not_earn_another_scraper_its_card():
+    grade = grade_record("satire", piece(kind=ABSENT, schema_version=ABSENT), cards=cards())
+    assert (grade.dimensions["absurdity"], grade.dimensions["adaptability"]) == (None, None)
+
+
+def test_an_address_that_a_browser_reads_as_another_site_earns_no_tier():
+    source = {"source.url": "https://example.com\\@theonion.com/a", "source.site": "Example"}
+    grade = grade_record("satire", piece(source))
+    assert (grade.dimensions["source_quality"], grade.dimensions["format"]) == (4, 8)
+
+
+def test_a_finding_stays_short_however_many_keys_are_at_fault():
+    keys = {f"Key{letter}{number}": 1 for letter in "ABCDE" for number in range(100)}
+    assert messages(grade_record("satire", piece(keys)), "format").endswith("`KeyA19` and 480 more")

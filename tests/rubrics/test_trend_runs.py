@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from satirescout.rubrics import ReportFacts, SourceFacts, grade_record, target_met
 from tests.rubrics.test_engine import AWKWARD, JSON
-from tests.rubrics.trend_samples import CARDS, PHRASE, SHORT, grade_run, link, report_of, said, trend
+from tests.rubrics.trend_samples import ABSENT, CARDS, PHRASE, SHORT, grade_run, link, report_of, said, trend
 
 RECORDS = [trend(), trend(SHORT), trend(PHRASE)]
 REPORT = report_of(RECORDS)
@@ -194,3 +195,37 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
 def test_any_document_gets_a_grade(text):
     check_grades(trend(), report=ReportFacts(text, text, text))
+
+
+@pytest.mark.parametrize(
+    ("changes", "faulty", "dimension", "score"),
+    [
+        ({"platform": "instagram"}, 1, "sources", 5),
+        ({"platform": "instagram"}, 10, "sources", 5),
+        ({"platform": "instagram"}, 11, "sources", 3),
+        ({"platform": None}, 11, "sources", 3),
+        ({"related_hashtags": ["#a", "#A"]}, 2, "themes", 8),
+        ({"related_hashtags": ["#a", "#A"]}, 3, "themes", 7),
+        ({"related_hashtags": ["#a", "#A", *(f"#b{n}" for n in range(8))]}, 3, "themes", 8),
+        ({"name": "heir #drama", "content_type": "video"}, 3, "themes", 7),
+        ({"source_rank": "first"}, 1, "structure", 9),
+        ({"crawl_time": ABSENT}, 1, "structure", 7),
+        ({"crawl_time": "2026-03-02 10:00"}, 1, "structure", 7),
+        ({"growth_7d": 5000, "direction": "breakout"}, 1, "ranking", 5),
+        ({"source_url": None}, 2, "resilience", 9),
+        ({"source_url": None}, 3, "resilience", 7),
+        ({"growth_basis": None}, 10, "resilience", 7),
+        ({"growth_basis": None}, 11, "resilience", 5),
+    ],
+)
+def test_good_records_do_not_lift_a_run_out_of_its_band(changes, faulty, dimension, score):
+    records = [trend(changes if n < faulty else {}, trend_id=f"t{n}", rank=n + 1) for n in range(20)]
+    assert grade_run(records).dimensions[dimension] == score
+
+
+@pytest.mark.parametrize(("cut", "score"), [(r"Summary of .*|## Takeaways", 5), (r"\(<[^>]*/t[012]>\)", 7)])
+def test_a_report_with_no_prose_or_several_lost_links_falls_into_its_band(cut, score):
+    records = [trend(trend_id=f"t{n}", source_url=f"https://tiktok.com/t{n}") for n in range(20)]
+    report = report_of(records)
+    report = replace(report, markdown=re.sub(cut, "", report.markdown))
+    assert grade_run(records, report=report).dimensions["report"] == score

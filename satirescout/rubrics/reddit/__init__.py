@@ -13,7 +13,7 @@ REDDIT: Rubric[Post] = Rubric(
     name="reddit",
     target=95,
     letters=(("excellent", 95), ("good", 85), ("pass", 70), ("fail", 0)),
-    view=lambda record, reference, _: Post(record, reference),
+    view=Post,
     run_checks=RedditRun,
     checklist=(
         "`drama.conflict_type` is the conflict that the story is really about",

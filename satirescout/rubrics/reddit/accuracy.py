@@ -14,7 +14,11 @@ _LARGEST_COUNT = 10_000_000
 _PERMALINK = re.compile(r"https?://(?:\w+\.)?reddit\.com(?:/(?:r|u|user)/([^/]+))?/comments/(\w+)(?:[/?]|$)")
 _COMMENT_FIELDS = ("comment_id", "author", "body", "score", "parent_id")
 # A route or a saved page may lack these; the others are never excused by a note.
-_MAY_BE_NOTED = frozenset({"score", "parent_id", "author"})
+_MAY_BE_NOTED = frozenset(
+    {"engagement.score", "comments[].score", "comments[].parent_id", "comments[].author"}
+)
+# Reddit's own JSON lacks nothing but a comment's hidden score.
+_MAY_BE_NOTED_ON = dict.fromkeys(("api", "json"), frozenset({"comments[].score"}))
 
 
 def permalink_parts(url: str | None) -> tuple[str | None, str] | None:
@@ -32,13 +36,14 @@ def check_fields(post: Post) -> Verdict:
         ("source.", "crawl_time", post.source),
     ]
     core += [("comments[].", key, comment) for comment in post.comments for key in _COMMENT_FIELDS]
+    may_be_noted = _MAY_BE_NOTED_ON.get(post.route or "", _MAY_BE_NOTED)
     faults = []
     for path, key, values in core:
         value = values.get(key)
         if value is not None and not (isinstance(value, str) and not value.strip()):
             continue
         cost = 5 if path == "comments[]." else 10
-        if key not in _MAY_BE_NOTED:
+        if path + key not in may_be_noted:
             faults.append(Fault(f"`{path}{key}` is missing", cost))
         elif not post.has_note_on(key):
             faults.append(Fault(f"`{path}{key}` is missing, and no note says why", cost))

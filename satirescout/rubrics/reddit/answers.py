@@ -16,6 +16,8 @@ from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.values import as_number, as_numeral, as_text
 
 _FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
+# Stands beside a field's values, to say that it has some.
+_GIVEN = {field: (field, ...) for field in _FIELDS}
 
 
 class _Stated(NamedTuple):
@@ -30,17 +32,20 @@ class _Stated(NamedTuple):
 class AnswerTally:
     def __init__(self) -> None:
         # A post may be answered twice, in a listing and in its thread, with different counts.
-        self._stated: dict[str, set[_Stated]] = {}
+        self._stated: dict[str, set[tuple[str, object]]] = {}
         self._mismatches: Counter[str] = Counter()
         self._compared = self._unmatched = 0
 
     def see_answer(self, body: bytes) -> None:
         for post_id, stated in _json_posts(body) if body[:1] in b"[{" else _html_posts(body):
-            self._stated.setdefault(post_id, set()).add(stated)
+            known = self._stated.setdefault(post_id, set())
+            for field, value in zip(_FIELDS, stated, strict=True):
+                if value is not None:
+                    known.update([(field, value), _GIVEN[field]])
 
     def see_record(self, post: Post) -> None:
-        versions = self._stated.get(post.post_id or "")
-        if not versions:
+        known = self._stated.get((post.post_id or "").removeprefix("t3_"))
+        if known is None:
             self._unmatched += 1
             return
         self._compared += 1
@@ -51,8 +56,8 @@ class AnswerTally:
             as_number(post.engagement.get("num_comments")),
             _whole(as_number(post.source.get("created_utc"))),
         )
-        for field, value, stated in zip(_FIELDS, written, zip(*versions, strict=True), strict=True):
-            if value in stated or not any(each is not None for each in stated):
+        for field, value in zip(_FIELDS, written, strict=True):
+            if _GIVEN[field] not in known or (field, value) in known:
                 continue
             if value is not None:
                 self._mismatches[f"`{field}` differs from the answer"] += 1

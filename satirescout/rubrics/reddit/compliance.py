@@ -8,11 +8,13 @@ from satirescout.analysis.safety import assess_post
 from satirescout.records.reddit import is_gone
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.reddit.schema import unknown_keys
-from satirescout.rubrics.values import as_array, as_object, as_text, key_name, strings_in
+from satirescout.rubrics.reddit.schema import stray_texts, unknown_keys
+from satirescout.rubrics.values import as_array, as_object, as_text, key_name
 
 _UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
 _LEAST_UNFLAGGED_COST = 10
+# Looking a quotation up takes a pass over the whole thread. Any further ones are scanned alone.
+_MOST_QUOTES = 50
 _IDENTITY_KEYS = frozenset({"realname", "fullname", "authorrealname", "latitude", "longitude", "coordinates"})
 # A Reddit username has no spaces.
 _PERSONAL_NAME = re.compile(r"[A-Z][a-z]{1,30}(?: [A-Z][A-Za-z.'-]{0,30}){1,3}")
@@ -41,9 +43,9 @@ def check_privacy(post: Post) -> Verdict:
     link = as_text(post.source.get("source_url")) or ""
     if "reddit.com/message/" in link or (post.post_id or "").startswith("t4_"):
         faults.append(_breach("`source.source_url` or `post_id` is that of a private message"))
-    faults += _author_faults("source.author", post.source.get("author"))
-    for comment in post.comments:
-        faults += _author_faults("comments[].author", comment.get("author"))
+    for path, values in post.objects:
+        if "author" in values:
+            faults += _author_faults(f"{path}author", values["author"])
     return faults if faults or post.has_text else Skip("the record has no text")
 
 
@@ -52,20 +54,15 @@ def _texts(post: Post) -> Iterator[tuple[str, str]]:
     story += [("comments[].body", body) for body in post.bodies]
     story.append(("content.flair", as_text(post.content.get("flair"))))
     yield from ((field, text) for field, text in story if text)
-    for flag in as_array(post.safety.get("flags")):
+    for place, flag in enumerate(as_array(post.safety.get("flags"))):
         # A quotation is scanned with its context, above: a cut can make a harmless number look like a phone.
         evidence = as_text(as_object(flag).get("evidence"))
-        if evidence and not any(text and evidence in text for _, text in story):
+        if evidence and not (place < _MOST_QUOTES and any(text and evidence in text for _, text in story)):
             yield "safety.flags[].evidence", evidence
     # The link repeats the title, and may still hold what was masked there.
     if "[" in (post.title or "") and (slug := _SLUG.search(as_text(post.source.get("source_url")) or "")):
         yield "source.source_url", slug[1].replace("_", " ")
-    for path, values in post.objects:
-        for key in unknown_keys(path, values):
-            if key != "author":
-                yield from ((path + key_name(key), text) for text in strings_in(values[key]))
-    if not isinstance(post.raw, dict):
-        yield from (("record", text) for text in strings_in(post.raw))
+    yield from stray_texts(post)
 
 
 def _author_faults(field: str, value: object) -> list[Fault]:
@@ -80,7 +77,12 @@ def _author_faults(field: str, value: object) -> list[Fault]:
 
 
 def check_safety(post: Post) -> Verdict:
-    if not post.has_text:
+    story, remarks = [post.selftext] if post.selftext else [], list(post.bodies)
+    for field, text in stray_texts(post):
+        # A single word is an id or a link. A flat record's title and text are strays too.
+        if " " in text and text not in (post.title, post.selftext):
+            (remarks if field.startswith("comments") else story).append(text)
+    if not (post.title or story or remarks):
         return Skip("the record has no text")
     if post.safety.get("needs_review") is True:
         return []
@@ -89,7 +91,7 @@ def check_safety(post: Post) -> Verdict:
             f"`safety.needs_review` is not true, though the text reads as {flag.category}",
             _UNFLAGGED_COST.get(flag.category, _LEAST_UNFLAGGED_COST),
         )
-        for flag in assess_post(post.title or "", post.selftext, post.bodies).flags
+        for flag in assess_post(post.title or "", "\n\n".join(story) or None, remarks).flags
     ]
     if not faults and as_array(post.safety.get("flags")):
         return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]

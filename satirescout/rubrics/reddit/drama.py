@@ -1,11 +1,10 @@
 """The `drama` dimension: the formula holds, the conflict fits, and the tags are from the vocabularies."""
 
-from satirescout.analysis.cards import bundled_card
 from satirescout.analysis.drama import DRAMA_TAGS, VIRAL_ELEMENTS, drama_terms, possible_conflicts
 from satirescout.analysis.privacy import is_pseudonym
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_array, as_number, as_text
+from satirescout.rubrics.values import as_array, as_number, as_text, is_stamped
 
 _CONFLICT_POINTS = 35
 # One decimal, with room for terms that were rounded before they were added.
@@ -39,7 +38,9 @@ def check_conflict(post: Post) -> Verdict:
     stated = as_text(post.drama.get("conflict_type"))
     if stated is None:
         return [Fault("`drama.conflict_type` is missing", _CONFLICT_POINTS)]
-    if post.reference and (label := as_text(Post(post.reference).drama.get("conflict_type"))):
+    if post.reference and (
+        label := as_text(Post(post.reference, None, post.context).drama.get("conflict_type"))
+    ):
         wrong = Fault("`drama.conflict_type` differs from the reference", _CONFLICT_POINTS)
         return [] if stated == label else [wrong]
     possible = possible_conflicts(post.subreddit or "")
@@ -52,7 +53,7 @@ def check_conflict(post: Post) -> Verdict:
         return []
     if not _is_our_own(post):
         return Skip("`drama.conflict_type` from another scraper needs a reference label")
-    card = bundled_card("drama")
+    card = post.context.card("drama")
     figure = card.figures.get(_CARD_FIGURES.get(possible, "open_balanced_accuracy")) if card else None
     if figure is None:
         return Skip("`drama.conflict_type` has no reference label, and no current card measures it here")
@@ -81,5 +82,6 @@ def check_tags(post: Post) -> Verdict:
 
 def _is_our_own(post: Post) -> bool:
     author = as_text(post.source.get("author"))
-    stamped = post.top.get("schema_version") == 1 and post.top.get("kind") == "reddit"
-    return stamped and post.route is not None and (author is None or is_pseudonym(author))
+    return (
+        is_stamped(post.top, "reddit") and post.route is not None and (author is None or is_pseudonym(author))
+    )

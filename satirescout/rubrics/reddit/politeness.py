@@ -11,6 +11,7 @@ from satirescout.rubrics.reddit.traffic import (
     SLACK,
     WEB_STEPS,
     Request,
+    Step,
     Traffic,
     busiest_minute,
     by_cause,
@@ -93,7 +94,8 @@ def check_recovery(traffic: Traffic, arguments: Mapping[str, object]) -> Verdict
     faults = [fault for chain in chains for fault in _backoff_faults(chain)]
     budget = as_number(arguments.get("max_requests"))
     if not budget or len(requests) < budget:
-        faults += [fault for chain in chains for fault in _giving_up_faults(chain, requests, traffic)]
+        tried = {request.step for request in requests}
+        faults += [fault for chain in chains for fault in _giving_up_faults(chain, tried, traffic)]
     return by_cause(faults)
 
 
@@ -122,7 +124,7 @@ def _backoff_faults(chain: list[Request]) -> Iterator[Fault]:
             yield Fault("A retry came sooner than `Retry-After` asked", 15)
 
 
-def _giving_up_faults(chain: list[Request], requests: list[Request], traffic: Traffic) -> Iterator[Fault]:
+def _giving_up_faults(chain: list[Request], tried: set[Step], traffic: Traffic) -> Iterator[Fault]:
     last = chain[-1]
     if not last.retryable:
         return
@@ -136,7 +138,6 @@ def _giving_up_faults(chain: list[Request], requests: list[Request], traffic: Tr
         or last.url.path.startswith("/api/")
     ):
         return
-    tried = {request.step for request in requests}
     for step, name, host in (("html", "old HTML", "old.reddit.com"), ("rss", "RSS", "www.reddit.com")):
         if step == last.step:
             continue

@@ -1,20 +1,25 @@
 """A lenient view of whatever was exported as a Reddit record."""
 
+import re
+from functools import cached_property
 from typing import Any
 
+from satirescout.rubrics.context import Context
 from satirescout.rubrics.values import as_array, as_object, as_text
 
 _SECTIONS = ("source", "content", "engagement", "drama", "safety")
+_WORD = re.compile(r"\w+", re.ASCII)
 
 
 class Post:
     """Where a section is missing its fields are looked for at the top, so a flat record is faulted for its
     structure but still judged on what it holds."""
 
-    def __init__(self, record: object, reference: object = None) -> None:
+    def __init__(self, record: object, reference: object, context: Context) -> None:
         self.raw = record
         self.top = as_object(record)
         self.reference = as_object(reference)
+        self.context = context
         self.source = self._section("source")
         self.content = self._section("content")
         self.engagement = self._section("engagement")
@@ -45,4 +50,9 @@ class Post:
         return bool(self.title or self.selftext or self.bodies)
 
     def has_note_on(self, field: str) -> bool:
-        return any(isinstance(note, str) and field in note for note in as_array(self.top.get("notes")))
+        return field in self._words_in_notes
+
+    @cached_property
+    def _words_in_notes(self) -> set[str]:
+        notes = as_array(self.top.get("notes"))
+        return {word for note in notes if isinstance(note, str) for word in _WORD.findall(note)}

@@ -1,7 +1,7 @@
 """The `schema` dimension: nesting and types, names, and how missing values are written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from types import NoneType
 from typing import Any, NamedTuple, get_args
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from satirescout.records.reddit import PostType, Route
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import key_name
+from satirescout.rubrics.values import as_array, key_name, strings_in
 
 
 class Kind(NamedTuple):
@@ -94,6 +94,25 @@ def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
         if not _is_in_shape(path, tuple(values), tuple(map(type, values.values())))
         or [value for value in values.values() if type(value) is str and not value.strip()]
     ]
+
+
+def stray_texts(post: Post) -> Iterator[tuple[str, str]]:
+    """Each text that stands where the schema has none, after its field."""
+    for path, values in post.objects:
+        for key in unknown_keys(path, values):
+            # An author's name is judged by rules of its own, wherever it stands.
+            if key != "author" or not isinstance(values[key], str):
+                yield from ((path + key_name(key), text) for text in strings_in(values[key]))
+    for path, values in _doubtful_objects(post):
+        for key, kind in SHAPES[path].items():
+            written = type(values.get(key))
+            if written not in kind.types and {written, *kind.types} & {dict, list}:
+                yield from ((path + key, text) for text in strings_in(values.get(key)))
+    for comment in as_array(post.top.get("comments")):
+        if not isinstance(comment, dict):
+            yield from (("comments[]", text) for text in strings_in(comment))
+    if not isinstance(post.raw, dict):
+        yield from (("record", text) for text in strings_in(post.raw))
 
 
 def check_structure(post: Post) -> Verdict:

@@ -20,6 +20,7 @@ WEB_STEPS = ("json", "html", "rss")
 ROBOTS_AGENT = "SatireScout"
 # Clocks and timers are only so exact.
 SLACK = 0.05
+_PATHS = ("/r/", "/api/posts/", "/api/comments/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,13 @@ class Traffic:
                 self.robots[request.host] = None if retryable else Protego.parse("")
         return request
 
+    def leave_out_other_sites(self) -> int:
+        """One recording may hold several crawls. Returns how many requests were left out."""
+        hosts = {request.host for request in self.requests if is_for_reddit(request.url)}
+        seen = len(self.requests)
+        self.requests = [request for request in self.requests if request.host in hosts]
+        return seen - len(self.requests)
+
     def in_order(self) -> list[Request]:
         """Entries come as answers do, which need not be the order of sending."""
         return sorted(self.requests, key=lambda request: request.sent)
@@ -94,6 +102,12 @@ class Traffic:
     def is_banned(self, host: str, url: str) -> bool:
         rules = self.robots.get(host)
         return rules is not None and not rules.can_fetch(url, ROBOTS_AGENT)
+
+
+def is_for_reddit(url: SplitResult) -> bool:
+    """A mirror or a test's stand-in is known by its paths."""
+    host = f".{url.hostname}"
+    return host.endswith(".reddit.com") or host.startswith(".arctic-shift.") or url.path.startswith(_PATHS)
 
 
 def busiest_minute(times: Sequence[float]) -> int:

@@ -1,15 +1,18 @@
 """A lenient view of whatever was exported as a satire record."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 from typing import Any, get_args
 
 from satirescout.analysis.cards import Figure
 from satirescout.records.satire import Engine
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.satire.points import ADAPTATION_VALUES
-from satirescout.rubrics.values import as_array, as_number, as_object, as_text, as_url
+from satirescout.rubrics.values import as_array, as_number, as_object, as_text, as_url, is_stamped
 from satirescout.sources.satire.sites import SITES, Site, site_for_url
+
+_MOST_NAMED = 20
 
 
 class Labels:
@@ -36,7 +39,7 @@ class Piece:
         self.expected = Labels(as_object(reference))
         self.now = context.now
         engine = self.top.get("engine")
-        self._is_ours = engine in get_args(Engine)
+        self._is_ours = is_stamped(self.top, "satire") and engine in get_args(Engine)
         self._card = context.card(f"satire-{engine}") if self._is_ours else None
 
     def locate(self, path: str) -> tuple[dict[str, Any], str]:
@@ -67,11 +70,12 @@ class Piece:
     def why_unscored(self, field: str) -> str:
         if self._is_ours:
             return f"`{field}` has no reference label, and its engine has no current card that measures it"
-        return f"`{field}` needs a reference label, as `engine` names none of SatireScout's"
+        return f"`{field}` needs a reference label, as no engine of SatireScout's made the record"
 
 
-def named(paths: Iterable[str]) -> str:
-    return ", ".join(f"`{path}`" for path in paths)
+def named(paths: Collection[str]) -> str:
+    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    return ", ".join(f"`{path}`" for path in islice(paths, _MOST_NAMED)) + more
 
 
 def _as_boolean(value: object) -> bool | None:

@@ -13,7 +13,8 @@ def check_rank(row: Row) -> list[Fault]:
     if row.rank is None:
         return [Fault("`rank` is missing, or not a whole number from 1", 7)]
     if row.growth is not None and row.growth > 100 and row.growth == row.volume:
-        return [Fault("`growth_7d` equals `views_or_posts`, so it is an amount and not a ratio", 5)]
+        message = "`growth_7d` equals `views_or_posts`, so it is an amount and not a ratio"
+        return [Fault(message, 5, ceiling=5)]
     return []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from satirescout.rubrics.model import Fault, ReportFacts, Skip, Verdict
 from satirescout.rubrics.trend.outline import Passage, Section, link_key, read_outline
-from satirescout.rubrics.trend.row import PLATFORMS, Row
+from satirescout.rubrics.trend.row import FEW_SLIPS, PLATFORMS, Row
 from satirescout.rubrics.values import as_number, as_object, as_text
 
 REPORT_POINTS = {
@@ -62,9 +62,12 @@ class ReportTally:
             outline = read_outline(report.markdown)
             by_platform = _platform_sections(outline)
             verdicts["table"] = _table(outline)
-            verdicts["platforms"] = self._platforms(by_platform)
             verdicts["links"] = self._traceable(by_platform)
             verdicts |= {part: self._insight(outline, titles) for part, titles in _INSIGHTS.items()}
+            platforms = verdicts["platforms"] = self._platforms(by_platform)
+            summed_up = any(section.paragraphs for sections in by_platform.values() for section in sections)
+            if verdicts["takeaways"] and not summed_up:
+                platforms.append(Fault("`report.markdown` has neither summaries nor takeaways", ceiling=5))
         return verdicts
 
     def _array(self, text: str) -> list[Fault]:
@@ -128,7 +131,7 @@ class ReportTally:
         if not (lost := traced.count(False)):
             return []
         message = f"`report.markdown` has rows that link to no `source_url` of their platform ({lost} of {len(traced)})"
-        return [Fault(message, 1 + 2 * lost / len(traced))]
+        return [Fault(message, 1 + 2 * lost / len(traced), ceiling=7 if lost > FEW_SLIPS else 9)]
 
     def _insight(self, outline: list[Section], titles: tuple[str, str]) -> list[Fault]:
         starts = [place for place, section in enumerate(outline) if _is_titled(section, titles)]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from satirescout.rubrics.model import Fault, RunFacts
-from satirescout.rubrics.trend.row import Row
+from satirescout.rubrics.trend.row import FEW_SLIPS, Row
 from satirescout.rubrics.values import as_array, as_object, as_text, strings_in
 
 _MOST_REPEATS = 10
@@ -57,6 +57,30 @@ def _inventions(row: Row) -> list[Fault]:
         elif row.platform == "google_trends" and basis == "source_change":
             faults.append(Fault("`growth_7d` claims a weekly change, but Google states only a spike", 4))
     return faults
+
+
+class InventionTally:
+    def __init__(self) -> None:
+        self._records = self._invented = self._invented_or_lost = 0
+
+    def see(self, row: Row) -> None:
+        invented = bool(_inventions(row))
+        self._records += 1
+        self._invented += invented
+        self._invented_or_lost += invented or row.url is None
+
+    def verdict(self) -> list[Fault]:
+        if self._invented > max(FEW_SLIPS, self._records / 2):
+            cause, count, ceiling = "`views_or_posts` or `growth_7d` is mostly made up", self._invented, 5
+        elif self._invented_or_lost > FEW_SLIPS:
+            cause, count, ceiling = (
+                "A metric is often made up, or `source_url` lost",
+                self._invented_or_lost,
+                7,
+            )
+        else:
+            return []
+        return [Fault(f"{cause} ({count} of {self._records} records)", ceiling=ceiling)]
 
 
 class LoopTally:

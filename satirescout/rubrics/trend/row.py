@@ -4,10 +4,12 @@ from typing import get_args
 
 from satirescout.records.trend import ContentType, TrendPlatform
 from satirescout.rubrics.context import Context
-from satirescout.rubrics.values import as_number, as_object, as_text, as_url
+from satirescout.rubrics.values import as_number, as_object, as_text, as_url, is_stamped
 
 PLATFORMS: tuple[str, ...] = get_args(TrendPlatform)
 CONTENT_TYPES: tuple[str, ...] = get_args(ContentType)
+# A run with this many slips of a kind still scores 8 or 9.
+FEW_SLIPS = 2
 
 
 def service_of(platform: str) -> str:
@@ -40,7 +42,4 @@ class Row:
 
     @property
     def is_ours(self) -> bool:
-        top = self.top
-        return (
-            top.get("schema_version") == 1 and top.get("kind") == "trend" and bool(as_text(top.get("route")))
-        )
+        return is_stamped(self.top, "trend") and bool(as_text(self.top.get("route")))

@@ -4,7 +4,7 @@ import re
 from urllib.parse import SplitResult, parse_qsl
 
 from satirescout.rubrics.model import Fault
-from satirescout.rubrics.trend.row import CONTENT_TYPES, PLATFORMS, Row, service_of
+from satirescout.rubrics.trend.row import CONTENT_TYPES, FEW_SLIPS, PLATFORMS, Row, service_of
 
 _SERVICES = {
     "tiktok.com": "tiktok",
@@ -29,19 +29,23 @@ _PAGES = {
     **dict.fromkeys(("search", "results"), _PHRASES),
 }
 _PAGE_PLATFORMS = {"shorts": "youtube_shorts", "watch": "youtube", "reel": "instagram_reels"}
-_FORGIVEN_SLIPS = 2
+_NO_PLATFORM = Fault("`platform` is missing, or is none of the eight", 8)
+_WRONG_PLATFORM = Fault(
+    "`platform` disagrees with `source_url`, whose host is another platform's", 5, ceiling=5
+)
 
 
 def check_origin(row: Row) -> list[Fault]:
     if row.platform is None or row.platform not in PLATFORMS:
-        return [Fault("`platform` is missing, or is none of the eight", 8)]
+        return [_NO_PLATFORM]
     if row.url is None:
         return [Fault("`source_url` is missing or not a web address, so nothing bears out `platform`", 5)]
     host = f".{row.url.hostname}"
     service = next((name for domain, name in _SERVICES.items() if host.endswith(f".{domain}")), None)
+    if service is None:
+        return [Fault("`platform` disagrees with `source_url`, whose host is no platform's", 5)]
     if service != service_of(row.platform):
-        owner = "another platform's" if service else "no platform's"
-        return [Fault(f"`platform` disagrees with `source_url`, whose host is {owner}", 5)]
+        return [_WRONG_PLATFORM]
 
     faults = []
     page = next((step for step in row.url.path.split("/") if step in _PAGES), "")
@@ -57,10 +61,25 @@ def check_origin(row: Row) -> list[Fault]:
     return faults
 
 
-def repeated_slips(records: int) -> list[Fault]:
-    if records <= _FORGIVEN_SLIPS:
-        return []
-    return [Fault(f"`platform`, `region` or `content_type` is repeatedly off ({records} records)", 2)]
+class OriginTally:
+    def __init__(self) -> None:
+        self._records = self._slips = self._misplaced = 0
+
+    def see(self, row: Row) -> None:
+        faults = check_origin(row)
+        self._records += 1
+        self._slips += bool(faults)
+        self._misplaced += _NO_PLATFORM in faults or _WRONG_PLATFORM in faults
+
+    def verdict(self) -> list[Fault]:
+        faults = []
+        if self._slips > FEW_SLIPS:
+            message = f"`platform`, `region` or `content_type` is repeatedly off ({self._slips} records)"
+            faults.append(Fault(message, 2))
+        if self._misplaced > max(FEW_SLIPS, self._records / 2):
+            message = f"`platform` is mostly wrong or absent ({self._misplaced} of {self._records} records)"
+            faults.append(Fault(message, ceiling=3))
+        return faults
 
 
 def _regions_in(url: SplitResult) -> set[str]:

@@ -73,11 +73,12 @@ _OPTIONAL: dict[str, _Rule] = {
 
 def check_shape(row: Row) -> list[Fault]:
     if not isinstance(row.raw, dict):
-        return [Fault("The record is not a JSON object", 10)]
-    faults = [Fault(f"`{name}` is required, and absent", 3) for name in _REQUIRED if name not in row.top]
+        return [Fault("The record is not a JSON object", 10, ceiling=7)]
+    absent = (name for name in _REQUIRED if name not in row.top)
+    faults = [Fault(f"`{name}` is required, and absent", 3, ceiling=7) for name in absent]
     for rules, cost in ((_REQUIRED, 3), (_OPTIONAL, 1)):
         faults += [
-            Fault(f"`{name}` is not {expected}", cost)
+            Fault(f"`{name}` is not {expected}", cost, ceiling=10 - cost)
             for name, (fits, expected) in rules.items()
             if name in row.top and not fits(row.top[name])
         ]

@@ -1,14 +1,14 @@
 """The `themes` dimension: exact names, complete hashtags, and the right story tropes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from satirescout.analysis.cards import Figure
 from satirescout.rubrics.model import Fault, Skip, Verdict
-from satirescout.rubrics.trend.row import Row
+from satirescout.rubrics.trend.row import FEW_SLIPS, Row
 from satirescout.rubrics.values import as_array, as_number, as_text
 
 _TROPE_POINTS = 4
@@ -43,11 +43,20 @@ def check_hashtags(row: Row) -> list[Fault]:
     faults = []
     if not all(isinstance(tag, str) and _WRITTEN_TAG.fullmatch(tag) for tag in listed):
         faults.append(Fault('`related_hashtags` has an entry that is not "#" and one word', 1))
-    tags = [tag.casefold().lstrip("#") for tag in _texts(listed)]
-    if len(set(tags)) < len(tags):
+    if _count_repeats(_texts(listed)):
         faults.append(Fault("`related_hashtags` repeats a hashtag", 1))
+    for where, _, all_missing in _missing_hashtags(row):
+        faults.append(Fault(f"`related_hashtags` lacks a hashtag that {where}", 3 if all_missing else 1.5))
+    return faults
 
-    stated = _keys(_texts(listed))
+
+def _count_repeats(tags: list[str]) -> int:
+    return len(tags) - len({tag.casefold().lstrip("#") for tag in tags})
+
+
+def _missing_hashtags(row: Row) -> Iterator[tuple[str, set[str], bool]]:
+    """Where they were expected from, which are missing, and whether that is all of them."""
+    stated = _keys(_texts(row.top.get("related_hashtags")))
     name = row.name or ""
     itself = _keys([name]) if row.content_type == "hashtag" and "#" not in name else set()
     itself |= _visible(name) if _WRITTEN_TAG.fullmatch(name) else set()
@@ -57,9 +66,24 @@ def check_hashtags(row: Row) -> list[Fault]:
     }
     for where, expected in wanted.items():
         if missing := expected - itself - stated:
-            cost = 3 if missing == expected else 1.5
-            faults.append(Fault(f"`related_hashtags` lacks a hashtag that {where}", cost))
-    return faults
+            yield where, missing, missing == expected
+
+
+class HashtagTally:
+    def __init__(self) -> None:
+        self._hashtags = self._slips = 0
+
+    def see(self, row: Row) -> None:
+        listed = _texts(row.top.get("related_hashtags"))
+        missing = len({tag for _, tags, _ in _missing_hashtags(row) for tag in tags})
+        self._hashtags += len(listed) + missing
+        self._slips += _count_repeats(listed) + missing
+
+    def verdict(self) -> list[Fault]:
+        if self._slips <= max(FEW_SLIPS, self._hashtags / 10):
+            return []
+        message = f"Over 10% of `related_hashtags` are missing or doubled ({self._slips} of {self._hashtags})"
+        return [Fault(message, ceiling=7)]
 
 
 def check_tropes(row: Row) -> Verdict:
