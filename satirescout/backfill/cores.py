@@ -3,8 +3,9 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
@@ -15,8 +16,9 @@ from satirescout.backfill.mining import mine_to_file
 from satirescout.backfill.workshop import Task
 from satirescout.errors import SatireScoutError
 
-Finished = Iterator[tuple[Task, Yield]]
+Finished = Generator[tuple[Task, Yield], None, None]
 _LOOK_INTERVAL = 0.5
+_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize  # Its pool can wait on no more.
 
 _bytes_read: Any = None
 
@@ -51,11 +53,12 @@ def _mine_in_pool(job: Job, task: Task, place: int) -> Yield:
 
 
 def on_cores(job: Job, tasks: Sequence[Task], workers: int, advance: Callable[[int], None]) -> Finished:
-    if min(workers, len(tasks)) <= 1:
+    workers = min(workers, len(tasks), _MOST_WORKERS)
+    if workers <= 1:
         yield from ((task, mine_to_file(job, task.dump, task.part, advance)) for task in tasks)
         return
     bytes_read, told = multiprocessing.Array("q", len(tasks), lock=False), 0
-    pool = ProcessPoolExecutor(min(workers, len(tasks)), initializer=_join_pool, initargs=(bytes_read,))
+    pool = ProcessPoolExecutor(workers, initializer=_join_pool, initargs=(bytes_read,))
     try:
         # Largest first, so that no core is left with a big one at the end.
         largest_first = sorted(tasks, key=lambda task: -task.size)
@@ -71,7 +74,7 @@ def on_cores(job: Job, tasks: Sequence[Task], workers: int, advance: Callable[[i
                 yield waiting.pop(future), future.result()
     except BaseException as error:
         for child in multiprocessing.active_children():
-            child.terminate()
+            child.kill()
         if isinstance(error, BrokenProcessPool):
             cause = "a worker died, perhaps for want of memory (a dump's window takes up to 2 GiB)"
             raise SatireScoutError(f"{cause}; run the same command with fewer --workers to go on") from None

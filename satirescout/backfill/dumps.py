@@ -3,26 +3,31 @@
 import codecs
 import io
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any
 
 from satirescout.backfill.sieve import LineTooLong, Sieve
 from satirescout.errors import UsageError
-from satirescout.files import CutShort, FileProblem, parse_json
+from satirescout.files import CutShort, FileProblem, limits, parse_json
 from satirescout.files.compression import open_file, stream_chunks
+from satirescout.files.encodings import wide_encoding
 from satirescout.files.problems import ending_in
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import Broken
-from satirescout.sources.reddit.saved import post_from_row, read_saved
+from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.reddit.saved import read_saved
+from satirescout.sources.reddit.saved_json import comments_only, posts_in
 
 Posts = Iterator[RedditPost | Broken]
 NEEDS_CLUSTER_EXTRA = 'needs the cluster extra: pip install ".[cluster]"'
 
 _HEAD_BYTES = 1 << 16
 _LINES_TO_SNIFF = 20
+# The widest real post is far under this, and parsing can take thirty times a line's size.
+_MOST_ROW_BYTES = 8 * limits.MEBIBYTE
+_NOT_A_DUMP = "is not a dump of posts, one JSON object a line"
 
 
 def is_url(dump: str) -> bool:
@@ -88,56 +93,82 @@ def _opened(dump: str, advance: Callable[[int], None]) -> Iterator[io.BufferedRe
 
 def read_dump(dump: str, subreddits: tuple[str, ...], now: datetime, advance: Callable[[int], None]) -> Posts:
     """Raises CutShort after all that could be read. `advance` is told of the bytes as stored."""
-    with _opened(dump, advance) as file:
-        chunks = stream_chunks(file, dump)
-        head = b""
-        try:
-            while len(head) < _HEAD_BYTES and (chunk := next(chunks, b"")):
-                head += chunk
-        except CutShort as cut:
-            chunks = ending_in(cut)
-        head = head.removeprefix(codecs.BOM_UTF8)
-        if _is_a_row_a_line(head):
-            yield from _sifted(dump, chain([head], chunks), subreddits, now)
-            return
-    if is_url(dump):
-        raise FileProblem(dump, "is not a dump of posts, one JSON object a line")
-    # Any other saved form is read as a crawl reads it, which also names what is wrong with it.
-    for post in read_saved(dump, now):
+    for post in _candidates(dump, subreddits, now, advance):
         if isinstance(post, Broken) or post.source.subreddit.lower() in subreddits:
             yield post
 
 
-def _row(line: bytes) -> dict[str, Any] | None:
+def _candidates(
+    dump: str, subreddits: tuple[str, ...], now: datetime, advance: Callable[[int], None]
+) -> Posts:
+    with _opened(dump, advance) as file:
+        head, rest = _split_head(stream_chunks(file, dump))
+        if encoding := wide_encoding(head):
+            texts = codecs.iterdecode(chain([head], rest), encoding, "replace")
+            head, rest = _split_head(text.encode() for text in texts if text)
+        head = head.removeprefix(codecs.BOM_UTF8)
+        rows = _first_rows(head)
+        if any({"title", "subreddit"} <= set(row) for row in rows):
+            yield from _sifted(dump, chain([head], rest), subreddits, now)
+            return
+        # Any other saved form is opened again and read as a crawl reads it, which also names what is wrong.
+        is_file = not is_url(dump) and Path(dump).is_file()
+        if not is_file or _is_over_the_limit(chain([head], rest)):
+            if any({"body", "subreddit"} <= set(row) for row in rows):
+                raise comments_only()
+            limit = limits.MAX_DOCUMENT_BYTES // limits.MEBIBYTE
+            raise FileProblem(
+                dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit} MiB"
+            )
+    yield from read_saved(dump, now)
+
+
+def _split_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    head = b""
     try:
-        row = parse_json(line)
+        while len(head) < _HEAD_BYTES and (chunk := next(chunks, b"")):
+            head += chunk
+    except CutShort as cut:
+        return head, ending_in(cut)
+    return head, chunks
+
+
+def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:
+    with suppress(CutShort):
+        return any(size > limits.MAX_DOCUMENT_BYTES for size in accumulate(map(len, chunks)))
+    return False
+
+
+def _value(line: bytes) -> Any:
+    try:
+        return parse_json(line) if len(line) <= _MOST_ROW_BYTES else None
     except ValueError:
         return None
-    return row if isinstance(row, dict) else None
 
 
-def _is_a_row_a_line(head: bytes) -> bool:
-    rows = map(_row, head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF])
-    return not head.lstrip().startswith(b"[") and any(
-        row and {"title", "subreddit"} <= set(row) for row in rows
-    )
+def _first_rows(head: bytes) -> list[dict[str, Any]]:
+    """Those that have a line to themselves, out of Reddit's `data` wrapper if they are in one."""
+    lines = [] if head.lstrip().startswith(b"[") else head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF]
+    rows = [value.get("data", value) for value in map(_value, lines) if isinstance(value, dict)]
+    return [row for row in rows if isinstance(row, dict)]
 
 
 def _sifted(dump: str, chunks: Iterator[bytes], subreddits: tuple[str, ...], now: datetime) -> Posts:
-    def confirmed(lines: Iterator[bytes]) -> Posts:
-        for row in map(_row, lines):
-            if row is None:
-                yield Broken("a line is not a JSON object")
-            elif str(row.get("subreddit")).lower() in subreddits:
-                yield post_from_row(row, "file", now)
+    def parsed(lines: Iterator[bytes]) -> Posts:
+        for line in lines:
+            try:
+                yield from posts_in(_value(line), now)
+            except Refusal as refusal:
+                yield Broken(refusal.cause)
 
     sieve = Sieve(subreddits)
     try:
         for chunk in chunks:
-            yield from confirmed(sieve.sift(chunk))
+            yield from parsed(sieve.sift(chunk))
     except LineTooLong:
-        raise CutShort(dump, "has a line that is too long") from None
+        limit = limits.MAX_LINE_BYTES // limits.MEBIBYTE
+        raise CutShort(dump, f"has a line that is too long: the limit is {limit} MiB") from None
     last = sieve.last_line
-    if last.strip() and _row(last) is None:
+    if last.strip() and _value(last) is None:
         raise CutShort(dump, "is cut short: it ends in the middle of a line")
-    yield from confirmed(sieve.candidates(last, 0, len(last)))
+    yield from parsed(sieve.candidates(last, 0, len(last)))

@@ -54,6 +54,8 @@ class Yield:
     kept: int = 0
     counts: Counter[str] = field(default_factory=Counter)
     """By stat name, such as `dropped/nsfw`."""
+    subreddits: list[str] = field(default_factory=list)
+    """Those asked for that it has a post of, kept or not."""
     problem: str | None = None
     was_read: bool = True
     """False when not even a part of the dump could be read."""

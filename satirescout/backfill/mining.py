@@ -73,12 +73,13 @@ def mine(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -
         result.kept += len(kept)
         batch.clear()
 
-    unreadable = False
+    unreadable, met = False, set[str]()
     try:
         for post in read_dump(dump, job.selection.subreddits, job.crawl_time, advance):
             if isinstance(post, Broken):
                 result.counts["dropped/invalid"] += 1
                 continue
+            met.add(post.source.subreddit.lower())
             batch.append(post)
             if len(batch) == BATCH_TEXTS:
                 flush()
@@ -86,7 +87,10 @@ def mine(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -
         result.problem, unreadable = str(problem), not isinstance(problem, CutShort)
     except Refusal as refusal:
         result.problem, unreadable = f"{dump}: {refusal}", True
+    except MemoryError:
+        result.problem, unreadable = f"{dump} needs more memory to read than there is", True
     flush()
+    result.subreddits = sorted(met)
     result.was_read = bool(result.kept) or not unreadable
     return result
 

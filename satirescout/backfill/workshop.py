@@ -37,15 +37,18 @@ class Task:
 
     def finished(self) -> Yield | None:
         try:
-            fields = json.loads(self._receipt.read_bytes())
+            part_size, fields = json.loads(self._receipt.read_bytes())
+            # After a power cut, the receipt may have reached the disk and the part not.
+            is_whole = self.part.stat().st_size == part_size
         except (OSError, ValueError):
             return None
         result = Yield(**{**fields, "counts": Counter(fields["counts"])})
         # One that could not be read, or broke off, may have been mended since.
-        return result if result.problem is None and self.part.exists() else None
+        return result if is_whole and result.problem is None else None
 
     def finish(self, result: Yield) -> None:
-        write_whole(self._receipt, json.dumps({**asdict(result), "counts": dict(result.counts)}).encode())
+        fields = {**asdict(result), "counts": dict(result.counts)}
+        write_whole(self._receipt, json.dumps([self.part.stat().st_size, fields]).encode())
 
 
 class Workshop:
@@ -54,10 +57,17 @@ class Workshop:
 
     def job(self, request: Request, now: datetime, library_key: bytes | None) -> Job:
         """A resumed run keeps the first one's clock and key, so that all its records agree."""
-        began = self.folder / "began.json"
-        if not began.exists():
-            write_whole(began, json.dumps([now.isoformat(), secrets.token_hex(32)]).encode())
-        time, own_key = json.loads(began.read_bytes())
+        began, receipts = self.folder / "began.json", list(self.folder.glob("*.done"))
+        try:
+            earlier = json.loads(began.read_bytes()) if receipts else None
+        except (OSError, ValueError):
+            earlier = None
+        time, own_key = earlier or (now.isoformat(), secrets.token_hex(32))
+        if not earlier:
+            # Whatever is here was made under a clock and a key that are lost.
+            for receipt in receipts:
+                receipt.unlink()
+            write_whole(began, json.dumps([time, own_key]).encode())
         now = datetime.fromisoformat(time)
         return Job(
             request.selection_at(now),

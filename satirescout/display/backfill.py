@@ -7,9 +7,28 @@ from time import monotonic
 from rich.filesize import decimal
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
-from satirescout.display.terminal import duration, error_console, plain
+from satirescout.backfill.run import Run
+from satirescout.display.terminal import duration, error_console, kept_and_dropped, plain, show_error
+from satirescout.errors import ExitStatus
 
 _FIRST_LINE_AFTER, _LOG_INTERVAL = 1.0, 15.0
+
+
+def show_backfill(run: Run) -> None:
+    for problem in filter(None, run.problems.values()):
+        show_error(problem)
+    if run.status == ExitStatus.FAILED:
+        return
+    console, dumps = error_console(), len(run.tasks)
+    if run.absent:
+        names = ", ".join(f"r/{name}" for name in run.absent)
+        console.print(plain(f"No post of {names} was found: check the spelling, and the months.", "yellow"))
+    drops = {
+        name.removeprefix("dropped/"): count
+        for name, count in run.counts.items()
+        if name.startswith("dropped/")
+    }
+    console.print(plain(f"{kept_and_dropped(run.kept, drops)}, from {dumps} dump{'s' * (dumps != 1)}."))
 
 
 @contextmanager

@@ -1,0 +1,93 @@
+"""One backfill from start to end: what is left to mine, and what came of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from typing import IO, TYPE_CHECKING, Any
+from uuid import uuid4
+
+from satirescout.backfill.cluster import on_cluster
+from satirescout.backfill.cores import on_cores, usable_cores
+from satirescout.backfill.gathering import save_to, write_feed
+from satirescout.backfill.job import Job, Request
+from satirescout.backfill.workshop import Task, workshop_for
+from satirescout.config import Config
+from satirescout.errors import ExitStatus
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+
+class Run:
+    def __init__(self, job: Job, tasks: Sequence[Task], library: "Library | None") -> None:
+        self._job, self.tasks, self.library = job, tasks, library
+        self.results = {task.dump: result for task in tasks if (result := task.finished())}
+        self.kept = 0
+
+    @property
+    def left(self) -> list[Task]:
+        return [task for task in self.tasks if task.dump not in self.results]
+
+    def mine(self, workers: int | None, scheduler: str | None, advance: Callable[[int], None]) -> None:
+        if scheduler and self.left:
+            finished = on_cluster(self._job, self.left, scheduler, advance)
+        else:
+            finished = on_cores(self._job, self.left, workers or usable_cores(), advance)
+        # Closing it stops the workers, which the interpreter would otherwise wait for as it exits.
+        with closing(finished):
+            for task, result in finished:
+                task.finish(result)
+                self.results[task.dump] = result
+
+    def write(self, file: IO[bytes] | None, form: str) -> None:
+        self.kept = write_feed([task.part for task in self.tasks], file, form)
+
+    def save(self) -> None:
+        if self.library:
+            save_to(self.library, [task.part for task in self.tasks], uuid4().hex)
+
+    @property
+    def problems(self) -> dict[str, str | None]:
+        """By dump, in the order given."""
+        return {task.dump: self.results[task.dump].problem for task in self.tasks}
+
+    @property
+    def status(self) -> ExitStatus:
+        if not any(result.was_read for result in self.results.values()):
+            return ExitStatus.FAILED
+        return ExitStatus.PARTIAL if any(self.problems.values()) else ExitStatus.OK
+
+    @property
+    def absent(self) -> list[str]:
+        """The subreddits of which no dump had a post, kept or not."""
+        met = {name for result in self.results.values() for name in result.subreddits}
+        return [name for name in dict.fromkeys(self._job.selection.subreddits) if name not in met]
+
+    @property
+    def counts(self) -> Counter[str]:
+        results = [self.results[task.dump] for task in self.tasks]
+        across_dumps = Counter({"dropped/duplicate": sum(result.kept for result in results) - self.kept})
+        return sum((result.counts for result in results), Counter[str]()) + across_dumps
+
+    def stats(self) -> dict[str, Any]:
+        stats: dict[str, Any] = {"item_scraped_count": self.kept, **self.counts}
+        for dump, problem in self.problems.items():
+            stats[f"source/{dump}/status"] = "failed" if problem else "ok"
+            stats[f"source/{dump}/reason"] = problem or "read"
+        return stats
+
+
+@contextmanager
+def resumable_run(dumps: Sequence[str], request: Request, config: Config) -> Iterator[Run]:
+    """The finished dumps are kept for the same request until a block ends without an error."""
+    with ExitStack() as stack:
+        library = None
+        if config.library_location:
+            from satirescout.library.library import Library
+
+            library = stack.enter_context(Library.required(config))
+        key = library.memory.pseudonym_key() if library else None
+        workshop = stack.enter_context(workshop_for([dumps, request, key, config.fixed_now]))
+        job = workshop.job(request, config.now(), key)
+        yield Run(job, [workshop.task(dump) for dump in dumps], library)
+        workshop.clear()
