@@ -10,9 +10,10 @@ from satirescout.board.guard import protective_headers, refuse_strangers
 from satirescout.board.pages import Pages
 from satirescout.config import Config
 from satirescout.errors import SatireScoutError, UsageError
+from satirescout.files.controls import without_controls
 from satirescout.library.library import Library
 from satirescout.reports.phrases import Phrases
-from satirescout.reports.templating import printable, render
+from satirescout.reports.templating import render
 
 _ASSETS = {"board.css": "text/css", "board.js": "text/javascript"}
 _EXPLAINED = {403: "foreign", 404: "not_found", 409: "stale_undo"}
@@ -46,7 +47,7 @@ def create_app(library: Library, config: Config, top: int = 10) -> Flask:
             status, cause = 400 if isinstance(error, UsageError) else 503, config.redact(str(error))
         else:
             status, cause = 500, t("problem.unexpected")
-            said = printable(" ".join(config.redact(str(error)).split()))
+            said = without_controls(" ".join(config.redact(str(error)).split()))
             app.logger.error("%s failed: %s: %.300s", request.endpoint, type(error).__name__, said)
         # This page reads nothing from the library, which may be the very thing that failed.
         return render("board_problem.html", config.lang, cause=cause, path="", held=0, change=None), status

@@ -30,6 +30,7 @@ PAGE_SIZE = 25
 _KINDS = ("reddit", "satire")
 _TRENDS_EACH = 10
 _MOST_DIGITS = 7
+_LONGEST_SEARCH = 1000
 
 
 class Pages:
@@ -49,7 +50,7 @@ class Pages:
     def library(self) -> str:
         stories = self._library.stories
         search = Search(
-            words=self._text("q"),
+            words=self._words(),
             kind=self._choice("kind", ("", *_KINDS)),
             source=self._text("source"),
             conflict=self._text("conflict"),
@@ -133,6 +134,12 @@ class Pages:
 
     def _text(self, name: str) -> str:
         return request.values.get(name, "").replace("\0", "").strip()
+
+    def _words(self) -> str:
+        words = self._text("q")
+        if len(words) > _LONGEST_SEARCH:
+            self._refuse("long_search", most=str(_LONGEST_SEARCH))
+        return words
 
     def _choice(self, name: str, choices: tuple[str, ...]) -> str:
         value = self._text(name)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import Json, Output, format_of
 from satirescout.errors import UsageError
 
@@ -29,6 +30,7 @@ def made_shortlist(library: "Library", config: "Config", top: int) -> "Shortlist
     return made
 
 
+@stopped_with("stopped before the shortlist was finished")
 def shortlist(
     top: Top = 10,
     form: Annotated[str | None, typer.Option("--format", metavar="md|json|html|csv|xlsx")] = None,
@@ -49,6 +51,7 @@ def shortlist(
     emit(render_shortlist(made, form, config.lang), output, spare=library.database.name)
 
 
+@stopped_with("stopped; run the same command again to be sure of the mark")
 def mark(
     story_id: Annotated[str, typer.Argument(metavar="ID", help="A post's id, or a story's URL.")],
     verdict: Annotated[
@@ -69,11 +72,14 @@ def mark(
     from satirescout.library.identity import key_of_spelling, public_id
     from satirescout.library.library import Library
     from satirescout.library.marks import Mark
+    from satirescout.library.stories import flags_of
+    from satirescout.reports.templating import clipped
     from satirescout.spelling import suggest
 
     config, verdict = Config.load(), verdict.strip().lower()
     if verdict not in get_args(Mark):
         raise UsageError(f"unknown mark {verdict!r}: {suggest(verdict, get_args(Mark))}")
+    story_id = story_id.encode(errors="replace").decode()  # A shell can pass bytes that are not text.
     with Library.required(config) as library:
         stored = library.stories.find(key_of_spelling(story_id))
         if stored is None:
@@ -81,6 +87,10 @@ def mark(
                 f"the library holds no story {story_id!r}; `satirescout shortlist` shows the ids"
             )
         library.marks.set(stored, cast(Mark, verdict), config.now())
-    say(f"Marked {verdict}: {title_of(stored.story)}")
+    say(f"Marked {verdict}: {clipped(title_of(stored.story))}")
+    if verdict in ("cleared", "held") and not flags_of(stored.story):
+        say("It has no safety flag, so this changes nothing.", "yellow")
+    elif verdict == "starred" and stored.is_held:
+        say("It stays off the shortlist until its safety hold is cleared.", "yellow")
     if as_json:
         emit_json({"id": public_id(stored.story), "mark": verdict})

@@ -8,10 +8,12 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from satirescout.config import Language
+from satirescout.files.controls import without_controls
 from satirescout.reports.phrases import Phrases
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
-_MARKDOWN_SIGNS = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\w):(?=//)")
+_MARKDOWN_SIGNS = re.compile(
+    r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\w):(?=//)|(?i:(?<=\bwww)\.)"
+)
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;"})
 
 
@@ -19,8 +21,9 @@ class Markdown(str):
     """Text that is already safe."""
 
 
-def printable(text: str) -> str:
-    return _CONTROLS.sub("", text)
+def clipped(text: str, most: int = 300) -> str:
+    """By default to the longest title that Reddit allows: a feed's can be as long as a story."""
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
 def web_link(url: str | None) -> str:
@@ -32,18 +35,18 @@ def web_link(url: str | None) -> str:
 def markdown_text(value: object) -> str:
     if isinstance(value, Markdown):
         return value
-    text = " ".join(printable(str(value)).split())
+    text = " ".join(without_controls(str(value)).split())
     text = re.sub(r"&(?=#?\w+;)", "&amp;", _MARKDOWN_SIGNS.sub(r"\\\g<0>", text))
     return text.translate(_ENTITIES)
 
 
 def markdown_link(text: str, url: str | None) -> Markdown:
-    link = web_link(url)
+    text, link = clipped(text), web_link(url)
     return Markdown(f"[{markdown_text(text)}](<{link}>)" if link else markdown_text(text))
 
 
 def _html_text(value: object) -> object:
-    return printable(value) if type(value) is str else value
+    return without_controls(value) if type(value) is str else value
 
 
 @cache
@@ -57,7 +60,7 @@ def _environment(is_html: bool) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(web_link=web_link, link=markdown_link, ready=Markdown)
+    environment.filters.update(clipped=clipped, web_link=web_link, link=markdown_link, ready=Markdown)
     return environment
 
 

@@ -188,6 +188,7 @@ def test_no_redirect_leaves_the_board(client, back):
         ("/holds?page=²", 400),
         ("/library?page=" + "9" * 30, 400),
         ("/library?state=lost", 400),
+        pytest.param("/library?q=" + "w" * 60_000, 400, id="long search"),
     ],
 )
 def test_a_bad_request_gets_a_plain_page(client, stocked, address, status):

@@ -7,49 +7,15 @@ from scrapy.utils.misc import load_object
 from satirescout.config import Config
 from satirescout.library.rows import row_of
 from satirescout.pipelines.base import Chain
-from satirescout.sources.reddit.saved import post_from_row
+from satirescout.sources.reddit.rows import post_from_row
 from tests.crawls.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row
 
 CONFIG = Config(fixed_now=NOW)
-WORDS = [
-    "sister",
-    "landlord",
-    "cake",
-    "garden",
-    "wedding",
-    "loan",
-    "keys",
-    "dinner",
-    "ladder",
-    "piano",
-    "cousin",
-    "boss",
-    "ticket",
-    "fence",
-    "holiday",
-    "recipe",
-    "said",
-    "asked",
-    "took",
-    "found",
-    "paid",
-    "refused",
-    "moved",
-    "kept",
-    "lost",
-    "borrowed",
-    "painted",
-    "invited",
-    "the",
-    "a",
-    "my",
-    "her",
-    "our",
-    "then",
-    "but",
-    "so",
-]
+WORDS = str.split(
+    "sister landlord cake garden wedding loan keys dinner ladder piano cousin boss ticket fence holiday recipe "
+    "said asked took found paid refused moved kept lost borrowed painted invited the a my her our then but so"
+)
 STEPS = ("deidentify.DeidentifyPipeline", "flag.FlagPipeline", "score.ScorePipeline", "grade.GradePipeline")
 
 

@@ -7,11 +7,13 @@ from openpyxl import load_workbook
 from parsel import Selector
 
 from satirescout.config import Config
+from satirescout.errors import OutputError
 from satirescout.library.stories import Search
 from satirescout.records import SatirePiece
-from satirescout.reports.shortlist.digest import digest
+from satirescout.reports.shortlist.digest import digest, post_digest
 from satirescout.reports.shortlist.documents import render_shortlist
 from satirescout.reports.shortlist.ranking import build_shortlist
+from satirescout.reports.templating import markdown_text
 from tests.crawls.scenes import NOW
 from tests.reports.shelves import CONFIG, post, store, tale
 
@@ -142,9 +144,79 @@ def test_scraped_text_stays_text_in_every_format(library):
     page = Selector(render_shortlist(shortlist, "html", "en").decode())
     assert (len(page.css("article")), page.css("script, a[href^=javascript]")) == (2, [])
     rows = csv.DictReader(io.StringIO(render_shortlist(shortlist, "csv", "en").decode("utf-8-sig")))
-    assert "'" + title.replace("\x07", "") in [row["title"] for row in rows]
+    assert "'" + title.replace("\x07", " ") in [row["title"] for row in rows]
     sheet = load_workbook(io.BytesIO(render_shortlist(shortlist, "xlsx", "en"))).active
     assert {cell.data_type for row in sheet for cell in row} <= {"s", "n"}
     assert [cell.hyperlink.target[:6] for row in sheet for cell in row if cell.hyperlink] == ["https:"]
     assert "<!channel>" not in digest(shortlist, "slack", "en")["text"]
     assert title in [entry["title"] for entry in json.loads(render_shortlist(shortlist, "json", "en"))]
+
+
+def test_clearing_a_repost_does_not_show_a_telling_that_is_still_held(library):
+    worse = FLAGGED + " My husband punched me and choked me."
+    store(
+        library,
+        post("first", 90, selftext=tale("first") + worse),
+        post("again", selftext=tale("first") + FLAGGED),
+    )
+    mark(library, "again", "cleared")
+    assert [(entry.id, entry.copies) for entry in listed(library).values()] == [("again", [])]
+    mark(library, "first", "cleared")
+    assert [copy.id for copy in listed(library)["first"].copies] == ["again"]
+
+
+def test_a_held_update_and_its_reposts_are_no_part_of_an_entry_until_cleared(library):
+    title = "AITA for hiding the made-up piano from my cousin?"
+    store(
+        library,
+        post("first", 900, title=title),
+        post("dodge", 80, title=f"UPDATE: {title}", selftext=tale("later")),
+        post("later", 70, title=f"UPDATE: {title}", selftext=tale("later") + FLAGGED),
+    )
+    (entry,) = listed(library).values()
+    assert (entry.id, entry.episodes, entry.copies) == ("first", [], [])
+    mark(library, "later", "cleared")
+    (entry,) = listed(library).values()
+    assert (len(entry.episodes), entry.copies) == (1, [])
+
+
+def test_any_top_lists_all_that_is_eligible(library):
+    store(library, post("a"), post("b"))
+    assert set(listed(library, 10**30)) == {"a", "b"}
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_every_format_has_the_premise_the_date_and_the_episodes(library, lang):
+    title = "AITA for hiding the made-up piano from my cousin?"
+    joke = piece("nap", "Area Man Naps Through Own Parade", published_at="2013-06-20T00:00:00Z")
+    store(library, joke, post("first", 900, title=title), post("later", title=f"UPDATE: {title}"))
+    shortlist = build_shortlist(library, CONFIG)
+    (premise,) = [entry.premise for entry in shortlist.entries if entry.premise]
+    sheet = load_workbook(io.BytesIO(render_shortlist(shortlist, "xlsx", lang))).active
+    texts = [render_shortlist(shortlist, form, lang).decode() for form in ("json", "md", "html", "csv")]
+    for text in [*texts, str(list(sheet.values))]:
+        assert [fact for fact in (premise, "2013-06-20", "/comments/later/") if fact not in text] == []
+    assert [heading.isascii() for heading in next(sheet.values)] == [lang == "en"] * sheet.max_column
+
+
+def test_a_huge_title_is_whole_in_json_and_cut_where_people_read_it(library):
+    title = "w" * 32_767 + "=1+1" + "w" * 7000
+    store(library, post("a", title=title), piece("b", "Man Says " + "Blah " * 7900, site=title))
+    shortlist = build_shortlist(library, CONFIG)
+    assert title in [entry["title"] for entry in json.loads(render_shortlist(shortlist, "json", "en"))]
+    rows = list(csv.reader(io.StringIO(render_shortlist(shortlist, "csv", "en").decode())))
+    assert (len(rows), max(len(cell) for row in rows for cell in row) < 32_767) == (3, True)
+    shown = [render_shortlist(shortlist, form, "en") for form in ("md", "html")]
+    shown += [json.dumps(digest(shortlist, service, "en")) for service in ("slack", "feishu")]
+    assert max(map(len, shown)) < 20_000
+
+
+def test_markdown_makes_no_link_and_moves_no_cursor():
+    said = markdown_text("see www.example.test or https://example.test \x1b[2J\u202e")
+    assert said == r"see www\.example.test or https\://example.test \[2J"
+
+
+def test_a_malformed_webhook_address_is_named_without_its_secret(library):
+    with pytest.raises(OutputError, match="did not take the digest") as raised:
+        post_digest(build_shortlist(library, CONFIG), "http://[127.0.0.1/made-up-secret", "en")
+    assert "secret" not in str(raised.value)

@@ -32,7 +32,7 @@ def test_scraped_text_stays_text(form):
     page = as_page(TrendReport([trend(HOSTILE), trend("plain", "x", source_url="javascript:alert(1)")]), form)
     assert not page.css("script, img, td em, td strong, td code")
     assert set(page.css("a::attr(href)").getall()) == {"https://tiktok.example/a%7Cb%20c"}
-    assert HOSTILE.replace("\x1b", "") in page.css("td a::text").getall()
+    assert HOSTILE.replace("\x1b", " ").split() in [text.split() for text in page.css("td a::text").getall()]
 
 
 @pytest.mark.parametrize("form", ["md", "html"])

@@ -9,12 +9,15 @@ from urllib.parse import urlsplit
 
 from satirescout.config import Language
 from satirescout.errors import OutputError
+from satirescout.files.controls import without_controls
+from satirescout.files.json_lines import json_bytes
 from satirescout.reports.phrases import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
-from satirescout.reports.templating import printable, web_link
+from satirescout.reports.templating import clipped, web_link
 
 _TIMEOUT = 20
-_MOST_ENTRIES = 20
+# A chat refuses or cuts a long message.
+_MOST_ENTRIES, _LONGEST_TITLE = 20, 200
 _SLACK_SIGNS = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -24,13 +27,14 @@ def digest(shortlist: Shortlist, service: str, lang: Language) -> dict[str, Any]
     title = f"{t('shortlist.title')} · {shortlist.made_at:%Y-%m-%d}"
     notices = [t("common.made_up")] * shortlist.made_up
     if shortlist.failed:
-        notices.append(t("shortlist.failed", names=t.listed([source.name for source in shortlist.failed])))
+        names = clipped(without_controls(t.listed([source.name for source in shortlist.failed])))
+        notices.append(t("shortlist.failed", names=names))
     if not shortlist.entries:
         notices.append(t("shortlist.none"))
     lines = [
         (
             f"{rank}. ",
-            " ".join(printable(entry.title).split()),
+            clipped(" ".join(without_controls(entry.title).split()), _LONGEST_TITLE),
             web_link(entry.source_url),
             f" — {entry.reasons[0]}",
         )
@@ -66,10 +70,11 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 
 def post_digest(shortlist: Shortlist, url: str, lang: Language) -> None:
     """The URL is itself a secret, so an error names only its host."""
-    body = json.dumps(digest(shortlist, service_of(url), lang)).encode()
-    failed = f"the webhook at {urlsplit(url).hostname} did not take the digest"
+    body = json_bytes(digest(shortlist, service_of(url), lang))
+    failed = "the webhook did not take the digest"
     try:
-        request = urllib.request.Request(url, body, {"Content-Type": "application/json"})
+        failed = f"the webhook at {urlsplit(url).hostname} did not take the digest"
+        request = urllib.request.Request(url, body, {"Content-Type": "application/json; charset=utf-8"})
         with urllib.request.build_opener(_NoRedirects).open(request, timeout=_TIMEOUT) as response:
             answer = response.read(4096)
     except HTTPError as error:

@@ -3,25 +3,42 @@
 import csv
 import io
 from collections.abc import Iterator
+from typing import Any
 
 from satirescout.config import Language
+from satirescout.files.controls import without_controls
 from satirescout.files.json_lines import json_bytes
 from satirescout.files.spreadsheet import inert
 from satirescout.records.story_card import StoryCard
 from satirescout.reports.phrases import Phrases
+from satirescout.reports.shortlist.entries import Entry
 from satirescout.reports.shortlist.ranking import Shortlist
-from satirescout.reports.templating import printable, render, web_link
+from satirescout.reports.templating import clipped, render, web_link
 
 FORMATS = ("md", "json", "html", "csv", "xlsx")
-_BEATS = ("hook", "conflict", "twist", "payoff")
-_WIDTHS = {
+# Each column of a sheet, with its width.
+_COLUMNS = {
+    "rank": 6,
+    "id": 12,
+    "kind": 8,
     "title": 44,
+    "score": 8,
+    "new": 8,
+    "starred": 9,
     "reasons": 50,
-    **dict.fromkeys(_BEATS, 44),
+    **dict.fromkeys(("premise", "hook", "conflict", "twist", "payoff", "episodes"), 44),
     "cast": 28,
+    "locations": 14,
+    "format": 14,
+    "verdict": 14,
+    "logline": 44,
+    "source": 18,
+    "published_at": 14,
     "source_url": 30,
     "rights": 30,
 }
+# Excel spills a CSV cell of over 32,767 UTF-16 units into a new row, where it could start a formula.
+_LONGEST_CELL = 16_000
 
 
 class CardWords:
@@ -62,46 +79,36 @@ def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
 
 def _table(shortlist: Shortlist, t: Phrases) -> Iterator[dict[str, str | float]]:
     """The first row is the heading. In English a column is named as in the JSON."""
-    words = CardWords(t)
-    columns = (
-        "rank",
-        "id",
-        "kind",
-        "title",
-        "score",
-        "new",
-        "reasons",
-        *_BEATS,
-        "cast",
-        "locations",
-        "format",
-        "verdict",
-        "logline",
-        "source",
-        "source_url",
-        "rights",
-    )
-    yield {name: t.term("sheet", name) if t.lang != "en" else name for name in columns}
+    yield {name: t.term("sheet", name) if t.lang != "en" else name for name in _COLUMNS}
     for rank, entry in enumerate(shortlist.entries, 1):
-        card = entry.card
-        generated = (
-            card.generated and f"{t('card.generated', model=card.generated.model)}: {card.generated.logline}"
-        )
-        row = {
-            **entry.model_dump(),
-            **card.model_dump(),
-            "rank": rank,
-            "new": t("shortlist.new") * entry.is_new,
-            "reasons": t("common.space").join(entry.reasons + [t("common.made_up")] * entry.made_up),
-            "cast": words.cast(card),
-            "locations": words.locations(card),
-            "format": words.format(card),
-            "logline": generated,
-        }
-        yield {
-            name: row[name] if isinstance(row[name], int | float) else printable(row[name] or "")
-            for name in columns
-        }
+        row = {"rank": rank, **_cells(entry, t)}
+        yield {name: _fitted(row[name]) for name in _COLUMNS}
+
+
+def _cells(entry: Entry, t: Phrases) -> dict[str, Any]:
+    card, words = entry.card, CardWords(t)
+    outline = []
+    if generated := card.generated:
+        outline = [f"{t('card.generated', model=generated.model)}: {generated.logline}"]
+        outline += [f"{number}. {beat}" for number, beat in enumerate(generated.beats, 1)]
+    return {
+        **entry.model_dump(),
+        **card.model_dump(),
+        "new": t("shortlist.new") * entry.is_new,
+        "starred": t("shortlist.starred") * entry.starred,
+        "reasons": t("common.space").join(entry.reasons + [t("common.made_up")] * entry.made_up),
+        "episodes": "\n".join(f"{clipped(each.title)} {each.source_url}" for each in entry.episodes),
+        "cast": words.cast(card),
+        "locations": words.locations(card),
+        "format": words.format(card),
+        "verdict": card.verdict and f"{t.term('verdict', card.verdict)} ({card.verdict})",
+        "logline": "\n".join(outline),
+        "published_at": (entry.published_at or "")[:10],
+    }
+
+
+def _fitted(cell: str | float | None) -> str | float:
+    return cell if isinstance(cell, int | float) else clipped(without_controls(cell or ""), _LONGEST_CELL)
 
 
 def _as_csv(table: list[dict[str, str | float]]) -> bytes:
@@ -126,7 +133,7 @@ def _as_workbook(table: list[dict[str, str | float]]) -> bytes:
             for across, (name, cell) in enumerate(row.items()):
                 style = wrapped if down else heading
                 if not down:
-                    sheet.set_column(across, across, _WIDTHS.get(name, 12))
+                    sheet.set_column(across, across, _COLUMNS[name])
                 # Each type is written by name: a bare write() would make a formula of "=...".
                 if not isinstance(cell, str):
                     sheet.write_number(down, across, cell, style)

@@ -67,6 +67,14 @@ def conflict_of(story: Story) -> str | None:
 
 
 @dataclass(frozen=True, slots=True)
+class Appraisal:
+    family: Family
+    score: float
+    """That of its best member, so that a strong update lifts its original."""
+    rising_themes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Appraiser:
     weights: Weights
     now: datetime
@@ -77,19 +85,16 @@ class Appraiser:
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
 
-    def score(self, family: Family) -> float:
-        """That of its best member, so that a strong update lifts its original."""
-        return max(
-            score(
-                each.merit,
-                freshness(self._age(each), self.weights),
-                bool(self._rising(each.story)),
-                self.weights,
-            )
-            for each in family.members
+    def appraise(self, family: Family) -> Appraisal:
+        themed = [(each, self._rising(each.story)) for each in family.members]
+        best = max(
+            score(each.merit, freshness(self._age(each), self.weights), bool(themes), self.weights)
+            for each, themes in themed
         )
+        return Appraisal(family, best, list(dict.fromkeys(theme for _, themes in themed for theme in themes)))
 
-    def entry(self, family: Family) -> Entry:
+    def entry(self, appraisal: Appraisal) -> Entry:
+        family = appraisal.family
         story = family.lead.story
         telling = telling_of(story)
         card = story_card(story, updates=len(family.episodes))
@@ -99,8 +104,8 @@ class Appraiser:
         return Entry(
             **telling.model_dump(),
             kind=story.kind,
-            score=self.score(family),
-            reasons=list(self._reasons(family)),
+            score=appraisal.score,
+            reasons=list(self._reasons(family, appraisal.rising_themes)),
             card=card,
             conflict_type=conflict_of(story),
             premise=None if isinstance(story, RedditPost) else story.absurd_premise,
@@ -125,15 +130,15 @@ class Appraiser:
             return []
         # The title alone: in a long text, some trope's words nearly always meet by chance.
         themes = self.themes.find(title_of(story)) + ["revenge"] * (conflict_of(story) == "revenge")
-        return [theme for theme in dict.fromkeys(themes) if theme in self.rising]
+        return [theme for theme in themes if theme in self.rising]
 
-    def _reasons(self, family: Family) -> Iterator[str]:
+    def _reasons(self, family: Family, rising_themes: list[str]) -> Iterator[str]:
         t, lead = self.t, family.lead
         story = lead.story
         yield from self._of_piece(story) if isinstance(story, SatirePiece) else self._of_post(story, lead)
         if family.episodes:
             yield t("reason.episodes", count=len(family.episodes))
-        for theme in dict.fromkeys(theme for each in family.members for theme in self._rising(each.story)):
+        for theme in rising_themes:
             yield t("reason.theme", theme=t.term("theme", theme), growth=f"{self.rising[theme]:.1f}")
         if (age := self._age(lead)) is not None and age < _FRESH_DAYS * 86_400:
             days = int(max(0, age) // 86_400)

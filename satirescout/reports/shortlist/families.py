@@ -12,7 +12,7 @@ from satirescout.records import RedditPost
 @dataclass(frozen=True, slots=True)
 class Family:
     lead: StoredStory
-    """The first telling, whose author has the credit."""
+    """The first telling that is not held, whose author has the credit."""
     copies: list[StoredStory]
     episodes: list[StoredStory]
     """Oldest first, less any that is held."""
@@ -57,22 +57,31 @@ def _family(
     members: list[tuple[StoredStory, Fingerprint]], copies_a_spent_one: bool, spent: Mapping[str, Fingerprint]
 ) -> Family:
     members.sort(key=lambda each: (is_update(each[0].story), each[0].published_at or 2**62, each[0].number))
-    lead, told = members[0][0], [members[0][1]]
-    copies: list[StoredStory] = []
-    episodes: list[StoredStory] = []
+    first = members[0][0]
+    tellings = [first]
+    # Each later episode with its own reposts. An update that quotes all of its original is still an episode.
+    sequels: list[tuple[Fingerprint, list[StoredStory]]] = []
     for member, fingerprint in members[1:]:
-        is_episode = is_update(member.story) and not any(
-            map(fingerprint.matches, told[not is_update(lead.story) :])
-        )
-        (episodes if is_episode else copies).append(member)
-        told += [fingerprint] * is_episode
-    tellings = [lead, *(each for each in copies if not is_update(each.story))]
-    flagged = [each for each in tellings if each.story.safety and each.story.safety.needs_review]
+        if not is_update(member.story) or (is_update(first.story) and fingerprint.matches(members[0][1])):
+            tellings.append(member)
+        elif reposts := next((group for told, group in sequels if fingerprint.matches(told)), None):
+            reposts.append(member)
+        else:
+            sequels.append((fingerprint, [member]))
+    released = _released(tellings)
+    lead, *copies = released or tellings
     return Family(
         lead=lead,
         copies=copies,
-        episodes=[each for each in episodes if not each.is_held],
+        episodes=[episode for _, group in sequels for episode in _released(group)[:1]],
         is_spent=copies_a_spent_one or any(member.key in spent for member, _ in members),
-        # An edit that dodges the flag does not release a story; clearing any one telling does.
-        is_held=bool(flagged) and all(each.is_held for each in flagged),
+        is_held=not released,
     )
+
+
+def _released(tellings: list[StoredStory]) -> list[StoredStory]:
+    """An edit that dodges the flag does not release a story. Clearing one telling releases all that are not held."""
+    flagged = [each for each in tellings if each.story.safety and each.story.safety.needs_review]
+    if flagged and all(each.is_held for each in flagged):
+        return []
+    return [each for each in tellings if not each.is_held]

@@ -1,6 +1,7 @@
 """Picks the best few stories that the library holds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -11,7 +12,7 @@ from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
 from satirescout.records.run import SourceReport
 from satirescout.reports.phrases import Phrases
-from satirescout.reports.shortlist.entries import Appraiser, Entry, conflict_of, telling_of
+from satirescout.reports.shortlist.entries import Appraisal, Appraiser, Entry, conflict_of, telling_of
 from satirescout.reports.shortlist.families import Family, gather_families
 from satirescout.reports.trend_findings import GROWING
 from satirescout.reports.trend_report import TrendReport, latest_report
@@ -24,6 +25,7 @@ _CANDIDATES_EACH, _FEWEST_CANDIDATES = 6, 120
 # In points of score, for each earlier entry that has the same.
 _SAME_SOURCE, _SAME_CONFLICT = 2.0, 2.0
 _MOST_REPEATS_CHARGED = 4
+_MOST_CANDIDATES = 2**31  # A database takes no limit of any size.
 _TRENDS_LAST = timedelta(days=14)
 
 
@@ -46,7 +48,7 @@ def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlis
     appraiser = _appraiser(library, config, trends)
     spent, count = library.marks.spent(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
     while True:
-        best = library.stories.best(appraiser.weights, appraiser.now, count)
+        best = library.stories.best(appraiser.weights, appraiser.now, min(count, _MOST_CANDIDATES))
         families = gather_families(best + library.stories.relatives(best), spent)
         families = [family for family in families if not (family.is_spent or family.is_held)]
         if len(best) < count or len(families) >= 2 * top:
@@ -54,7 +56,7 @@ def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlis
         count *= 4
     runs = [run for spider in ("reddit", "satire", "trends") for run in library.runs.latest(spider)]
     return Shortlist(
-        entries=[appraiser.entry(family) for family in _varied(families, appraiser, top)],
+        entries=[appraiser.entry(each) for each in _varied(map(appraiser.appraise, families), top)],
         made_at=appraiser.now,
         held=library.stories.count_held(),
         failed=[source for run in runs for source in run.sources if source.status == "failed"],
@@ -67,7 +69,8 @@ def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
     families = gather_families([stored, *library.stories.relatives([stored])], {})
     led = (family for family in families if family.lead.number == stored.number)
     family = next(led, Family(stored, [], [], is_spent=False, is_held=stored.is_held))
-    return _appraiser(library, config, latest_report(library, config.lang)).entry(family)
+    appraiser = _appraiser(library, config, latest_report(library, config.lang))
+    return appraiser.entry(appraiser.appraise(family))
 
 
 def _appraiser(library: Library, config: Config, trends: TrendReport | None) -> Appraiser:
@@ -84,23 +87,23 @@ def _appraiser(library: Library, config: Config, trends: TrendReport | None) -> 
     )
 
 
-def _varied(families: list[Family], appraiser: Appraiser, top: int) -> list[Family]:
+def _varied(appraisals: Iterable[Appraisal], top: int) -> list[Appraisal]:
     """Best first, but each pick makes its source and its kind of conflict a little less welcome."""
-    queues: dict[tuple[str, str | None], list[tuple[float, int, Family]]] = {}
-    for family in families:
-        kind = telling_of(family.lead.story).source, conflict_of(family.lead.story)
-        queues.setdefault(kind, []).append((appraiser.score(family), -family.lead.number, family))
+    queues: dict[tuple[str, str | None], list[Appraisal]] = {}
+    for each in appraisals:
+        story = each.family.lead.story
+        queues.setdefault((telling_of(story).source, conflict_of(story)), []).append(each)
     for queue in queues.values():
-        queue.sort(key=lambda each: each[:2])
+        queue.sort(key=lambda each: (each.score, -each.family.lead.number))
     repeats: Counter[str | None] = Counter()
 
     def appeal(kind: tuple[str, str | None]) -> float:
         source, conflict = (min(repeats[each], _MOST_REPEATS_CHARGED) for each in kind)
-        return queues[kind][-1][0] - _SAME_SOURCE * source - _SAME_CONFLICT * conflict
+        return queues[kind][-1].score - _SAME_SOURCE * source - _SAME_CONFLICT * conflict
 
-    chosen: list[Family] = []
+    chosen: list[Appraisal] = []
     while len(chosen) < top and (waiting := [kind for kind, queue in queues.items() if queue]):
         kind = max(waiting, key=appeal)
-        chosen.append(queues[kind].pop()[2])
+        chosen.append(queues[kind].pop())
         repeats.update(kind)
     return chosen
