@@ -1,5 +1,6 @@
 """The TOML file in which a team keeps its own sources and preferences."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +9,27 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from satirescout.errors import UsageError
-from satirescout.files import FileProblem, read_text
+from satirescout.files import FileProblem, limits, read_text
+from satirescout.files.documents import without_remarks
 from satirescout.spelling import suggest
 
 T = TypeVar("T")
 
 TABLES = ("reddit", "satire", "trends", "ranking", "sites", "themes")
+
+_ERROR_LINE = re.compile(r"\(at line (\d+)")
+# What a word processor, a Chinese keyboard or a habit from elsewhere leaves on the line that failed.
+_HINTS = (
+    (re.compile("[“”„‘’＂]"), 'use straight quotes ("), not curly ones'),
+    (re.compile("[\xa0\u3000]"), "retype its spaces, as one is a no-break or full-width space"),
+    (re.compile("[，＝［］【】]"), "use plain , = [ ] and not full-width ones"),
+    (re.compile(r'"[^"]*\\'), "put a path with backslashes in single quotes"),
+    (re.compile(r"=\s*(?:True|False|TRUE|FALSE)\b"), "write true and false in lower case"),
+    (re.compile(r"=\s*\d+,\d"), "write a number with . for decimals, and no thousands mark"),
+    (re.compile(r"=\s*\[?\s*(?:[A-Za-z]|\d+[-/A-Za-z])"), "put quotes around text and dates"),
+)
+# tomllib takes time and memory in the square of a dotted key's parts.
+_ENDLESS_KEY = re.compile(r"(?:\.[ \t]*+(?:[\w-]++|\"(?:[^\"\\\n]|\\.)*+\"|'[^'\n]*+')[ \t]*+){50}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +42,11 @@ class TeamFile:
     @classmethod
     def read(cls, path: Path) -> "TeamFile":
         try:
-            tables = tomllib.loads(read_text(path))
+            tables = _parse(without_remarks(read_text(path, limits.MAX_CONFIG_BYTES)))
         except FileProblem as problem:
             raise UsageError(f"the config file {problem}") from None
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except ValueError as error:
             raise UsageError(f"the config file {path} is not valid TOML: {error}") from None
-        tables = {name.lower(): table for name, table in tables.items()}
         for name in tables:
             if name not in TABLES:
                 raise UsageError(f"{path}: unknown table {name!r}: {suggest(name, TABLES)}")
@@ -49,3 +64,34 @@ class TeamFile:
             )
             cause = "there is no such key" if problem["type"] == "extra_forbidden" else problem["msg"]
             raise UsageError(f"{self.path}: {name}{where}: {cause.removeprefix('Value error, ')}") from None
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        return dict(_respelled(tomllib.loads(text)))
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        at = _ERROR_LINE.search(str(error))
+        line = text.split("\n")[int(at[1]) - 1 if at else -1][:500]
+        hint = next((f": {hint}" for sign, hint in _HINTS if sign.search(line)), "")
+        raise ValueError(f"{error}{hint}") from None
+    except ValueError as error:
+        raise ValueError(str(error).partition("; use sys.")[0]) from None
+
+
+def _respelled(value: Any) -> Any:
+    """`Min-Score` is `min_score`."""
+    if isinstance(value, list):
+        return [_respelled(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for key, each in value.items():
+        name = re.sub("[ -]", "_", key.lower())
+        if name in table:
+            raise ValueError(f"{name!r} is there twice, in two spellings")
+        table[name] = _respelled(each)
+    return table

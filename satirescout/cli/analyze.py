@@ -47,15 +47,18 @@ def _text(fields: dict[str, Any], *names: str) -> str | None:
 def _rows(path: Path) -> Iterator["_Row | str | CutShort"]:
     """Each row, or why it has no text."""
     from satirescout.files import BadRow, CutShort, read_rows
+    from satirescout.records.fields import MAX_TEXT_CHARACTERS
 
     try:
         for row in read_rows(path, _TEXT_COLUMNS, plain="text"):
             if isinstance(row, BadRow):
                 yield f"row {row.number}: {row.cause}"
-            elif text := _text(row.fields, *_TEXT_COLUMNS):
-                yield _Row(text, row.fields)
-            else:
+            elif not (text := _text(row.fields, *_TEXT_COLUMNS)):
                 yield f"row {row.number}: it has no text"
+            elif max(len(text), len(_text(row.fields, "body") or "")) > MAX_TEXT_CHARACTERS:
+                yield f"row {row.number}: its text is over {MAX_TEXT_CHARACTERS:,} characters, which is the limit"
+            else:
+                yield _Row(text, row.fields)
     except CutShort as problem:
         yield problem
 

@@ -39,7 +39,7 @@ def _rows(path: Path) -> Iterator[tuple[int, object]]:
     from satirescout.evaluation.evaluate import COLUMNS
     from satirescout.files import BadRow, read_rows
 
-    for row in read_rows(path, COLUMNS):
+    for row in read_rows(path, COLUMNS, held=True):
         if isinstance(row, BadRow):
             raise UsageError(f"{path}: row {row.number}: {row.cause}")
         yield row.number, row.fields

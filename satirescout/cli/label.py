@@ -62,27 +62,26 @@ def label(
 def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     """Each record once, as it is to be shown; and whether every row gave one."""
     from satirescout.display.terminal import show_error
-    from satirescout.evaluation.any_record import AnyRecord, read_records
+    from satirescout.evaluation.any_record import KEY_COLUMNS, AnyRecord, read_records
     from satirescout.evaluation.labelling import identity, without_judgements
-    from satirescout.files import BadRow, CutShort, FileProblem
+    from satirescout.files import FileProblem
+    from satirescout.files.skipped import Skipped
+
+    def shown(fields: dict[str, Any]) -> dict[str, Any]:
+        record = AnyRecord(fields)
+        if (kind := record.kind) and record.title_key(kind):
+            return without_judgements(record, kind)
+        raise ValueError("it has no headline, post title or trend name")
 
     records: dict[object, dict[str, Any]] = {}
-    problems = []
-    try:
-        for row in read_records(path):
-            if isinstance(row, BadRow):
-                problems.append(f"row {row.number}: {row.cause}")
-            elif (kind := (record := AnyRecord(row.fields)).kind) and record.title_key(kind):
-                records.setdefault(identity(record), without_judgements(record, kind))
-            else:
-                problems.append(f"row {row.number}: it has no headline, post title or trend name")
-    except CutShort as problem:
-        problems.append(str(problem))
+    skipped = Skipped()
+    for record in skipped.sift(read_records(path, KEY_COLUMNS, held=True), shown):
+        records.setdefault(identity(AnyRecord(record)), record)
     if not records:
-        raise FileProblem(path, "holds no record to label" + (f" ({problems[0]})" if problems else ""))
-    if problems:
-        show_error(f"{path}: skipped {len(problems)} of its rows; the first is {problems[0]}")
-    return list(records.values()), not problems
+        raise FileProblem(path, f"holds no record to label{skipped.in_brackets}")
+    if skipped.count:
+        show_error(f"{path}: {skipped}")
+    return list(records.values()), not skipped.count
 
 
 def _show(record: dict[str, Any], place: str) -> None:

@@ -42,33 +42,20 @@ def report(
 
 def _read_trends(path: Path) -> tuple[list["Trend"], int]:
     """Of a trend that was appended on several days, the latest. Also the count of rows skipped."""
-    from pydantic import ValidationError
-
     from satirescout.display.terminal import show_error
-    from satirescout.files import BadRow, CutShort, FileProblem, read_rows
-    from satirescout.records import Trend
+    from satirescout.evaluation.trend_file import COLUMNS, read_trend
+    from satirescout.files import FileProblem, limits, read_rows
+    from satirescout.files.skipped import Skipped
 
     trends: dict[str, Trend] = {}
-    problems = []
-    try:
-        for row in read_rows(path):
-            if isinstance(row, BadRow):
-                problems.append(f"row {row.number}: {row.cause}")
-            elif row.fields.pop("kind", None) not in ("reddit", "satire"):
-                try:
-                    trend = Trend.model_validate(
-                        {key: value for key, value in row.fields.items() if value != ""}
-                    )
-                except ValidationError as error:
-                    first = error.errors()[0]
-                    problems.append(f"row {row.number}: {'.'.join(map(str, first['loc']))}: {first['msg']}")
-                    continue
-                if trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
-                    trends[trend.trend_id] = trend
-    except CutShort as problem:
-        problems.append(str(problem))
+    skipped = Skipped()
+    for trend in skipped.sift(read_rows(path, COLUMNS), read_trend):
+        if trend and trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
+            trends[trend.trend_id] = trend
+        if len(trends) > limits.MAX_HELD_ROWS:
+            raise FileProblem(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
     if not trends:
-        raise FileProblem(path, "holds no trend record" + (f" ({problems[0]})" if problems else ""))
-    if problems:
-        show_error(f"{path}: skipped {len(problems)} of its rows; the first is {problems[0]}")
-    return list(trends.values()), len(problems)
+        raise FileProblem(path, f"holds no trend record{skipped.in_brackets}")
+    if skipped.count:
+        show_error(f"{path}: {skipped}")
+    return list(trends.values()), skipped.count

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from satirescout.files import BadRow, FilePath, Row, read_rows
+from satirescout.files.cells import unguarded
 from satirescout.rubrics.values import as_array, as_text
 from satirescout.sources.satire.urls import story_key
 
 ID_FIELDS = {"reddit": ("post_id", "id"), "satire": ("url", "source_url", "link"), "trend": ("trend_id",)}
 TITLE_FIELDS = {"reddit": ("title",), "satire": ("headline", "title"), "trend": ("name",)}
+KEY_COLUMNS = ("headline", "title", "content.title", "name")
 
 _SECTIONS = frozenset({"source", "content", "engagement", "drama"})
 _TELLTALE = {
@@ -20,7 +22,6 @@ _TELLTALE = {
 }
 _GAP = re.compile(r"[\s_-]+")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
-_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
 
 
 class AnyRecord:
@@ -43,9 +44,7 @@ class AnyRecord:
         return self._values.get(_letters(name))
 
     def text(self, *names: str) -> str | None:
-        return next(
-            (_FORMULA_GUARD.sub("", text) for name in names if (text := as_text(self.get(name)))), None
-        )
+        return next((unguarded(text) for name in names if (text := as_text(self.get(name)))), None)
 
     @property
     def kind(self) -> str | None:
@@ -67,10 +66,12 @@ class AnyRecord:
         return " ".join(text.translate(_QUOTES).casefold().split()).removeprefix("#") or None
 
 
-def read_records(path: FilePath, columns: tuple[str, ...] = ()) -> Iterator[Row | BadRow]:
+def read_records(
+    path: FilePath, columns: tuple[str, ...] = (), *, held: bool = False
+) -> Iterator[Row | BadRow]:
     """As `read_rows`, and it opens a wrapper of any name, as in {"scraped": "today", "posts": [...]}."""
     opened = 0
-    for row in read_rows(path, columns):
+    for row in read_rows(path, columns, held=held):
         inside = _wrapped(row.fields) if isinstance(row, Row) else []
         if not inside:
             yield row

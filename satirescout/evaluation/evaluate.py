@@ -26,11 +26,16 @@ from typing import IO, Any
 
 COLUMNS = ("question", "gold_answer")
 DEFAULT_TIMEOUT = 30.0
+_MOST_MEBIBYTES = 8
 _LONGEST_TIMEOUT = 86_400
 # Importing a model may take far longer than one answer does.
 _LEAST_LOAD_SECONDS = 120.0
 # C0 and C1 controls, the marks that reorder what follows them, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_REMARK = re.compile(r"^(?:```\w*[ \t]*$|// .*)", re.MULTILINE)
+_VALUE_START = re.compile(r"[^\s,]")
+# A Chinese word in GBK. Windows-1252 often decodes as GBK too, but seldom has four such bytes together.
+_GBK_WORD = re.compile(rb"(?:[\xa1-\xf7][\xa1-\xfe]){2}|(?<![A-Za-z\x80-\xff])[\xa1-\xf7][\xa1-\xfe]")
 
 Model = Callable[[str], object]
 NumberedRow = tuple[int, object]
@@ -108,19 +113,25 @@ def checked(source: object, rows: Iterable[NumberedRow]) -> list[dict[str, str]]
 def load_dataset(path: Path) -> list[dict[str, str]]:
     """A JSON array, JSONL or CSV, told apart by content."""
     try:
-        text = _decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+        with path.expanduser().open("rb") as file:
+            data = file.read((_MOST_MEBIBYTES << 20) + 1)
+        if len(data) > _MOST_MEBIBYTES << 20 or data.startswith((b"\x1f\x8b", b"(\xb5/", b"\xfd7z", b"BZh")):
+            raise BadInput(f"{path} is compressed or over {_MOST_MEBIBYTES} MiB: use `satirescout eval`")
+        text = _REMARK.sub("", re.sub("\r\n?", "\n", _decode(data)).replace("\ufeff", ""))
         if not text.strip():
             raise BadInput(f"{path} is empty")
         rows = _json_rows(text) if text.lstrip()[0] in "[{" else _csv_rows(text)
         return checked(path, ((number, _respelled(row)) for number, row in rows))
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror or error}") from None
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: {error}") from None
+    except RecursionError:
+        raise BadInput(f"{path}: it is nested too deeply") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: {str(error).partition('; use sys.')[0]}") from None
 
 
 def _decode(data: bytes) -> str:
-    encodings = ["utf-8-sig", "gb18030"]
+    encodings = ["utf-8", "gb18030" if _GBK_WORD.search(data) else "cp1252"]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:
@@ -128,27 +139,28 @@ def _decode(data: bytes) -> str:
     for encoding in encodings:
         with contextlib.suppress(UnicodeDecodeError):
             return data.decode(encoding)
-    raise ValueError("it is not UTF-8, UTF-16 or GBK text")
+    raise ValueError("it is not UTF-8, UTF-16, GBK or Windows-1252 text")
 
 
 def _json_rows(text: str) -> Iterator[NumberedRow]:
-    if text.lstrip().startswith("["):
+    """Arrays and objects, one after another and laid out in any way."""
+    decoder = json.JSONDecoder(strict=False)
+    position = number = 0
+    while start := _VALUE_START.search(text, position):
         try:
-            yield from enumerate(json.loads(text), 1)
+            value, position = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            raise ValueError(f"it is not valid JSON: {error}") from None
-        return
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            if line.strip():
-                yield number, json.loads(line)
-        except json.JSONDecodeError as error:
-            raise ValueError(f"row {number}: it is not one line of valid JSON ({error.msg})") from None
+            where = f"row {number + 1}: " if start[0] == "{" else ""
+            raise ValueError(f"{where}it is not valid JSON: {error}") from None
+        for row in value if isinstance(value, list) else [value]:
+            number += 1
+            yield number, row
 
 
 def _csv_rows(text: str) -> Iterator[NumberedRow]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
         rows = (cells for cells in reader if "".join(cells).strip())
         with contextlib.suppress(csv.Error):
             # A spreadsheet's export may have a title above its header.
@@ -159,6 +171,8 @@ def _csv_rows(text: str) -> Iterator[NumberedRow]:
         raise ValueError("it is not JSON, JSONL or a table headed question and gold_answer, once each")
     try:
         for cells in rows:
+            if [_column(cell) for cell in cells] == header:
+                continue
             if "".join(cells[len(header) :]).strip():
                 raise csv.Error(f"it has {len(cells)} cells under a header of {len(header)}")
             yield reader.line_num, {header[at]: cell.strip() for at, cell in enumerate(cells[: len(header)])}

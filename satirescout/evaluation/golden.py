@@ -8,14 +8,16 @@ from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from satirescout.analysis.satire.engine import Subject
 from satirescout.errors import UsageError
+from satirescout.evaluation.any_record import TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.intervals import bootstrap, wilson
-from satirescout.files import BadRow, FileProblem, read_rows
+from satirescout.evaluation.references import read_labels
+from satirescout.files import BadRow, FileProblem
 from satirescout.records import SatireAnalysis
-from satirescout.records.fields import OptionalText, Text
+from satirescout.records.fields import MAX_TEXT_CHARACTERS, OptionalText, Text
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
 from satirescout.rubrics.satire.points import (
     MISTAKEN_POINTS,
@@ -77,20 +79,32 @@ def bundled_sets() -> list[GoldenSet]:
 
 
 def read_golden(path: Path) -> GoldenSet:
+    """Its labels are read as those of a reference are. Records of other kinds are left out."""
     rows = []
     try:
-        for row in read_rows(path, ("headline",)):
+        for row in read_records(path, TITLE_FIELDS["satire"], held=True):
             if isinstance(row, BadRow):
-                raise UsageError(f"{path}, row {row.number}: {row.cause}")
-            rows.append(Labelled.model_validate({k: v for k, v in row.fields.items() if v not in ("", None)}))
+                raise ValueError(row.cause)
+            if (record := AnyRecord(row.fields)).kind in (None, "satire"):
+                rows.append(_labelled(record))
     except FileProblem as problem:
         raise UsageError(str(problem)) from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise UsageError(f"{path}, row {row.number}: {first['loc'][0]}: {first['msg']}") from None
+    except ValueError as error:
+        raise UsageError(f"{path}, row {row.number}: {error}") from None
     if not any(each.satire_type or each.absurdity_score or each.adaptation_value for each in rows):
         raise UsageError(f"{path} holds no satire labels; make some with `satirescout label`")
     return GoldenSet(path.name, rows)
+
+
+def _labelled(record: AnyRecord) -> Labelled:
+    headline, body = record.text(*TITLE_FIELDS["satire"]), record.text("body")
+    if not headline:
+        raise ValueError("it has no headline")
+    if max(len(headline), len(body or "")) > MAX_TEXT_CHARACTERS:
+        raise ValueError(f"its text is over {MAX_TEXT_CHARACTERS:,} characters, which is the limit")
+    made_up = record.get("made_up") is True or (record.text("made_up") or "").lower() == "true"
+    labels = read_labels(record, "satire")
+    return Labelled.model_validate({"headline": headline, "body": body, "made_up": made_up, **labels})
 
 
 def agreement(engine: str, golden: GoldenSet, analyses: Sequence[SatireAnalysis]) -> Agreement:

@@ -13,10 +13,11 @@ from satirescout.config import Config
 from satirescout.errors import UsageError
 from satirescout.evaluation.any_record import AnyRecord, read_records
 from satirescout.evaluation.references import References
-from satirescout.files import BadRow, CutShort, FileProblem, Row, read_json
+from satirescout.files import BadRow, CutShort, FileProblem, Row, limits, read_json
 from satirescout.records import Grade, Trend
+from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader
-from satirescout.rubrics.values import as_array, as_object
+from satirescout.rubrics.values import as_array, as_object, strings_in
 
 
 @dataclass(slots=True)
@@ -36,14 +37,14 @@ class _Rows:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.cut_short: str | None = None
-        self._held = None if str(path) != "-" and _is_file(path) else list(self._read())
+        self._held = None if str(path) != "-" and _is_file(path) else list(self._read(held=True))
 
     def __iter__(self) -> Iterator[Row | BadRow]:
         return self._read() if self._held is None else iter(self._held)
 
-    def _read(self) -> Iterator[Row | BadRow]:
+    def _read(self, *, held: bool = False) -> Iterator[Row | BadRow]:
         try:
-            yield from read_records(self._path)
+            yield from read_records(self._path, held=held)
         except CutShort as problem:
             self.cut_short = str(problem)
 
@@ -81,11 +82,12 @@ def grade_file(
         grader.see_exchange(entry)
     items: list[Grade] = []
     trends: list[Trend] = []
-    unreadable: list[BadRow] = []
-    records = 0
-    for row in rows:
+    first_unreadable: BadRow | None = None
+    records = unreadable = 0
+    for row in map(_within_limit, rows):
         if isinstance(row, BadRow):
-            unreadable.append(row)
+            unreadable += 1
+            first_unreadable = first_unreadable or row
             item = grader.see_record(None)
         elif (record := AnyRecord(row.fields)).kind in others:
             continue
@@ -97,10 +99,13 @@ def grade_file(
         records += 1
         if keep_items:
             items.append(item)
+        if max(len(items), len(trends)) > limits.MAX_HELD_ROWS:
+            most = f"{limits.MAX_HELD_ROWS:,} records"
+            raise FileProblem(path, f"has more than {most}, which is the limit for --json and for trends")
 
-    if unreadable:
-        first = f"the first is row {unreadable[0].number}: {unreadable[0].cause}"
-        remarks.append(f"Graded as unparseable: {len(unreadable)} of {records} rows; {first}")
+    if first_unreadable:
+        first = f"the first is row {first_unreadable.number}: {first_unreadable.cause}"
+        remarks.append(f"Graded as unparseable: {unreadable} of {records} rows; {first}")
     if references:
         references.require_a_join()
         remarks.append(
@@ -109,6 +114,14 @@ def grade_file(
         )
     grade = grader.finish(RunFacts(report=_report(trends, config)))
     return GradedFile(grade, records, items, remarks, rows.cut_short)
+
+
+def _within_limit(row: Row | BadRow) -> Row | BadRow:
+    if isinstance(row, Row) and any(len(text) > MAX_TEXT_CHARACTERS for text in strings_in(row.fields)):
+        return BadRow(
+            row.number, f"it has a text of over {MAX_TEXT_CHARACTERS:,} characters, which is the limit"
+        )
+    return row
 
 
 def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:

@@ -6,10 +6,29 @@ from satirescout.errors import UsageError
 from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
 from satirescout.files import BadRow, FilePath, FileProblem
+from satirescout.rubrics.values import as_array
 
 Labels = dict[str, object]
 
 _LEFT_OPEN = ("-", "n/a", "null")
+
+
+def read_labels(record: AnyRecord, kind: str) -> Labels:
+    """Those that are not left open. Raises ValueError, naming the field."""
+    labels: Labels = {}
+    for field in LABEL_FIELDS[kind]:
+        value = record.get(field.name)
+        word = value.strip().lower() if isinstance(value, str) else None
+        # A spreadsheet has no way to write an empty list but an empty cell.
+        if value is None or word in _LEFT_OPEN or (word == "" and not field.is_list):
+            continue
+        if isinstance(value, dict) or any(isinstance(each, list | dict) for each in as_array(value)):
+            raise ValueError(f"{field.name} is nested: expected {field.hint}")
+        try:
+            labels[field.name] = field.read(value)
+        except ValueError as error:
+            raise ValueError(f"{field.name} is {str(value)[:40]!r}: {error}") from None
+    return {} if labels == {"absurd_elements": []} else labels
 
 
 class References:
@@ -23,7 +42,7 @@ class References:
         names = tuple(field.name for field in LABEL_FIELDS[kind])
         columns = (*names, *ID_FIELDS[kind], *TITLE_FIELDS[kind], "source.url")
         seen = False
-        for row in read_records(path, columns):
+        for row in read_records(path, columns, held=True):
             seen = True
             if isinstance(row, BadRow):
                 raise UsageError(f"{path}, row {row.number}: {row.cause}")
@@ -32,7 +51,7 @@ class References:
             except ValueError as error:
                 raise UsageError(f"{path}, row {row.number}: {error}") from None
         if not seen:
-            raise FileProblem(path, "is empty")
+            raise FileProblem(path, "has no rows")
         if not self.rows:
             raise UsageError(f"{path} holds no {kind} labels: expected {' or '.join(names)}")
 
@@ -58,19 +77,7 @@ class References:
             self._titles[key] = labels
 
     def _labels(self, record: AnyRecord) -> Labels:
-        labels: Labels = {}
-        for field in LABEL_FIELDS[self._kind]:
-            value = record.get(field.name)
-            word = value.strip().lower() if isinstance(value, str) else None
-            # A spreadsheet has no way to write an empty list but an empty cell.
-            if value is None or word in _LEFT_OPEN or (word == "" and not field.is_list):
-                continue
-            try:
-                labels[field.name] = field.read(value)
-            except ValueError as error:
-                raise ValueError(f"{field.name} is {str(value)[:40]!r}: {error}") from None
-        if labels == {"absurd_elements": []}:
-            return {}
+        labels = read_labels(record, self._kind)
         if labels and self._kind == "trend":
             labels["name"] = record.text("name")
             with suppress(ValueError):

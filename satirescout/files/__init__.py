@@ -3,7 +3,7 @@
 from satirescout.files.documents import join_document, read_bytes, read_json, read_text
 from satirescout.files.encodings import decode_text
 from satirescout.files.json_values import parse_json, parse_json_sequence
-from satirescout.files.lines import read_byte_lines, read_lines
+from satirescout.files.lines import read_byte_lines
 from satirescout.files.problems import CutShort, FilePath, FileProblem
 from satirescout.files.row_types import BadRow, Row
 from satirescout.files.rows import read_rows
@@ -21,7 +21,6 @@ __all__ = [
     "read_byte_lines",
     "read_bytes",
     "read_json",
-    "read_lines",
     "read_rows",
     "read_text",
 ]

@@ -36,9 +36,13 @@ def stream_chunks(file: BufferedReader, name: FilePath) -> Iterator[bytes]:
             yield chunk
     except EOFError:
         raise problem(name, "is cut short: its compressed data ends early") from None
+    except MemoryError:
+        raise problem(name, "needs more memory to unpack than there is") from None
     except (OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
         if "Allocation error" in str(error):
             raise problem(name, "needs more memory to unpack: a zstd window can take 2 GiB") from None
+        if "too much memory" in str(error):
+            raise problem(name, "has a zstd window of more than 2 GiB, which is the limit") from None
         raise problem(name, f"is damaged: {error}") from None
 
 

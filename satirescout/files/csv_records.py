@@ -37,10 +37,10 @@ class _Feed:
 
     def __next__(self) -> str:
         self.ran_out = True
-        if self.taken and (self.one_line_only or self.size > limits.MAX_LINE_BYTES):
+        if self.taken and (self.one_line_only or self.size > limits.MAX_ROW_BYTES):
             raise StopIteration
         line = self.again.popleft() if self.again else next(self._lines)
-        self.size = len(line[1]) + (self.size if self.taken else 0)
+        self.size = len(line[1]) + 1 + (self.size if self.taken else 0)
         self.taken.append(line)
         self.ran_out = False
         return f"{line[1]}\n"
@@ -48,7 +48,7 @@ class _Feed:
 
 def split_records(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
     """Blank rows are left out."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_LINE_BYTES))
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.MAX_ROW_BYTES))
     feed = _Feed(lines)
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:

@@ -102,8 +102,11 @@ def rows_of_table(
         if name and count > 1 and (columns.wants(name) or not columns.wanted):
             raise FileProblem(path, f"has {count} columns named {name!r}: keep one")
     below = (line for line in lines if line[0] > header.record.last_number)
+    titles = [cell.strip() for cell in header.record.cells]
     for record in split_records(below, header.delimiter):
         cells = [cell.strip() for cell in record.cells]
+        if cells == titles or _EXCEL_HINT.fullmatch(header.delimiter.join(cells)):
+            continue  # The top again, where two exports were joined.
         if record.unclosed:
             yield BadRow(record.number, "it opens a quotation mark that is not closed")
         elif any(cells[len(names) :]):

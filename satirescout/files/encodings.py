@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from satirescout.files.problems import FilePath, FileProblem
 
@@ -22,8 +23,14 @@ _LIKELY_IN_GBK = re.compile(
 )
 # Two common Chinese characters in a row. Western text hardly has four accented letters together.
 _GBK_WORD = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}")
+# As UTF-8, a few Chinese words in GBK are valid too: 学习 reads as two letters that belong to no word.
+_SURELY_UTF8 = re.compile(rb"[\xe0-\xf4]|[A-Za-z][\xc2-\xc5]|[\xc2-\xc5].[A-Za-z]")
+_HALF_A_PAIR = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
+# The guess looks this far to each side of the first byte that is not UTF-8.
+_GUESS_BYTES = 1 << 16
 _NAMED_BINARIES = {
     b"PK\x03\x04": "is a zip archive or an Office file: unpack it, or save it as text",
+    b"\xd0\xcf\x11\xe0": "is an Office file: save it as CSV or text",
     b"%PDF-": "is a PDF, not a text file",
 }
 
@@ -36,8 +43,25 @@ def decode_text(data: bytes) -> str:
         return data.decode("utf-8-sig", "replace")
     try:
         return data.decode()
-    except UnicodeDecodeError:
-        return _decode_legacy(data)
+    except UnicodeDecodeError as error:
+        start = error.start
+    return data.decode(_guess(data, start), "replace")
+
+
+def as_utf8(lines: list[bytes]) -> list[bytes]:
+    """Lines are judged together, as a short one says little. Those of a joined UTF-8 file stay as they are."""
+    starts = [_first_fault(line) for line in lines]
+    foreign = [line for line, start in zip(lines, starts, strict=True) if start is not None]
+    if not foreign:
+        return lines
+    joined = b"".join(foreign)
+    encoding = _guess(joined, next(start for start in starts if start is not None))
+    valid = (line for line, start in zip(lines, starts, strict=True) if start is None)
+    all_gbk = encoding == "gb18030" and _GBK_WORD.search(joined) and not any(map(_SURELY_UTF8.search, valid))
+    return [
+        line if start is None and not all_gbk else line.decode(encoding, "replace").encode()
+        for line, start in zip(lines, starts, strict=True)
+    ]
 
 
 def wide_encoding(data: bytes) -> str | None:
@@ -46,7 +70,7 @@ def wide_encoding(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     head = data[:SNIFF_BYTES]
-    if head.count(0) < 2 or len(head) < 4:
+    if 0 not in head or len(head) < 4:
         return None
     zeros = [head[lane::4].count(0) / len(head[lane::4]) for lane in range(4)]
     if min(zeros[2:]) > 0.9 and zeros[0] < 0.5:
@@ -54,10 +78,16 @@ def wide_encoding(data: bytes) -> str | None:
     if min(zeros[:2]) > 0.9 and zeros[3] < 0.5:
         return "utf-32-be"
     even, odd = zeros[0] + zeros[2], zeros[1] + zeros[3]
-    if odd > 0.2 and odd > 5 * even:
-        return "utf-16-le"
-    if even > 0.2 and even > 5 * odd:
-        return "utf-16-be"
+    if max(odd, even) > max(1, 5 * min(odd, even)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if _first_fault(head) is None:
+        return None
+    # Chinese has few zero bytes but those of its line ends.
+    for encoding, own, other in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+        with suppress(UnicodeDecodeError):
+            text = codecs.getincrementaldecoder(encoding)().decode(head)
+            if "\0" not in text and ("\n" in text or own > max(0.2, 5 * other)):
+                return encoding
     return None
 
 
@@ -67,26 +97,38 @@ def require_text(path: FilePath, data: bytes) -> None:
         if data.startswith(magic):
             raise FileProblem(path, cause)
     head = data[:SNIFF_BYTES]
-    if not wide_encoding(head) and len(_CONTROL_BYTE.findall(head)) > max(2, len(head) // 20):
+    if not wide_encoding(head) and len(_CONTROL_BYTE.findall(head)) > max(8, len(head) // 20):
         raise FileProblem(path, "is a binary file, not text")
 
 
-def _decode_legacy(data: bytes) -> str:
-    as_utf8 = data.decode(errors="replace")
-    damaged = as_utf8.count("\ufffd")
-    intact = _count_not_ascii(as_utf8) - damaged
-    if intact > 2 * damaged:
-        return as_utf8
+def _first_fault(data: bytes) -> int | None:
+    """Where it stops being UTF-8."""
     try:
-        as_gbk = data.decode("gb18030")
-    except UnicodeDecodeError:
-        pass
-    else:
+        if not data.isascii():
+            data.decode()
+    except UnicodeDecodeError as error:
+        return error.start
+    return None
+
+
+def _guess(data: bytes, fault: int) -> str:
+    """The encoding of text that is not valid UTF-8 at `fault`."""
+    # A space is never part of another character, so the sample may start at one.
+    before = max(0, fault - _GUESS_BYTES)
+    start = before and max(before, data.find(b" ", before, fault))
+    sample = data[start : fault + _GUESS_BYTES]
+    text = _HALF_A_PAIR.sub(b"\xc2\xa0", sample).decode(errors="replace")
+    damaged = text.count("\ufffd")
+    intact = _count_not_ascii(text) - damaged
+    if intact > 2 * damaged:
+        return "utf-8"
+    with suppress(UnicodeDecodeError):
+        as_gbk = codecs.getincrementaldecoder("gb18030")().decode(sample)
         # Windows-1252 often decodes as GBK too: the "’t" of "don’t" makes one character.
         unlikely = _count_not_ascii(_LIKELY_IN_GBK.sub("", as_gbk))
-        if _GBK_WORD.search(data) or 3 * unlikely < _count_not_ascii(as_gbk):
-            return as_gbk
-    return as_utf8 if intact >= damaged else data.decode("cp1252", "replace")
+        if _GBK_WORD.search(sample) or 3 * unlikely < _count_not_ascii(as_gbk):
+            return "gb18030"
+    return "utf-8" if intact >= damaged else "cp1252"
 
 
 def _count_not_ascii(text: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from satirescout.files.columns import Columns
 from satirescout.files.documents import join_document
 from satirescout.files.json_values import parse_json, parse_json_sequence
-from satirescout.files.problems import FilePath, FileProblem
+from satirescout.files.problems import CutShort, FilePath, FileProblem
 from satirescout.files.row_types import BadRow, Line, Row
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -19,6 +19,7 @@ _OPENING = re.compile(
 )
 _MOST_TITLE_LINES = 3
 _COMMENT = re.compile(r"\s*(?://|# )")
+_REMARK = re.compile(rb"\s*+(?://|# |```)")
 _ENVELOPES = frozenset(
     ["data", "rows", "records", "items", "results", "entries", "examples", "cases", "samples", "values"]
 )
@@ -59,22 +60,25 @@ def rows_of_lines(lines: Iterable[Line], columns: Columns, plain: str | None) ->
 
 
 def rows_of_document(
-    path: FilePath, lines: Iterable[Line], columns: Columns, plain: str | None
+    path: FilePath, lines: Iterable[bytes], columns: Columns, plain: str | None
 ) -> Iterator[Row | BadRow]:
-    text = join_document(
-        path, (b"\n" if _COMMENT.match(line) else f"{line}\n".encode() for _, line in lines)
-    ).decode()
-    number = 0
+    text = join_document(path, (b"\n" if _REMARK.match(line) else line for line in lines)).decode()
+    documents: list[Any] = []
+    fault = None
     try:
-        documents = list(parse_json_sequence(text))
+        documents.extend(parse_json_sequence(text))
     except ValueError as error:
-        raise FileProblem(path, f"is not valid JSON: {error}") from None
+        fault = f"is not valid JSON: {error}"
+    del text
+    number = 0
     for document in documents:
         alone = isinstance(document, dict) and len(documents) == 1
         content = _unwrap(document, columns) if alone else document
         for value in content if isinstance(content, list) else [content]:
             number += 1
             yield _row(number, value, columns, plain)
+    if fault:
+        raise CutShort(path, f"is cut short or {fault}") if number else FileProblem(path, fault)
 
 
 def _past_comments(head: Sequence[str]) -> Sequence[str]:

@@ -6,37 +6,46 @@ from itertools import chain
 
 from satirescout.files import limits
 from satirescout.files.compression import read_chunks
-from satirescout.files.encodings import SNIFF_BYTES, decode_text, require_text, wide_encoding
+from satirescout.files.encodings import SNIFF_BYTES, as_utf8, require_text, wide_encoding
 from satirescout.files.problems import CutShort, FilePath, FileProblem
 
 
-def read_lines(path: FilePath) -> Iterator[str]:
-    """Decoded lines without their endings, blank ones included."""
-    for line in read_byte_lines(path):
-        yield decode_text(line.rstrip(b"\r\n"))
-
-
 def read_byte_lines(path: FilePath) -> Iterator[bytes]:
-    """Lines with their endings, so a torn last one can be told. UTF-16 and UTF-32 come out as UTF-8."""
+    """As UTF-8, blank ones included, and with their endings, so that a torn last one can be told."""
     unfinished = bytearray()
-    blank = True
+    blank = 0
+    is_empty = True
     try:
         for chunk in _narrow_chunks(path):
-            blank = blank and not chunk.strip()
+            blank = 0 if chunk.strip() else blank + len(chunk)
+            is_empty = is_empty and not chunk.strip()
+            if blank > limits.MAX_BLANK_BYTES:
+                raise FileProblem(path, f"has over {limits.in_words(limits.MAX_BLANK_BYTES)} of blank space")
+            # A carriage return at the very end may have its line feed in the next chunk.
+            end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
             unfinished += chunk
-            if b"\n" in chunk or b"\r" in chunk:
-                lines = bytes(unfinished).splitlines(keepends=True)
-                unfinished = bytearray(b"" if lines[-1].endswith(b"\n") else lines.pop())
-                yield from lines
-            if len(unfinished) > limits.MAX_LINE_BYTES:
-                limit = limits.MAX_LINE_BYTES // limits.MEBIBYTE
-                raise FileProblem(path, f"has a line that is too long: the limit is {limit} MiB")
+            if not end and len(unfinished) > limits.MAX_LINE_BYTES:
+                limit = limits.in_words(limits.MAX_LINE_BYTES)
+                raise FileProblem(path, f"has a line that is too long: the limit is {limit}")
+            if end:
+                yield from _take_lines(unfinished, len(unfinished) - len(chunk) + end)
     except CutShort:
-        yield from bytes(unfinished).splitlines(keepends=True)
+        yield from _take_lines(unfinished, len(unfinished))
         raise
-    if blank:
+    if is_empty:
         raise FileProblem(path, "is empty")
-    yield from bytes(unfinished).splitlines(keepends=True)
+    yield from _take_lines(unfinished, len(unfinished))
+
+
+def _take_lines(buffer: bytearray, end: int) -> list[bytes]:
+    block = bytes(memoryview(buffer)[:end])
+    del buffer[:end]
+    lines = block.splitlines(keepends=True)
+    if block.isascii():
+        return lines
+    del block
+    # Files that were joined end to end have a byte-order mark at each seam.
+    return as_utf8([line.removeprefix(codecs.BOM_UTF8) for line in lines])
 
 
 def _narrow_chunks(path: FilePath) -> Iterator[bytes]:

@@ -102,11 +102,21 @@ def test_broken_rows_are_graded_and_pull_the_total_down(write):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", "just words", '[{"headline": "a"},', "headline,source.url\na,b\nc,d"]
+    "text", ["", "[]", "just words", '[{"headline": "a', "headline,source.url\na,b\nc,d"]
 )
 def test_a_file_with_nothing_to_grade_is_refused(write, text):
     with pytest.raises(FileProblem):
         graded(write(text))
+
+
+def test_a_text_past_the_limit_is_not_analysed(write):
+    result = graded(write(PIECE, {**PIECE, "body": "a" * 200_001}))
+    assert "row 2: it has a text of over 200,000 characters" in result.remarks[0]
+
+
+def test_a_cut_array_is_graded_up_to_the_cut(write):
+    result = graded(write('[{"headline": "a"}, {"head'))
+    assert (result.records, "cut short" in result.cut_short) == (1, True)
 
 
 def test_a_recording_must_be_one(write):

@@ -15,9 +15,9 @@ from satirescout.files import (
     decode_text,
     limits,
     parse_json,
+    read_byte_lines,
     read_bytes,
     read_json,
-    read_lines,
     read_text,
 )
 
@@ -35,6 +35,10 @@ ENCODED = [
     (CHINESE, "gbk"),
     (CHINESE, "utf-16-le"),
 ]
+
+
+def read_lines(path):
+    return (line.decode().rstrip("\r\n") for line in read_byte_lines(path))
 
 
 @pytest.fixture

@@ -100,7 +100,7 @@ def test_bad_rows_are_named_and_the_rest_kept(rows, library, tmp_path):
         mark | {"fingerprint": None},
         mark | {"at": 2**63},
         mark | {"key": "\0"},
-        record | {"notes": ["\0"]},
+        record | {"notes": [7]},
         record | {"safety": None},
         record | {"source": record["source"] | {"author": "made_up_name"}},
         record | {"engagement": "many"},

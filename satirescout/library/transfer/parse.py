@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from satirescout.analysis.merit import Merit
 from satirescout.analysis.privacy import is_pseudonym
+from satirescout.files.json_values import mend_texts
 from satirescout.library.memory import PSEUDONYM_KEY
 from satirescout.library.rows import StoredRow, row_of
 from satirescout.library.runs import row_of_run
@@ -23,7 +24,6 @@ _PLAIN_LINES: dict[str, type[BaseModel]] = {
     "observation": lines.ObservationLine,
     "scout": lines.ScoutLine,
 }
-_ESCAPED_NUL = re.compile(r"(?<!\\)(?:\\\\)*+\\u0000")
 
 
 class TooNew(Exception):
@@ -33,7 +33,7 @@ class TooNew(Exception):
 def parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     """The line's type and its row. Raises TooNew, or ValueError with the cause."""
     try:
-        return _parse(fields)
+        return _parse(mend_texts(fields))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
@@ -44,11 +44,11 @@ def parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
 
 def _parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     if "kind" in fields or "type" not in fields:
-        return "record", _row(_screened(_record(fields)), NO_RUN, None)
+        return "record", row_of(_screened(_record(fields)), NO_RUN)
     kind = str(fields["type"])
     if kind == "record":
         line = lines.RecordLine.model_validate(fields)
-        return kind, _row(_record(fields.get("record")), line.run_id, line.merit and Merit(*line.merit))
+        return kind, row_of(_record(fields.get("record")), line.run_id, line.merit and Merit(*line.merit))
     if kind == "mark":
         mark = lines.MarkLine.model_validate(fields)
         return kind, mark.model_dump() | {"fingerprint": mark.fingerprint and json.dumps(mark.fingerprint)}
@@ -94,11 +94,3 @@ def _screened(record: Record) -> Record:
     if not isinstance(record, Trend) and record.safety is None:
         raise ValueError("it has no safety check, so it did not come from a crawl")
     return record
-
-
-def _row(record: Record, run_id: str, merit: Merit | None) -> StoredRow:
-    row = row_of(record, run_id, merit)
-    # PostgreSQL would store it, and then fail every search.
-    if "\\u0000" in row["document"] and _ESCAPED_NUL.search(row["document"]):
-        raise ValueError("it has a NUL character")
-    return row

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain
+from json import JSONDecodeError
 from typing import Any
 
 from satirescout.files import (
     CutShort,
     FilePath,
     FileProblem,
-    decode_text,
     join_document,
     limits,
     parse_json,
     parse_json_sequence,
     read_byte_lines,
 )
+from satirescout.files.documents import starts_as_json, too_large, without_remarks
 from satirescout.files.problems import ending_in
 from satirescout.records import RedditPost
 from satirescout.sources import walls
@@ -60,12 +61,17 @@ def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
         document = join_document(path, chain(head, lines))
     except CutShort as cut:
         raise FileProblem(path, cut.cause) from None
+    head.clear()
+    if len(document) > limits.MAX_MARKUP_BYTES and (walls.is_feed(document) or walls.is_html(document)):
+        raise too_large(path, limits.MAX_MARKUP_BYTES)
     if walls.is_feed(document):
         yield from _feed_posts(path, document, crawl_time)
     elif walls.is_html(document):
         yield from _page_posts(path, document, crawl_time)
     else:
-        yield from _posts(_document_values(path, decode_text(document)), crawl_time)
+        values = _document_values(path, without_remarks(document.decode()))
+        del document
+        yield from _posts(values, crawl_time)
 
 
 def _has_a_value_a_line(lines: Iterator[bytes], head: list[bytes]) -> bool:
@@ -97,14 +103,17 @@ def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:
             continue
         try:
             yield parse_json(line)
-        except ValueError:
-            if not line.endswith((b"\n", b"\r")):
+        except ValueError as error:
+            if not isinstance(error, JSONDecodeError):
+                yield Broken(f"line {number} cannot be read: {error}")
+            elif line.endswith((b"\n", b"\r")):
+                yield Broken(f"line {number} is not valid JSON")
+            else:
                 raise CutShort(path, f"is cut short: it ends in the middle of line {number}") from None
-            yield Broken(f"line {number} is not valid JSON")
 
 
 def _document_values(path: FilePath, text: str) -> Iterator[Any]:
-    if not text.lstrip().startswith(("{", "[")):
+    if not starts_as_json(text):
         robots = _ROBOTS_RULE.search(text)
         raise not_posts("is a robots.txt, which holds no posts" if robots else "is not JSON, HTML or Atom")
     problem = FileProblem

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import chain, islice
 from typing import Any
 
-from satirescout.files import CutShort, FilePath, FileProblem, join_document, parse_json_sequence
+from satirescout.files import CutShort, FilePath, FileProblem, join_document, limits, parse_json_sequence
 from satirescout.files.compression import read_chunks
+from satirescout.files.documents import starts_as_json, too_large, without_remarks
 from satirescout.files.encodings import require_text
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Broken, Refusal
@@ -21,6 +23,7 @@ from satirescout.sources.satire.wordpress import read_post
 
 _Entries = Iterator[Entry | Broken]
 
+_ROWS_BEFORE_GIVING_UP = 1000
 _SITEMAP = re.compile(r"<(?:urlset|sitemapindex)[\s>]")
 _ROBOTS_RULE = re.compile(r"^user-agent:", re.IGNORECASE | re.MULTILINE)
 _PAGE_START = re.compile("<html", re.IGNORECASE)
@@ -32,12 +35,15 @@ def read_saved(path: FilePath, crawl_time: datetime, extra_sites: Sequence[Site]
     damage: list[CutShort] = []
     document = join_document(path, _chunks_before_damage(path, damage))
     require_text(path, document)
-    text = decode(Answer(document)).lstrip("\ufeff \t\r\n")
+    text = without_remarks(decode(Answer(document))).lstrip("\ufeff \t\r\n")
+    del document
     try:
         if not text:
             raise FileProblem(path, "is empty")
-        if text.startswith(("[", "{")):
+        if starts_as_json(text):
             yield from _json_entries(path, text, crawl_time, extra_sites)
+        elif len(text) > limits.MAX_MARKUP_BYTES:
+            raise too_large(path, limits.MAX_MARKUP_BYTES)
         elif feed_start(text):
             page = read_feed(Answer(text.encode(errors="replace")), crawl_time, extra_sites)
             yield from page.entries
@@ -77,10 +83,11 @@ def _json_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: 
         fault = f"is cut short or is not valid JSON: {error}"
     if fault and not rows:
         raise FileProblem(path, fault)
-    entries = [read_post(row, crawl_time, extra_sites) for row in rows]
-    if entries and all(isinstance(entry, Broken) for entry in entries):
+    entries = (read_post(row, crawl_time, extra_sites) for row in rows)
+    first = list(islice(entries, _ROWS_BEFORE_GIVING_UP))
+    if first and all(isinstance(entry, Broken) for entry in first):
         raise _not_stories(_what_json_is(rows[0]))
-    yield from entries
+    yield from chain(first, entries)
     if fault:
         raise CutShort(path, fault)
 

@@ -1,0 +1,44 @@
+"""Trend records from a feed of any format, also one that has been through a spreadsheet."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from satirescout.files.cells import decimal_number, unguarded, whole_number
+from satirescout.files.json_values import mend_texts
+from satirescout.moments import parse_time
+from satirescout.records import Trend
+
+COLUMNS = tuple(Trend.model_fields)
+
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("rank", "source_rank", "views_or_posts", "spike_percent"), whole_number),
+    **dict.fromkeys(("growth_7d", "forecast_7d"), decimal_number),
+    **dict.fromkeys(("themes", "related_hashtags", "notes"), lambda cell: cell.split("; ")),
+    **dict.fromkeys(
+        ("kind", "platform", "content_type", "unit", "growth_basis", "direction", "confidence"), str.lower
+    ),
+    "schema_version": lambda cell: 1 if cell in ("1", "1.0") else cell,
+    "crawl_time": parse_time,
+}
+
+
+def read_trend(fields: dict[str, Any]) -> Trend | None:
+    """None for a record of another kind. Raises ValueError, naming the field."""
+    values = {}
+    for name, value in mend_texts(fields).items():
+        try:
+            if not isinstance(value, str):
+                values[name] = value
+            elif cell := unguarded(value.strip()):
+                values[name] = _READERS.get(name, str)(cell)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+    if values.pop("kind", None) in ("reddit", "satire"):
+        return None
+    try:
+        return Trend.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None

@@ -1,0 +1,30 @@
+"""A spreadsheet's cells as the values that they spell."""
+
+import re
+
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*")
+_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[,.]\d{3}")
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that kept it from being run as a formula."""
+    return _FORMULA_GUARD.sub("", cell)
+
+
+def whole_number(cell: str) -> str:
+    """Without its thousands marks. Raises ValueError for 12.000, which may be twelve."""
+    if _EITHER_WAY.fullmatch(cell) and cell.endswith(".000"):
+        raise _ambiguous(cell)
+    return re.sub(r"[^\d-]", "", cell) if _GROUPED.fullmatch(cell) else cell
+
+
+def decimal_number(cell: str) -> str:
+    """With a decimal point. Raises ValueError for 1,234, which may be over a thousand."""
+    if _EITHER_WAY.fullmatch(cell) and "," in cell:
+        raise _ambiguous(cell)
+    return cell.replace(",", ".")
+
+
+def _ambiguous(cell: str) -> ValueError:
+    return ValueError(f"{cell!r} can be read two ways: write it with no thousands mark, and . for decimals")
