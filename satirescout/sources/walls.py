@@ -6,6 +6,7 @@ from parsel import Selector
 
 from satirescout.files import decode_text
 from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.html_tree import html_tree
 
 _FEED_START = re.compile(rb"<(?:feed|rss|rdf:RDF)[\s>]")
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
@@ -46,7 +47,16 @@ def is_feed(body: bytes) -> bool:
 
 
 def parse_html(body: bytes) -> Selector:
-    return Selector(text=decode_text(body), type="html")
+    """Raises Refusal past the limits of `html_tree`."""
+    return html_tree(decode_text(body))
+
+
+def parse_notice(body: bytes) -> Selector:
+    """A page that may be a wall or an error. One past the limits is neither, and its reader will refuse it."""
+    try:
+        return parse_html(body)
+    except Refusal:
+        return html_tree("")
 
 
 def page_title(page: Selector) -> str:
@@ -54,7 +64,7 @@ def page_title(page: Selector) -> str:
 
 
 def visible_text(page: Selector) -> str:
-    texts = page.xpath("//body//text()[not(parent::script or parent::style)]").getall()
+    texts = page.xpath("(//body)[1]/descendant::text()[not(parent::script or parent::style)]").getall()
     return " ".join(" ".join(texts).split())
 
 
@@ -77,8 +87,12 @@ def recognise_wall(answer: Answer) -> Refusal | None:
     lowered = answer.body.lower()
     if not any(hint in lowered for hint in _HINTS):
         return None
-    page = parse_html(answer.body)
-    if page.css("article, [data-fullname]") or len(visible_text(page)) > _LONGEST_WALL_TEXT:
+    page = parse_notice(answer.body)
+    if (
+        not len(page.root)
+        or page.css("article, [data-fullname]")
+        or len(visible_text(page)) > _LONGEST_WALL_TEXT
+    ):
         return None
     title = page_title(page).lower()
     if title.startswith(_CHALLENGE_TITLES) or any(code.encode() in lowered for code in _CHALLENGE_CODE):

@@ -7,6 +7,7 @@ from parsel import Selector
 
 from satirescout.records import Comment
 from satirescout.records.reddit import PostType, Route, Standing
+from satirescout.sources.html_tree import apart
 from satirescout.sources.reddit.page import More, Page, Thread
 from satirescout.sources.reddit.paragraphs import paragraphs
 from satirescout.sources.reddit.posts import (
@@ -18,6 +19,7 @@ from satirescout.sources.reddit.posts import (
     link_type,
     only_post,
     page_of,
+    signed,
 )
 from satirescout.sources.reddit.refusals import unrecognised
 
@@ -35,11 +37,13 @@ def is_thread(page: Selector) -> bool:
 def listing(page: Selector, route: Route, crawl_time: datetime) -> Page:
     links = page.css(".next-button a::attr(href), .nextprev a[rel~=next]::attr(href)").getall()
     after = next((match[1] for link in reversed(links) if (match := _AFTER.search(link))), None)
-    if things := page.css("div.thing.link"):
-        return page_of(things, lambda thing: finish(_thing(thing, None), route, crawl_time), after)
-    if results := page.css("div.search-result-link"):
-        return page_of(results, lambda result: finish(_search_result(result), route, crawl_time), after)
-    if page.css("#noresults, .search-result-listing footer .info"):
+    if things := apart(page.css("div.thing.link")):
+        return signed(page_of(things, lambda thing: finish(_thing(thing, None), route, crawl_time), after))
+    if results := apart(page.css("div.search-result-link")):
+        return signed(
+            page_of(results, lambda result: finish(_search_result(result), route, crawl_time), after)
+        )
+    if page.css("#noresults, .search-result-listing footer .info") and not page.css("[data-fullname^=t3_]"):
         return Page([], None)
     raise unrecognised("the page has no posts in old Reddit's markup")
 
@@ -52,9 +56,11 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
     comments: list[Comment] = []
     more: list[More] = []
     broken = 0
-    for thing in page.css("div.thing.comment, div.thing.morechildren, div.thing.morerecursion"):
-        above = thing.xpath("ancestor::div[has-class('thing', 'comment')][1]")
-        parent_id = f"t1_{_comment_id(above[0])}" if above else f"t3_{post.post_id}"
+    nodes = page.css("div.thing.comment, div.thing.morechildren, div.thing.morerecursion")
+    names = {node.root: f"t1_{_comment_id(node)}" for node in nodes if "comment" in _classes(node)}
+    top = f"t3_{post.post_id}"
+    parents = [next(filter(None, map(names.get, node.root.iterancestors())), top) for node in nodes]
+    for thing, parent_id in zip(apart(nodes), parents, strict=True):
         if "comment" not in _classes(thing):
             stub = _STUB_CHILDREN.search(thing.css("a::attr(onclick)").get(""))
             more.append(
@@ -64,6 +70,9 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
             comments.append(comment)
         else:
             broken += 1
+    # A saved page may have been cut short, and its post is still worth having.
+    if post.engagement.num_comments and not (names or page.css("#noresults") or route == "file"):
+        raise unrecognised("the thread has no comments in old Reddit's markup")
     notes = [_NO_SCORE] if any(comment.score is None and comment.is_live() for comment in comments) else []
     return Thread(post, comments, more, broken, notes)
 

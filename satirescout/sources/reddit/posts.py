@@ -27,6 +27,7 @@ _LINK_TYPES: tuple[tuple[PostType, re.Pattern[str]], ...] = (
     ("video", re.compile(r"//(?:v\.redd\.it|youtu\.be|(?:www\.|m\.)?youtube\.com)/|\.(?:mp4|gifv)(?:\?|$)")),
     ("image", re.compile(r"//i\.(?:redd\.it|imgur\.com)/|\.(?:jpe?g|png|gif|webp)(?:\?|$)")),
 )
+_MOST_DELETED_BY_CHANCE = 2
 _LAST_SECOND = 253_402_300_799  # of the year 9999
 
 
@@ -118,6 +119,17 @@ def page_of(items: Iterable[_Item], read: Callable[[_Item], RedditPost | Broken]
     if posts and isinstance(posts[0], Broken) and all(isinstance(post, Broken) for post in posts):
         raise unrecognised(f"no post in the answer could be read ({posts[0].cause})")
     return Page(posts, after)
+
+
+def require_authors(authors: list[str | None]) -> None:
+    """Markup shows a deleted author by naming none. Were the name to move, all would be dropped as deleted."""
+    if len(authors) > _MOST_DELETED_BY_CHANCE and set(authors) == {"[deleted]"}:
+        raise unrecognised("nothing in the answer has an author")
+
+
+def signed(page: Page) -> Page:
+    require_authors([post.source.author for post in page.posts if isinstance(post, RedditPost)])
+    return page
 
 
 def only_post(post: RedditPost | Broken) -> RedditPost:

@@ -1,14 +1,15 @@
 """A live answer as posts or comments. One in an unexpected shape is a Refusal, never an empty success."""
 
 from datetime import datetime
+from json import JSONDecodeError
 from typing import Any
 
 from satirescout.files import parse_json
-from satirescout.records.reddit import Route
+from satirescout.records.reddit import Route, is_gone
 from satirescout.sources.exchange import Answer
 from satirescout.sources.reddit import atom, json_pages, old_html
 from satirescout.sources.reddit.page import Page, Thread, Token
-from satirescout.sources.reddit.posts import as_integer, as_text
+from satirescout.sources.reddit.posts import as_integer, as_text, require_authors
 from satirescout.sources.reddit.refusals import recognise, unrecognised
 from satirescout.sources.walls import parse_html
 
@@ -40,12 +41,17 @@ def read_thread(answer: Answer, route: Route, crawl_time: datetime) -> Thread:
     """The archive's tree comes without its post."""
     _raise_refusal(answer)
     if route == "html":
-        return old_html.thread(parse_html(answer.body), route, crawl_time)
-    if route == "rss":
-        return atom.thread(atom.entries_of(answer.body), route, crawl_time)
-    if route == "archive":
-        return json_pages.archive_tree(_json(answer), crawl_time)
-    return json_pages.thread(_json(answer), route, crawl_time)
+        thread = old_html.thread(parse_html(answer.body), route, crawl_time)
+    elif route == "rss":
+        thread = atom.thread(atom.entries_of(answer.body), route, crawl_time)
+    elif route == "archive":
+        thread = json_pages.archive_tree(_json(answer), crawl_time)
+    else:
+        thread = json_pages.thread(_json(answer), route, crawl_time)
+    if thread.broken and not thread.comments:
+        raise unrecognised("no comment in the answer could be read")
+    require_authors([comment.author for comment in thread.comments if not is_gone(comment.body)])
+    return thread
 
 
 def read_more(answer: Answer) -> Thread:
@@ -61,5 +67,7 @@ def _raise_refusal(answer: Answer) -> None:
 def _json(answer: Answer) -> Any:
     try:
         return parse_json(answer.body)
-    except ValueError:
+    except JSONDecodeError:
         raise unrecognised("the answer is not valid JSON") from None
+    except ValueError as error:
+        raise unrecognised(f"the answer cannot be read: {error}") from None

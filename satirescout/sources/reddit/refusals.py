@@ -70,7 +70,7 @@ def _is_bare_page(body: bytes) -> bool:
 def _by_wall(answer: Answer) -> Refusal | None:
     if not _is_bare_page(answer.body):
         return walls.recognise_wall(replace(answer, body=b""))
-    page = walls.parse_html(answer.body)
+    page = walls.parse_notice(answer.body)
     text, title = walls.visible_text(page).lower(), walls.page_title(page).lower()
     if "blocked due to a network policy" in text or "blocked by network security" in text:
         return Refusal("blocked", "Reddit blocks this client or network", _OTHER_ROUTES, site_wide=True)
@@ -89,9 +89,9 @@ def _by_page(answer: Answer) -> Refusal | None:
     """Gates and error pages. A saved one has lost its status and headers, so its words must do."""
     if not walls.is_html(answer.body) or (answer.status < 400 and not _is_bare_page(answer.body)):
         return None
-    page = walls.parse_html(answer.body)
+    page = walls.parse_notice(answer.body)
     title = walls.page_title(page).lower()
-    heading = " ".join(page.css(".interstitial h3 ::text").getall()).lower()
+    heading = " ".join(page.css(".interstitial h3::text, .interstitial h3 *::text").getall()).lower()
     for reason in _CLOSED_COMMUNITIES:
         if title.endswith(f": {reason}") or re.search(rf"\b{reason}\b", heading):
             return _closed(reason)

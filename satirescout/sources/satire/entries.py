@@ -141,7 +141,9 @@ def _section(names: list[str]) -> str | None:
 
 def _language(declared: object, site: Site | None) -> str | None:
     """English is what software declares when nobody has set it, so a site's other language wins."""
-    match = re.match(r"([a-z]{2})(?![a-z])", plain_line(declared).lower())
+    match = re.match(
+        r"([a-z]{2})(?![a-z])", plain_line(declared[:40] if isinstance(declared, str) else "").lower()
+    )
     if site and (site.language != "en" or not match):
         return site.language
     return match[1] if match else None

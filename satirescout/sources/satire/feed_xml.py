@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from satirescout.files import decode_text
 from satirescout.files.encodings import wide_encoding
 from satirescout.sources.exchange import Answer
-from satirescout.sources.satire.markup import mend_characters
+from satirescout.sources.xml_text import mend_characters, tokens, well_escaped
 
 _ROOT = re.compile(r"<(rss|feed|(?:\w{1,9}:)?RDF|atom:feed|html|body|!doctype html)[\s>]", re.IGNORECASE)
 _DECLARED = re.compile(rb"<\?xml[^>]{0,99}encoding=[\"']([\w-]{1,30})")
@@ -15,18 +15,14 @@ _CHARSET = re.compile(r"charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _META_CHARSET = re.compile(rb"<meta[^>]{0,99}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 # Every byte is valid in these, so declaring one proves nothing.
 _WESTERN = re.compile(r"utf|iso-?8859-1$|latin|(?:us-)?ascii|(?:windows-|cp)1252", re.IGNORECASE)
-_TOKEN = re.compile(r"<!\[CDATA\[|<!--|<(/?)([\w:.-]{1,80})(?:\s[^<>]*)?>")
-_OPAQUE_ENDS = {"<![CDATA[": "]]>", "<!--": "-->"}
-_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+);)")
-_CDATA = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
-_ENTRY_TAGS = ("item", "entry")
+ENTRY_TAGS = ("item", "entry", "atom:entry")
 
 
 @dataclass(frozen=True, slots=True)
 class FeedXml:
     """`torn_entry`: the last entry has lost its end, and holds only the elements that were whole."""
 
-    xml: bytes
+    xml: str
     truncated: bool = False
     torn_entry: bool = False
 
@@ -72,36 +68,26 @@ def feed_xml(answer: Answer) -> FeedXml | None:
     text = mend_characters(text[root.start() :])
     body, end, after = text.rpartition(f"</{root[1]}")
     if end and "]]>" not in after:
-        return FeedXml(_well_escaped(f"{body}{end}>"))
-    closed, torn_entry = _close(text)
-    return FeedXml(_well_escaped(closed), truncated=True, torn_entry=torn_entry)
-
-
-def _well_escaped(text: str) -> bytes:
-    """An entity that XML lacks goes through as text, to be read as HTML later."""
-    parts = _CDATA.split(text)
-    parts[::2] = [
-        _BARE_AMPERSAND.sub("&amp;", part).replace("<!ENTITY", "&lt;!ENTITY") for part in parts[::2]
-    ]
-    return "".join(parts).encode()
+        return FeedXml(well_escaped(f"{body}{end}>"))
+    # What follows the start of a CDATA section that has no end is torn text, even where it looks like tags.
+    torn = text.find("<![CDATA[", max(text.rfind("]]>"), 0))
+    closed, torn_entry = _close(text if torn < 0 else text[:torn])
+    return FeedXml(well_escaped(closed), truncated=True, torn_entry=torn_entry)
 
 
 def _close(text: str) -> tuple[str, bool]:
     """Cut back to the last whole child of the root, channel or entry, and close what is open there."""
     open_tags: list[str] = []
-    kept, still_open, position = 0, [], 0
-    while token := _TOKEN.search(text, position):
-        position = token.end()
-        if end := _OPAQUE_ENDS.get(token[0]):
-            if (position := text.find(end, position)) < 0:
-                break
+    kept, still_open = 0, []
+    for token, position in tokens(text):
+        if not token[2]:
             continue
         if not token[1]:
             open_tags += [] if token[0].endswith("/>") else [token[2]]
         elif token[2] in open_tags[-8:]:
             while open_tags.pop() != token[2]:
                 pass
-        if len(open_tags) == 1 or (0 < len(open_tags) < 4 and open_tags[-1] in ("channel", *_ENTRY_TAGS)):
+        if len(open_tags) == 1 or (0 < len(open_tags) < 4 and open_tags[-1] in ("channel", *ENTRY_TAGS)):
             kept, still_open = position, open_tags.copy()
     closing = "".join(f"</{name}>" for name in reversed(still_open))
-    return text[:kept] + closing, any(name in _ENTRY_TAGS for name in still_open)
+    return text[:kept] + closing, any(name in ENTRY_TAGS for name in still_open)

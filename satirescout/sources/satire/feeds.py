@@ -1,12 +1,10 @@
 """RSS, Atom and RDF feeds."""
 
-import io
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
 
-from satirescout.sources.exchange import Answer, Broken
+from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import (
     Entry,
@@ -16,17 +14,14 @@ from satirescout.sources.satire.entries import (
     require_readable,
     unrecognised,
 )
+from satirescout.sources.satire.feed_fields import Fields, read_fields
 from satirescout.sources.satire.feed_xml import feed_xml
 from satirescout.sources.satire.markup import paragraphs, plain_line
 from satirescout.sources.satire.refusals import is_past_the_end, require_answer
 from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import web_link
 
-# feedparser's own mapping renames keys and warns about it, so it is read as a plain dict.
-_Fields = dict[str, Any]
-
 _WORDPRESS = re.compile(r"wordpress\.(?:org|com)|^wordpress", re.IGNORECASE)
-_AS_UTF8 = {"content-type": "application/xml; charset=utf-8"}
 
 
 def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
@@ -36,11 +31,11 @@ def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] 
         return Page([], is_wordpress=True, last=True)
     if not (document := feed_xml(answer)):
         raise unrecognised("the answer is not an RSS or Atom feed")
-    channel, items = _parse(document.xml)
+    channel, items = read_fields(document.xml)
     base = answer.url or web_link(channel.get("link")) or ""
     entries = []
-    for item in items:
-        torn = document.torn_entry and item is items[-1]
+    for number, item in enumerate(items, 1):
+        torn = document.torn_entry and number == len(items)
         entry = _entry(item, base, channel.get("language"), crawl_time, extra_sites, torn=torn)
         if not (torn and isinstance(entry, Broken)):
             entries.append(entry)
@@ -61,21 +56,8 @@ def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] 
     )
 
 
-def _parse(xml: bytes) -> tuple[_Fields, list[_Fields]]:
-    import feedparser
-
-    try:
-        # Given bytes rather than a stream, feedparser would try them as a file name.
-        parsed = feedparser.parse(
-            io.BytesIO(xml), response_headers=_AS_UTF8, sanitize_html=False, resolve_relative_uris=False
-        )
-    except (ValueError, LookupError, AttributeError, TypeError, AssertionError, RecursionError):
-        raise unrecognised("the feed's XML is too damaged to read") from None
-    return dict(parsed.feed.items()), [dict(item.items()) for item in parsed.entries]
-
-
 def _entry(
-    item: _Fields,
+    item: Fields | None,
     base: str,
     language: object,
     crawl_time: datetime,
@@ -83,17 +65,23 @@ def _entry(
     *,
     torn: bool,
 ) -> Entry | Broken:
+    if item is None:
+        return Broken("an entry's XML is too damaged to read")
     headline, link = plain_line(item.get("title")), _link(item, base)
     if not headline:
         return Broken("an entry has no headline")
     if not link:
         return Broken("an entry has no http or https link")
     site = site_for_url(link, extra_sites)
+    try:
+        body = _body(item, headline, site, torn=torn)
+    except Refusal as refusal:
+        return Broken(refusal.cause)
     return make_entry(
         headline=headline,
         link=link,
         site=site,
-        body=_body(item, headline, site, torn=torn),
+        body=body,
         published=_published(item),
         crawl_time=crawl_time,
         sections=[tag.get("label") or tag.get("term") for tag in item.get("tags", [])],
@@ -101,7 +89,7 @@ def _entry(
     )
 
 
-def _link(item: _Fields, base: str) -> str | None:
+def _link(item: Fields, base: str) -> str | None:
     """FeedBurner's links are redirects, with the real one beside them."""
     if original := web_link(item.get("feedburner_origlink")):
         return original
@@ -112,22 +100,22 @@ def _link(item: _Fields, base: str) -> str | None:
     return web_link(item.get("id"))
 
 
-def _body(item: _Fields, headline: str, site: Site | None, *, torn: bool) -> Body:
+def _body(item: Fields, headline: str, site: Site | None, *, torn: bool) -> Body:
     for content in item.get("content", []):
-        whole = body_of(paragraphs(content.get("value", "")), headline)
+        whole = body_of(paragraphs(content.get("value") or ""), headline)
         if whole.text:
             return whole
-    summary = body_of(paragraphs(item.get("summary", "")), headline, summary=True)
+    summary = body_of(paragraphs(item.get("summary") or ""), headline, summary=True)
     unmarked = torn or bool(summary.text and site and site.excerpts_only)
     return Body(summary.text, summary.cut or unmarked)
 
 
-def _published(item: _Fields) -> datetime | None:
+def _published(item: Fields) -> datetime | None:
     for field in ("published", "created", "updated"):
         if moment := parse_time(item.get(field)):
             return moment
         # feedparser knows more spellings, but makes a date even of a year alone or of the year 0.
-        parts, text = item.get(f"{field}_parsed"), item.get(field, "")
+        parts, text = item.get(f"{field}_parsed"), item.get(field) or ""
         if parts and 1980 <= parts[0] <= 9999 and str(parts[0]) in text and ":" in text:
             return datetime(parts[0], parts[1], parts[2], parts[3], parts[4], min(parts[5], 59), tzinfo=UTC)
     return None

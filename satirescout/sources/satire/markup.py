@@ -6,6 +6,9 @@ import re
 from lxml import etree
 from parsel import Selector
 
+from satirescout.sources.html_tree import html_tree
+from satirescout.sources.xml_text import mend_characters
+
 _BLOCKS = frozenset(
     ["p", "div", "section", "blockquote", "pre", "ul", "ol", "li", "dt", "dd", "table", "tr", "hr", "br"]
     + [f"h{level}" for level in range(1, 7)]
@@ -44,31 +47,8 @@ _TAG = re.compile(
 )
 _ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 _ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,8}|#[xX][0-9A-Fa-f]{1,8});")
-_NUMBERED = re.compile(r"&#(?:([0-9]+)|[xX]([0-9A-Fa-f]+));")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff]")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _MOST_ESCAPINGS = 4
-
-
-def mend_characters(text: str) -> str:
-    """Join the halves of an emoji that is written as two references, and drop what no parser accepts."""
-    text = _NUMBERED.sub(_mend_reference, text)
-    if _SURROGATE.search(text):
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _INVISIBLE.sub("", text)
-
-
-def _mend_reference(match: re.Match[str]) -> str:
-    digits = (match[1] or match[2]).lstrip("0") or "0"
-    code = int(digits[:9], 10 if match[1] else 16)
-    if code > 0x10FFFF:
-        return "\ufffd"
-    if 0x80 <= code <= 0x9F:
-        return html.unescape(f"&#{code};")
-    if 0xD800 <= code <= 0xDFFF or code < 0x20 or code in (0xFFFE, 0xFFFF):
-        return chr(code)
-    return f"&#{code};"
 
 
 def plain_line(text: object) -> str:
@@ -84,10 +64,10 @@ def plain_line(text: object) -> str:
 
 
 def paragraphs(text: str) -> list[str]:
-    """Of HTML, or of plain text in which blank lines part them."""
+    """Of HTML, or of plain text in which blank lines part them. Raises Refusal as `html_tree` does."""
     text = mend_characters(text)
     if _TAG.search(text) or _ANY_TAG.search(text):
-        return paragraphs_in(Selector(text=f"<html><body>{text}", type="html"))
+        return paragraphs_in(html_tree(f"<html><body>{text}"))
     return [line for block in _BLANK_LINE.split(text) if (line := plain_line(block))]
 
 

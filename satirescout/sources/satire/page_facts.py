@@ -2,18 +2,19 @@
 
 import re
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-from parsel import Selector
-
 from satirescout.files import parse_json
 from satirescout.sources.exchange import Answer
+from satirescout.sources.html_tree import html_tree
 from satirescout.sources.satire.entries import parse_time, slug_of
 from satirescout.sources.satire.feed_xml import decode
-from satirescout.sources.satire.markup import mend_characters, plain_line
+from satirescout.sources.satire.markup import plain_line
 from satirescout.sources.satire.sites import Site, host_of
 from satirescout.sources.satire.urls import web_link
+from satirescout.sources.xml_text import mend_characters
 
 _ARTICLE_TYPE = re.compile("Article|BlogPosting")
 _LISTING_CLASSES = frozenset(["home", "blog", "archive", "category", "search", "error404"])
@@ -23,11 +24,11 @@ _SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 class PageFacts:
     def __init__(self, answer: Answer) -> None:
         self.html = mend_characters(decode(answer))
-        self.page = Selector(text=f"<!-- -->{self.html}", type="html")
+        self.page = html_tree(self.html)
         self._url = answer.url
         self._linked = self._linked_article()
 
-    @property
+    @cached_property
     def link(self) -> str | None:
         """Its canonical address, unless a careless theme gives the home page's on every page."""
         stated = [self.page.css("link[rel=canonical]::attr(href)").get(), self.meta("og:url")]
@@ -38,7 +39,7 @@ class PageFacts:
         ]
         return next((link for link in links if not _is_home(link)), links[0] if links else None)
 
-    @property
+    @cached_property
     def language(self) -> str | None:
         return self.page.xpath("/html/@lang").get() or self.meta("og:locale")
 
@@ -76,7 +77,7 @@ class PageFacts:
         stated = [
             self.meta("og:title"),
             self._linked.get("headline"),
-            headings.xpath("string()").get(),
+            headings[:1].xpath("string()").get(),
             self.page.xpath("string(//title)").get(),
             self.page.xpath("string(//h1)").get(),
         ]
@@ -101,9 +102,14 @@ class PageFacts:
                 continue
             nodes = value.get("@graph", value) if isinstance(value, dict) else value
             for node in nodes if isinstance(nodes, list) else [nodes]:
-                if isinstance(node, dict) and _ARTICLE_TYPE.search(str(node.get("@type"))):
+                if isinstance(node, dict) and _is_article(node.get("@type")):
                     return node
         return {}
+
+
+def _is_article(types: object) -> bool:
+    names = types if isinstance(types, list) else [types]
+    return any(isinstance(name, str) and _ARTICLE_TYPE.search(name) for name in names)
 
 
 def _is_home(link: str) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from satirescout.records import SatirePiece
 from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.html_tree import apart, too_complex
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import Entry, make_entry, parse_time, unrecognised
 from satirescout.sources.satire.markup import paragraphs_in, plain_line
@@ -16,6 +17,10 @@ from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import story_key, web_link
 
 CARD_NOTE = "body is null: a home or section page gives only the headline"
+
+# trafilatura's time grows faster than a page does, and its parser drops all after a tag that lies deeper.
+_MOST_ELEMENTS_TO_GUESS = 20_000
+_DEEPEST_TO_GUESS = 250
 
 _USUAL_BODY = ".entry-content, .wp-block-post-content, [itemprop=articleBody]"
 _IN_A_CARD = "ancestor::li[contains(concat(' ', @class, ' '), ' wp-block-post ')]"
@@ -59,8 +64,8 @@ def article_entry(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[
 def card_entries(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[Site]) -> list[Entry]:
     """One entry for each story on a page of WordPress cards, however often its card repeats."""
     entries: dict[str, Entry] = {}
-    for card in facts.page.css("li.wp-block-post"):
-        title = card.css(".wp-block-post-title")
+    for card in apart(facts.page.css("li.wp-block-post")):
+        title = card.css(".wp-block-post-title")[:1]
         headline = plain_line(title.xpath("string()").get())
         link = web_link(title.css("a::attr(href)").get(), facts.link or "")
         if not headline or not link or story_key(link) in entries:
@@ -95,12 +100,15 @@ def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
         nodes = [node for node in facts.page.css(selector) if not isinstance(node.root, str)]
         if nodes := [node for node in nodes if not node.xpath(_IN_A_CARD)]:
             # A selector may pick paragraphs. Of whole containers, those after the first are other stories.
-            chosen = nodes if nodes[0].root.tag == "p" else nodes[:1]
+            chosen = apart(nodes) if nodes[0].root.tag == "p" else nodes[:1]
             return [line for node in chosen for line in paragraphs_in(node)]
     return None
 
 
 def _guessed_text(facts: PageFacts, headline: str) -> list[str] | None:
+    if facts.page.root.xpath(f"count(//*) > {_MOST_ELEMENTS_TO_GUESS} or {'/*' * _DEEPEST_TO_GUESS}/*"):
+        most = f"{_MOST_ELEMENTS_TO_GUESS:,} tags and {_DEEPEST_TO_GUESS} levels"
+        raise too_complex(f"is too large to guess at its text without a body_selector (the limit is {most})")
     with warnings.catch_warnings():
         # Its downloader, which is never used here, warns that SOCKS support is missing.
         warnings.filterwarnings("ignore", "SOCKS support")

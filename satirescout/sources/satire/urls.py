@@ -4,7 +4,11 @@ import re
 from string import ascii_letters, digits
 from urllib.parse import quote, urljoin, urlsplit, urlunsplit
 
+from satirescout.records.fields import clean_text
 from satirescout.sources.satire.sites import host_of, site_for_url
+
+# Web servers commonly refuse a longer one.
+MAX_LINK_CHARACTERS = 8192
 
 _TRACKING = re.compile(
     r"(?:utm_[^=]*|mc_[ce]id|_hs\w+|_ga|_gl|(?:fb|g|d|y|tt|tw)clid|msclkid|[gw]braid|igshid|mkt_tok"
@@ -44,10 +48,11 @@ def story_key(url: str) -> str:
 
 def web_link(link: object, base: str = "") -> str | None:
     """A scraped link made absolute, if it leads to the web."""
-    if not isinstance(link, str) or not link.strip():
+    link = clean_text(link)
+    if not isinstance(link, str) or len(link) > MAX_LINK_CHARACTERS:
         return None
     try:
-        absolute = urljoin(base, link.strip())
+        absolute = urljoin(base, link)
     except ValueError:
         return None
     return absolute if host_of(absolute) else None

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from satirescout.files import parse_json
-from satirescout.sources.exchange import Answer, Broken
+from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import (
     Entry,
@@ -37,7 +37,7 @@ def read_category_id(answer: Answer) -> int | None:
     rows = _rows(answer, "categories")
     if not rows:
         return None
-    if isinstance(rows[0], dict) and isinstance(category := rows[0].get("id"), int):
+    if isinstance(rows[0], dict) and type(category := rows[0].get("id")) is int and 0 < category < 2**63:
         return category
     raise unrecognised("the category has no id")
 
@@ -50,10 +50,10 @@ def read_post(post: Any, crawl_time: datetime, extra_sites: Sequence[Site], base
         return Broken("a post has no headline")
     if not link:
         return Broken("a post has no http or https link")
-    body = body_of(paragraphs(_rendered(post, "content")), headline)
-    if not body.text:
-        excerpt = body_of(paragraphs(_rendered(post, "excerpt")), headline, summary=True)
-        body = Body(excerpt.text, excerpt.cut or bool(excerpt.text and "content" not in post))
+    try:
+        body = _body(post, headline)
+    except Refusal as refusal:
+        return Broken(refusal.cause)
     terms = _terms(post)
     classes = [name for name in _list(post.get("class_list")) if isinstance(name, str)]
     slugs = [name.removeprefix("category-") for name in classes if name.startswith("category-")]
@@ -69,6 +69,14 @@ def read_post(post: Any, crawl_time: datetime, extra_sites: Sequence[Site], base
         sections=names or [slug.replace("-", " ").title() for slug in slugs],
         slugs=[plain_line(term.get("slug")) for term in terms],
     )
+
+
+def _body(post: dict[str, Any], headline: str) -> Body:
+    whole = body_of(paragraphs(_rendered(post, "content")), headline)
+    if whole.text:
+        return whole
+    excerpt = body_of(paragraphs(_rendered(post, "excerpt")), headline, summary=True)
+    return Body(excerpt.text, excerpt.cut or bool(excerpt.text and "content" not in post))
 
 
 def _rows(answer: Answer, what: str) -> list[Any]:

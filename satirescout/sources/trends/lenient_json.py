@@ -1,20 +1,20 @@
 """Reading JSON whose shape is not promised: what is missing or mistyped is None or empty, never an error."""
 
-import json
 import re
 from typing import Any
 
+from satirescout.files import parse_json
 from satirescout.records.fields import clean_text
-from satirescout.sources.exchange import Refusal
 
 # Eighteen digits always fit a database's 64-bit integer.
 _COUNT = re.compile(r"[0-9]{1,18}")
 
 
 def decode(body: bytes | str) -> object:
+    """None for what is not JSON."""
     try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
+        return parse_json(body if isinstance(body, bytes) else as_text(body).encode())
+    except ValueError:
         return None
 
 
@@ -38,10 +38,6 @@ def as_count(value: object) -> int | None:
     return int(value) if isinstance(value, int | str) and _COUNT.fullmatch(str(value)) else None
 
 
-def unrecognised(what: str) -> Refusal:
-    cause = f"{what} is not in the expected format, which may have changed"
-    return Refusal("unrecognised", cause, "Update SatireScout, or report it with a recording of the crawl")
-
-
-def no_rows(what: str) -> Refusal:
-    return Refusal("empty", f"{what} came back with nothing in it", "Try again later")
+def has_other_list(envelope: object) -> bool:
+    """For a service that leaves an empty list out: whether the rows are there, under another name."""
+    return isinstance(envelope, dict) and any(map(as_list, envelope.values()))

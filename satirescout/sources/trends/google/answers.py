@@ -1,35 +1,19 @@
 """How Google Trends wraps its JSON, and how it says no."""
 
-import json
 from urllib.parse import urlsplit
 
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.trends.shapes import no_rows
 
 SITE = "https://trends.google.com"
 _SERVICE = "Google Trends"
 _PAGES_WITHOUT_DATA = ("/", "/robots.txt")
 
 
-def unrecognised(what: str) -> Refusal:
-    cause = f"{_SERVICE} sent {what} in an unknown shape, so its format may have changed"
-    return Refusal("unrecognised", cause, "Update SatireScout, or use another platform")
-
-
-def empty(what: str) -> Refusal:
-    return Refusal("empty", f"{_SERVICE} answered with no {what}", "Check the region, or try again later")
-
-
 def unguarded(body: bytes) -> str:
     """The text after `)]}'`, which Google puts first so that no page can run the answer as a script."""
     return body.decode("utf-8-sig", "replace").lstrip().removeprefix(")]}'").removeprefix(",")
-
-
-def decode(text: str, what: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        raise unrecognised(what) from None
 
 
 def recognise(answer: Answer) -> Refusal | None:
@@ -45,5 +29,5 @@ def recognise(answer: Answer) -> Refusal | None:
         cause = f"{_SERVICE} has had too many requests (429)"
         return Refusal("rate_limited", cause, "Wait 30 minutes or more and try again", retryable=True)
     if answer.status == 200 and not answer.body.strip() and url.path not in _PAGES_WITHOUT_DATA:
-        return empty("content")
+        return no_rows(f"The answer of {_SERVICE}")
     return walls.refuse_status(answer, _SERVICE)

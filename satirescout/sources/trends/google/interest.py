@@ -6,12 +6,15 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
 from satirescout.sources.exchange import Ask, Broken, Refusal
-from satirescout.sources.trends.google.answers import SITE, decode, unguarded, unrecognised
+from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import fold
 from satirescout.sources.trends.google.timeline import read_timeline
+from satirescout.sources.trends.lenient_json import as_list, decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting, ThemeSearch
+from satirescout.sources.trends.shapes import unrecognised
 
 VISITS = "google_visits"
+_WHAT = "Google's list of charts"
 _MOST_TERMS = 5
 _MINUTES_FROM_UTC = "0"
 _COOKIE = re.compile(r"^NID=[!-:<-~]+", re.MULTILINE)
@@ -64,16 +67,17 @@ async def _compare(
     comparison = {"comparisonItem": items, "category": 0, "property": ""}
     widgets = await session.fetch(Ask(_url("explore", comparison, hl="en-US"), "POST", cookie))
     request, token = _series_widget(widgets.body)
-    series = await session.fetch(Ask(_url("widgetdata/multiline", request, token=token), headers=cookie))
+    try:
+        url = _url("widgetdata/multiline", request, token=token)
+    except RecursionError:
+        raise unrecognised(_WHAT) from None
+    series = await session.fetch(Ask(url, headers=cookie))
     return read_timeline(series.body, themes, region)
 
 
 def _series_widget(body: bytes) -> tuple[object, str]:
-    what = "its list of charts"
-    match decode(unguarded(body), what):
-        case {"widgets": list(widgets)}:
-            for widget in widgets:
-                match widget:
-                    case {"id": "TIMESERIES", "request": dict(request), "token": str(token)}:
-                        return request, token
-    raise unrecognised(what)
+    for widget in as_list(dig(decode(unguarded(body)), "widgets")):
+        match widget:
+            case {"id": "TIMESERIES", "request": dict(request), "token": str(token)}:
+                return request, token
+    raise unrecognised(_WHAT)

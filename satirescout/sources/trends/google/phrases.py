@@ -2,17 +2,11 @@
 
 from urllib.parse import quote, urlencode
 
-from satirescout.records.fields import clean_text
 from satirescout.sources.trends.google.answers import SITE
 from satirescout.sources.trends.model import Sighting
 
 LOWER_BOUND = "views_or_posts is a lower bound of searches: Google gives only a bracket"
 NO_HASHTAGS = "no related_hashtags: Google lists search phrases, not hashtags"
-
-
-def text_of(value: object) -> str:
-    cleaned = clean_text(value)
-    return cleaned if isinstance(cleaned, str) else ""
 
 
 def fold(phrase: str) -> str:

@@ -7,46 +7,52 @@ from urllib.parse import urlencode
 
 from lxml import etree
 
+from satirescout.files import decode_text
 from satirescout.sources.exchange import Ask, Broken
-from satirescout.sources.trends.google.answers import SITE, empty, unrecognised
-from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting, text_of
+from satirescout.sources.trends.google.answers import SITE
+from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.lenient_json import as_text
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.walls import is_feed
+from satirescout.sources.xml_text import has_unknown_rows, parse_entries
 
+_WHAT = "Google's trending feed"
 _TRAFFIC = re.compile(r"(\d{1,12})([KM]?)\+?")
 _MULTIPLES = {"": 1, "K": 1_000, "M": 1_000_000}
 
 
 async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
     answer = await session.fetch(Ask(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
+    text = decode_text(answer.body)
+    if not is_feed(answer.body):
+        raise unrecognised(_WHAT)
     # Not feedparser, which keeps only the last of an item's headlines.
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True)
-    try:
-        feed = etree.fromstring(answer.body.lstrip(), parser)
-    except etree.XMLSyntaxError:
-        feed = None
-    if feed is None or feed.tag != "rss":
-        raise unrecognised("its trending feed")
-    items = feed.findall("channel/item")
+    items, whole = parse_entries(text, "item"), "</rss" in text
     if not items:
-        raise empty("trending searches")
-    for position, item in enumerate(items, 1):
-        yield _sighting(item, position, query.region)
-    if parser.error_log.filter_from_fatals():
-        yield Broken("the trending feed is damaged or cut short, so items may be missing")
+        raise no_rows(_WHAT) if whole and not has_unknown_rows(text) else unrecognised(_WHAT)
+    for found in readable(
+        [_sighting(item, place, query.region) for place, item in enumerate(items, 1)], _WHAT
+    ):
+        yield found
+    if not whole:
+        yield Broken("the trending feed is cut short, so items may be missing")
 
 
-def _sighting(item: etree._Element, position: int, region: str) -> Sighting | Broken:
-    term = text_of(item.findtext("title"))
-    if not term:
-        return Broken(f"trending feed item {position} has no title")
-    # Any namespace, since the feed has had two.
-    traffic = _TRAFFIC.fullmatch(text_of(item.findtext("{*}approx_traffic")).replace(",", ""))
-    headlines = item.iterfind("{*}news_item/{*}news_item_title")
+def _texts(item: etree._Element, name: str) -> list[str]:
+    """Under any prefix or namespace, since the feed has had two."""
+    return [as_text(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
+
+
+def _sighting(item: etree._Element | None, position: int, region: str) -> Sighting | Broken:
+    if item is None or not (term := as_text(item.findtext("title"))):
+        return Broken(f"trending feed item {position} is malformed or has no title")
+    traffic = _TRAFFIC.fullmatch(" ".join(_texts(item, "approx_traffic")).replace(",", ""))
     return replace(
         phrase_sighting(term, region),
         volume=int(traffic[1]) * _MULTIPLES[traffic[2]] if traffic else None,
         unit="searches" if traffic else None,
-        context="\n".join(text_of(headline.text) for headline in headlines),
+        context="\n".join(_texts(item, "news_item_title")),
         confidence="medium",
         notes=(
             LOWER_BOUND if traffic else "no views_or_posts: Google gave no volume",

@@ -4,54 +4,54 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from itertools import pairwise
-from typing import Annotated
-
-from pydantic import BaseModel, Field, ValidationError
+from typing import NamedTuple
 
 from satirescout.sources.exchange import Broken
-from satirescout.sources.trends.google.answers import decode, empty, unguarded, unrecognised
+from satirescout.sources.trends.google.answers import unguarded
 from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.lenient_json import as_count, as_list, decode, dig
 from satirescout.sources.trends.model import Sighting, ThemeSearch
+from satirescout.sources.trends.shapes import no_rows, unrecognised
 
-_WHAT = "its interest chart"
+_WHAT = "Google's interest chart"
 _NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
 # The index is whole numbers: below this, rounding alone can move a point by more than a tenth.
 _COARSE_INDEX = 5
 
 
-class _Point(BaseModel):
-    time: int = Field(ge=0, lt=2**32)
-    value: list[Annotated[int, Field(ge=0, le=100, strict=True)]]
-    partial: bool = Field(default=False, alias="isPartial")
+class _Point(NamedTuple):
+    time: int
+    value: list[int]
+    partial: bool
 
 
 def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[Sighting | Broken]:
-    match decode(unguarded(body), _WHAT):
+    match decode(unguarded(body)):
         case {"default": {"timelineData": list(rows)}}:
             points = [_point(row, len(themes)) for row in rows]
         case _:
             raise unrecognised(_WHAT)
     if not points:
-        raise empty("interest figures")
-    readable = sorted(filter(None, points), key=lambda point: point.time)
-    step = min((later.time - earlier.time for earlier, later in pairwise(readable)), default=86400)
+        raise no_rows(_WHAT)
+    sound = sorted(filter(None, points), key=lambda point: point.time)
+    step = min((later.time - earlier.time for earlier, later in pairwise(sound)), default=86400)
     days_apart = round(step / 86400)
-    if not readable or not days_apart:
+    if not sound or not days_apart:
         raise unrecognised(_WHAT)
-    whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in readable if not one.partial}
+    whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in sound if not one.partial}
     found: list[Sighting | Broken] = [
         _sighting(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)
         for column, theme in enumerate(themes)
     ]
-    return found + [Broken("a point of the interest chart is unreadable")] * (len(points) - len(readable))
+    return found + [Broken("a point of the interest chart is unreadable")] * (len(points) - len(sound))
 
 
 def _point(row: object, columns: int) -> _Point | None:
-    try:
-        point = _Point.model_validate(row)
-    except ValidationError:
+    time, given = as_count(dig(row, "time")), as_list(dig(row, "value"))
+    values = [value for value in given if type(value) is int and 0 <= value <= 100]
+    if time is None or time >= 2**32 or not len(values) == len(given) == columns:
         return None
-    return point if len(point.value) == columns else None
+    return _Point(time, values, dig(row, "isPartial") is True)
 
 
 def _sighting(theme: ThemeSearch, region: str, series: Mapping[date, int], days_apart: int) -> Sighting:

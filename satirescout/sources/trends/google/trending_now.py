@@ -1,22 +1,23 @@
 """Trending Now: every search that spiked in the last week, in one answer."""
 
 import json
-import re
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from satirescout.files import parse_json_sequence
 from satirescout.sources.exchange import Ask, Broken, Refusal
-from satirescout.sources.trends.google.answers import SITE, decode, empty, unguarded, unrecognised
-from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting, text_of
+from satirescout.sources.trends.google.answers import SITE, unguarded
+from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 
 _CALL = "i0OFE"
 _HOURS = 168
-_WHAT = "its Trending Now list"
+_WHAT = "Google's Trending Now list"
 _TERM, _NEWS, _GEO, _VOLUME, _SPIKE, _RELATED = 0, 1, 2, 6, 8, 9
 _SPIKE_CEILING = 1000
-_LENGTH_LINE = re.compile(r"[\s\d]*")
 
 
 async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
@@ -25,29 +26,27 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     headers = {"Content-Type": "application/x-www-form-urlencoded;charset=UTF-8"}
     form = urlencode({"f.req": call}).encode()
     answer = await session.fetch(Ask(f"{SITE}/_/TrendsUi/data/batchexecute", "POST", headers, form))
-    for position, row in enumerate(_rows(answer.body), 1):
-        yield _sighting(row, position, query.region)
+    rows = enumerate(_rows(answer.body), 1)
+    for found in readable([_sighting(row, position, query.region) for position, row in rows], _WHAT):
+        yield found
 
 
 def _messages(text: str) -> Iterator[object]:
     """An answer is one list of messages, or several, each after a line that gives its length."""
-    while text := _LENGTH_LINE.sub("", text, count=1):
-        try:
-            chunk, end = json.JSONDecoder().raw_decode(text)
-        except (ValueError, RecursionError):
-            raise unrecognised(_WHAT) from None
-        if isinstance(chunk, list):
-            yield from chunk
-        text = text[end:]
+    try:
+        for chunk in parse_json_sequence(text):
+            yield from as_list(chunk)
+    except ValueError:
+        raise unrecognised(_WHAT) from None
 
 
 def _rows(body: bytes) -> list[object]:
     for message in _messages(unguarded(body)):
         match message:
             case ["wrb.fr", call, str(payload), *_] if call == _CALL:
-                match decode(payload, _WHAT):
+                match decode(payload):
                     case [] | [None] | [_, None | [], *_]:
-                        raise empty("trending searches")
+                        raise no_rows(_WHAT)
                     case [_, list(rows), *_]:
                         return rows
             case ["wrb.fr", _, None, *_] | ["er", *_]:
@@ -56,24 +55,16 @@ def _rows(body: bytes) -> list[object]:
     raise unrecognised(_WHAT)
 
 
-def _count(value: object) -> int | None:
-    return value if type(value) is int and 0 <= value < 10**15 else None
-
-
-def _entries(value: object) -> list[object]:
-    return value if isinstance(value, list) else []
-
-
 def _sighting(row: object, position: int, region: str) -> Sighting | Broken:
     if not isinstance(row, list):
         return Broken(f"Trending Now row {position} is not a list")
     cell = dict(enumerate(row)).get
-    term, geo = text_of(cell(_TERM)), text_of(cell(_GEO))
+    term, geo = as_text(cell(_TERM)), as_text(cell(_GEO))
     if not term or not geo:
         return Broken(f"Trending Now row {position} has no search term or no region")
     if geo.upper() != region.upper():
         return Broken(f"Trending Now row {position} is for another region than {region}")
-    volume, spike = _count(cell(_VOLUME)), _count(cell(_SPIKE))
+    volume, spike = as_count(cell(_VOLUME)), as_count(cell(_SPIKE))
     notes = [
         "no views_or_posts: Google gave no volume" if volume is None else LOWER_BOUND,
         "no growth_7d from Trending Now: its percentage is a spike over the usual level, not a weekly change",
@@ -81,8 +72,8 @@ def _sighting(row: object, position: int, region: str) -> Sighting | Broken:
     ]
     if spike == _SPIKE_CEILING:
         notes.append("spike_percent is at Google's ceiling, so the real spike may be larger")
-    headlines = [story[0] for story in _entries(cell(_NEWS)) if isinstance(story, list) and story]
-    context = map(text_of, [*_entries(cell(_RELATED)), *headlines])
+    headlines = [story[0] for story in as_list(cell(_NEWS)) if isinstance(story, list) and story]
+    context = map(as_text, [*as_list(cell(_RELATED)), *headlines])
     return replace(
         phrase_sighting(term, region),
         source_rank=position,

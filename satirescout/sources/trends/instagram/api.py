@@ -1,14 +1,12 @@
 """One call to the Graph API, and the list that it answers with."""
 
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import urlencode
 
-from pydantic import BaseModel
-
-from satirescout.files.json_values import parse_json
-from satirescout.records.fields import OptionalText
-from satirescout.sources.exchange import Ask, Refusal
+from satirescout.sources.exchange import Ask
+from satirescout.sources.trends.lenient_json import as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session
+from satirescout.sources.trends.shapes import unrecognised
 
 TOKEN = "INSTAGRAM_ACCESS_TOKEN"
 USER_ID = "INSTAGRAM_USER_ID"
@@ -16,31 +14,17 @@ HASHTAGS = "instagram_hashtags"
 _BASE = "https://graph.facebook.com/v25.0/"
 
 
-class _Cursors(BaseModel):
-    after: OptionalText = None
-
-
-class _Paging(BaseModel):
-    """`next` is not read: it holds the access token, and an address of the answer's choosing."""
-
-    cursors: _Cursors = _Cursors()
-
-
-class Page(BaseModel):
-    data: list[Any]
-    paging: _Paging = _Paging()
+class Page(NamedTuple):
+    data: list[object]
+    after: str | None
 
 
 async def call(query: Query, session: Session, path: str, **parameters: str | int | None) -> Page:
     given = {name: value for name, value in parameters.items() if value is not None}
     search = urlencode({"user_id": query.keys[USER_ID], **given, "access_token": query.keys[TOKEN]})
     answer = await session.fetch(Ask(f"{_BASE}{path}?{search}"))
-    try:
-        return Page.model_validate(parse_json(answer.body))
-    except ValueError:
-        raise unrecognised("answer is not a list") from None
-
-
-def unrecognised(fault: str) -> Refusal:
-    cause = f"Instagram's {fault}, so the API may have changed"
-    return Refusal("unrecognised", cause, "Update SatireScout, or report this")
+    page = decode(answer.body)
+    if not isinstance(rows := dig(page, "data"), list):
+        raise unrecognised("Instagram's answer")
+    # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.
+    return Page(rows, as_text(dig(page, "paging", "cursors", "after")) or None)

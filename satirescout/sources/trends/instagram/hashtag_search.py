@@ -4,25 +4,19 @@ import math
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from pydantic import BaseModel, Field, ValidationError
-
-from satirescout.records.fields import OptionalText
 from satirescout.sources.exchange import Broken, Refusal
 from satirescout.sources.trends.hashtags import hashtags_in
-from satirescout.sources.trends.instagram.api import HASHTAGS, call, unrecognised
-from satirescout.sources.trends.instagram.media import Media, sight_hashtag, sight_reel
+from satirescout.sources.trends.instagram.api import HASHTAGS, call
+from satirescout.sources.trends.instagram.media import Media, read_media, sight_hashtag, sight_reel
+from satirescout.sources.trends.lenient_json import as_text, dig
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import unrecognised
 
 _FIELDS = "id,caption,media_type,permalink"
 _PAGE_SIZE = 25
 # A hashtag may have no Reels at all, so the number wanted cannot be the only bound.
 _MOST_PAGES = 10
-
-
-class _Hashtag(BaseModel):
-    id: str = Field(pattern=r"^[0-9]+$")
-    name: OptionalText = None
 
 
 async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
@@ -70,20 +64,17 @@ async def _search(
             break
         known = len(posts)
         for row in page.data:
-            try:
-                post = Media.model_validate(row)
-            except ValidationError:
-                yield Broken("an Instagram post has no readable id, caption or link")
-                continue
-            if posts.setdefault(post.id, post) is post and (reel := sight_reel(post, len(posts))):
+            if not (post := read_media(row)):
+                yield Broken("an Instagram post has no readable id")
+            elif posts.setdefault(post.id, post) is post and (reel := sight_reel(post, len(posts))):
                 reels += 1
                 yield reel
         if not posts:
             if page.data:
-                raise unrecognised("posts cannot be read")
+                raise unrecognised("Instagram's list of posts")
             raise Refusal("empty", f"Instagram gave no posts for the hashtag {tag!r}", "Try another hashtag")
         # The cursor can be the same on every page, so only the ids show that the list has ended.
-        after = page.paging.cursors.after
+        after = page.after
         if not after or len(posts) == known or reels >= reels_wanted:
             break
     else:
@@ -101,9 +92,8 @@ async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
     page = await call(query, session, "ig_hashtag_search", q=tag)
     if not page.data:
         raise Refusal("not_found", f"Instagram has no hashtag {tag!r}", "Check the spelling")
-    try:
-        found = _Hashtag.model_validate(page.data[0])
-    except ValidationError:
-        raise unrecognised("hashtag has no id") from None
-    session.remember(key, f"{found.id} {found.name or tag}")
-    return found.id, found.name or tag
+    hashtag_id, name = as_text(dig(page.data[0], "id")), as_text(dig(page.data[0], "name")) or tag
+    if not (hashtag_id.isascii() and hashtag_id.isdigit()):
+        raise unrecognised("Instagram's hashtag")
+    session.remember(key, f"{hashtag_id} {name}")
+    return hashtag_id, name

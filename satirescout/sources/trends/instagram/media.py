@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 from urllib.parse import quote
 
-from pydantic import BaseModel, Field
-
-from satirescout.records.fields import OptionalText
 from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.sources.trends.lenient_json import as_text, dig
 from satirescout.sources.trends.model import Sighting
 
 _REGION = "UNKNOWN"
+_ID = re.compile(r"[A-Za-z0-9_]+")
 _REEL = re.compile(r"https://(?:www\.)?instagram\.com/(?:[\w.]+/)?reel/([\w-]+)", re.ASCII)
 _NOTES = (
     "views_or_posts: Instagram's hashtag search gives likes, but no count of views or posts",
@@ -20,18 +20,23 @@ _NOTES = (
 )
 
 
-class Media(BaseModel):
-    id: str = Field(pattern=r"^[A-Za-z0-9_]+$")
-    caption: OptionalText = None
-    media_type: OptionalText = None
-    permalink: OptionalText = None
+class Media(NamedTuple):
+    id: str
+    caption: str
+    media_type: str
+    permalink: str
+
+
+def read_media(row: object) -> Media | None:
+    media = Media(*(as_text(dig(row, field)) for field in Media._fields))
+    return media if _ID.fullmatch(media.id) else None
 
 
 def sight_reel(media: Media, source_rank: int) -> Sighting | None:
-    link = _REEL.match(media.permalink or "")
+    link = _REEL.match(media.permalink)
     if media.media_type != "VIDEO" or not link:
         return None
-    caption = media.caption or ""
+    caption = media.caption
     return Sighting(
         platform="instagram_reels",
         region=_REGION,
@@ -49,7 +54,7 @@ def sight_reel(media: Media, source_rank: int) -> Sighting | None:
 
 def sight_hashtag(name: str, posts: Iterable[Media], theme: str | None) -> Sighting:
     """Related hashtags come most used first."""
-    tags = [tag for post in posts for tag in hashtags_in(post.caption or "")]
+    tags = [tag for post in posts for tag in hashtags_in(post.caption)]
     first_spelling = {tag.casefold(): tag for tag in reversed(tags)}
     uses = Counter(tag.casefold() for tag in tags)
     del uses[f"#{name.casefold()}"]

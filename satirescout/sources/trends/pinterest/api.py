@@ -5,10 +5,12 @@ from urllib.parse import quote, urlencode
 
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.trends.lenient_json import decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
+from satirescout.sources.trends.shapes import unrecognised
 
 TOKEN = "PINTEREST_ACCESS_TOKEN"
 _MOST_ROWS = 50
@@ -22,17 +24,16 @@ def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
     async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
         parameters = urlencode({"limit": limit, "include_keywords": phrases}, doseq=True, quote_via=quote)
         answer = await session.fetch(Ask(f"{address}?{parameters}", headers=headers))
-        match keywords.decode(answer.body):
+        match decode(answer.body):
             case {"trends": list(rows)}:
                 return [_keyword(row, rank) for rank, row in enumerate(rows, 1)]
-        raise keywords.unrecognised()
+        raise unrecognised(keywords.WHAT)
 
     return keywords.gather_lists(query, session, fetch)
 
 
 def _keyword(row: object, rank: int) -> Keyword | Broken:
-    fields = row if isinstance(row, dict) else {}
-    return keywords.read_keyword(fields.get("keyword"), rank, fields.get("pct_growth_wow"), 100)
+    return keywords.read_keyword(dig(row, "keyword"), rank, dig(row, "pct_growth_wow"), 100)
 
 
 def recognise(answer: Answer) -> Refusal | None:
@@ -45,7 +46,7 @@ def recognise(answer: Answer) -> Refusal | None:
         advice = f"Set {TOKEN} to a current token with the scope user_accounts:read"
         return Refusal("bad_key", cause, advice, site_wide=True)
     if answer.status in (200, 400):
-        match keywords.decode(answer.body):
+        match decode(answer.body):
             case {"code": int(code), "message": str(message)}:
                 cause = f"Pinterest rejected the request with error {code}, {message[:200]!r}"
                 return Refusal("rejected", cause, f"Check the region, the themes and {TOKEN}")

@@ -1,16 +1,17 @@
 """What the two routes share: a general list, one more for the themes, and how a keyword is told."""
 
-import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
-from satirescout.records.fields import clean_text
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.trends.lenient_json import as_text
 from satirescout.sources.trends.model import Query, Session, Sighting
 from satirescout.sources.trends.pinterest.markets import market_of
+from satirescout.sources.trends.shapes import no_rows, readable
 
+WHAT = "Pinterest's list of trends"
 SITE = "https://trends.pinterest.com"
 _MOST_PHRASES = 50
 _LONGEST_PHRASE = 100
@@ -31,37 +32,19 @@ Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | Broken]]]
 """Fetches the keywords that hold one of the phrases. With no phrases, the general list."""
 
 
-def unrecognised() -> Refusal:
-    cause = "Pinterest sent its trends in an unknown shape, so its format may have changed"
-    return Refusal("unrecognised", cause, "Update SatireScout, or use another platform")
-
-
-def _empty() -> Refusal:
-    return Refusal("empty", "Pinterest answered with no trends", "Check the region, or try again later")
-
-
-def decode(body: bytes) -> object:
-    """None for what is not JSON."""
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
-        return None
-
-
 def is_robots_file(answer: Answer) -> bool:
     return urlsplit(answer.url).path == "/robots.txt"
 
 
 def refuse_plainly(answer: Answer) -> Refusal | None:
     if answer.status == 200 and not answer.body.strip() and not is_robots_file(answer):
-        return _empty()
+        return no_rows(WHAT)
     return walls.refuse_status(answer, "Pinterest")
 
 
 def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | Broken:
     """`per` is the value that stands for +100%."""
-    term = clean_text(term)
-    if not isinstance(term, str):
+    if not (term := as_text(term)):
         return Broken(f"Pinterest row {rank} has no keyword")
     if isinstance(change, int | float) and not isinstance(change, bool) and -per <= change < 10**9:
         return Keyword(term, rank, change / per, notes)
@@ -69,14 +52,12 @@ def read_keyword(term: object, rank: int, change: object, per: int, *notes: str)
 
 
 async def gather_lists(query: Query, session: Session, fetch: Lister) -> AsyncIterator[Sighting | Broken]:
-    general = await fetch(())
+    general = readable(await fetch(()), WHAT)
     if not general:
-        raise _empty()
+        raise no_rows(WHAT)
     for row in general:
         yield row if isinstance(row, Broken) else _sighting(row, query, ranked=True)
     listed = {_fold(row.term) for row in general if isinstance(row, Keyword)}
-    if not listed:
-        raise unrecognised()
     for row in await _theme_keywords(query, session, fetch):
         if isinstance(row, Broken):
             yield row
@@ -94,7 +75,7 @@ async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list
     if not phrases:
         return []
     try:
-        rows = await fetch(phrases)
+        rows = readable(await fetch(phrases), WHAT)
     except Refusal as refusal:
         session.missed("theme keywords", refusal)
         return []

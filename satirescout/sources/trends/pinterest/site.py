@@ -7,11 +7,13 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.trends.lenient_json import decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN
 from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
+from satirescout.sources.trends.shapes import unrecognised
 
 _MOST_ROWS = 100
 _GROWING = {"trendsPreset": 3, "lookbackWindow": 3}
@@ -25,11 +27,11 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
         parameters = general | ({"keywordsToInclude": ",".join(phrases)} if phrases else {})
         url = f"{SITE}/top_trends_filtered/?{urlencode(parameters, quote_via=quote)}"
-        match keywords.decode((await session.fetch(Ask(url))).body):
+        match decode((await session.fetch(Ask(url))).body):
             case {"values": list(rows)}:
                 ranked = enumerate(_best_first(rows), 1)
                 return [_keyword(row, rank, week_end) for rank, row in ranked]
-        raise keywords.unrecognised()
+        raise unrecognised(keywords.WHAT)
 
     async for found in keywords.gather_lists(query, session, fetch):
         yield found
@@ -38,11 +40,11 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
 async def _latest_date(session: Session) -> date:
     """The data lags the calendar, so the site is asked where it ends."""
     answer = await session.fetch(Ask(f"{SITE}/latest_available_date/"))
-    match keywords.decode(answer.body):
+    match decode(answer.body):
         case {"date": str(day)}:
             with suppress(ValueError):
                 return date.fromisoformat(day)
-    raise keywords.unrecognised()
+    raise unrecognised(keywords.WHAT)
 
 
 def _best_first(rows: list[object]) -> list[object]:
@@ -57,11 +59,9 @@ def _best_first(rows: list[object]) -> list[object]:
 
 
 def _keyword(row: object, rank: int, week_end: date) -> Keyword | Broken:
-    fields = row if isinstance(row, dict) else {}
-    weekly = fields.get("wow_change")
-    change = weekly.get("value") if isinstance(weekly, dict) else None
+    change = dig(row, "wow_change", "value")
     note = f"Pinterest's figures are for the week ending {week_end}"
-    return keywords.read_keyword(fields.get("term"), rank, change, 1, note)
+    return keywords.read_keyword(dig(row, "term"), rank, change, 1, note)
 
 
 def recognise(answer: Answer) -> Refusal | None:

@@ -6,16 +6,9 @@ from datetime import UTC, date
 from urllib.parse import urlencode
 
 from satirescout.sources.exchange import Ask, Broken
-from satirescout.sources.trends.lenient_json import (
-    as_count,
-    as_list,
-    as_text,
-    decode,
-    dig,
-    no_rows,
-    unrecognised,
-)
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
 
 KEYS = ("TIKTOK_ACCESS_TOKEN", "TIKTOK_ADVERTISER_ID")
@@ -38,8 +31,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
         raise unrecognised(_WHAT)
     if not rows:
         raise no_rows(_WHAT)
-    for row in rows:
-        yield _read(row, query)
+    for found in readable([_read(row, query) for row in rows], _WHAT):
+        yield found
 
 
 def _read(row: object, query: Query) -> Sighting | Broken:

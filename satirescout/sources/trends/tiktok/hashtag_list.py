@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from satirescout.sources.exchange import Ask, Broken, Refusal
-from satirescout.sources.trends.lenient_json import as_list, decode, dig, no_rows, unrecognised
+from satirescout.sources.trends.lenient_json import as_list, decode, dig, has_other_list
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
 
 _URL = "https://ads.tiktok.com/CreativeOne/KnowledgeAPI/GetHashtagList"
@@ -40,8 +41,9 @@ async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[S
     envelope = decode(answer.body)
     rows = dig(envelope, "items")
     if isinstance(rows, list) and rows:
-        return [_read(row, region) for row in rows]
-    if rows == [] or (rows is None and (dig(envelope, "BaseResp") or dig(envelope, "dehydratedState"))):
+        return readable([_read(row, region) for row in rows], _WHAT)
+    known = dig(envelope, "BaseResp") or dig(envelope, "dehydratedState")
+    if rows == [] or (rows is None and known and not has_other_list(envelope)):
         raise no_rows(_WHAT)
     raise unrecognised(_WHAT)
 

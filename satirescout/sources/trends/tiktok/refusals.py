@@ -1,7 +1,8 @@
 """How TikTok says no. Both of its services put most errors in an envelope under status 200."""
 
 from satirescout.sources.exchange import Answer, Refusal
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig, no_rows
+from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
+from satirescout.sources.trends.shapes import no_rows
 from satirescout.sources.walls import recognise_wall, refuse_status
 
 _BUSINESS = "TikTok's Business API"

@@ -5,8 +5,9 @@ from urllib.parse import quote, urlencode
 
 from satirescout.sources.exchange import Ask, Broken, Refusal
 from satirescout.sources.trends.hashtags import hashtags_in
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig, unrecognised
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import readable, unrecognised
 from satirescout.sources.walls import is_html, parse_html
 
 _URL = "https://ads.tiktok.com/creative/creativeCenter/trends/video"
@@ -23,9 +24,10 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     rows = [row for loader in _loaders(answer.body) for row in _rows(loader)]
     if not rows:
         cause = "TikTok's video page came back as an empty shell, as it often does outside a browser"
-        raise Refusal("empty", cause, "Try again later; TikTok's hashtags do not depend on this page")
-    for rank, row in enumerate(rows, 1):
-        yield _read(row, rank, query.region)
+        advice = "Try again later; if it lasts, the source may have changed. Hashtags do not need this page"
+        raise Refusal("empty", cause, advice)
+    for found in readable([_read(row, rank, query.region) for rank, row in enumerate(rows, 1)], _WHAT):
+        yield found
 
 
 def _loaders(body: bytes) -> list[object]:

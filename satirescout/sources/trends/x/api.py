@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from satirescout.sources.exchange import Ask, Broken, Refusal
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig, no_rows, unrecognised
+from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x import counts
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.refusals import NOT_IN_PLAN
@@ -73,7 +74,7 @@ def _read_trends(body: bytes, region: str) -> list[Sighting | Broken]:
         raise no_rows(_WHAT)
     if not isinstance(rows, list):
         raise unrecognised(_WHAT)
-    return [_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)]
+    return readable([_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)], _WHAT)
 
 
 def _read_trend(row: object, rank: int, region: str) -> Sighting | Broken:

@@ -6,8 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig, no_rows, unrecognised
+from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
 from satirescout.sources.trends.model import Sighting
+from satirescout.sources.trends.shapes import no_rows, unrecognised
 from satirescout.sources.trends.x.topic import NO_RELATED
 
 _WHAT = "X's list of post counts"

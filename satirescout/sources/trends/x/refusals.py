@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from satirescout.sources.exchange import Answer, Refusal
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig, no_rows
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
+from satirescout.sources.trends.shapes import no_rows
 from satirescout.sources.walls import recognise_wall, refuse_status
 
 NOT_IN_PLAN = "not_in_plan"

@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from satirescout.sources.exchange import Ask, Broken
-from satirescout.sources.trends.lenient_json import as_text, no_rows, unrecognised
+from satirescout.sources.html_tree import apart
+from satirescout.sources.trends.lenient_json import as_text
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
 from satirescout.sources.walls import is_html, parse_html
@@ -24,13 +26,15 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     if not snapshots:
         raise unrecognised(_WHAT)
     # The page holds a day of snapshots, newest first.
-    links = snapshots[0].css("ol.trend-card__list a.trend-link")
+    links = apart(snapshots[0].css("ol.trend-card__list a.trend-link"))
     if not links:
-        raise no_rows(_WHAT)
-    for rank, link in enumerate(links, 1):
-        if name := as_text(link.xpath("normalize-space()").get()):
-            yield replace(
-                sight_topic(name, query.region, rank), confidence="low", mirror_url=url, notes=_NOTES
-            )
-        else:
-            yield Broken("a trend on trends24 has no name")
+        raise unrecognised(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
+    names = enumerate((as_text(link.xpath("normalize-space()").get()) for link in links), 1)
+    for found in readable([_sighting(name, rank, query.region, url) for rank, name in names], _WHAT):
+        yield found
+
+
+def _sighting(name: str, rank: int, region: str, url: str) -> Sighting | Broken:
+    if not name:
+        return Broken("a trend on trends24 has no name")
+    return replace(sight_topic(name, region, rank), confidence="low", mirror_url=url, notes=_NOTES)

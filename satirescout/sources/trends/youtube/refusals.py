@@ -1,9 +1,7 @@
 """The ways in which the Data API says no."""
 
-from pydantic import BaseModel, Field
-
-from satirescout.files.json_values import parse_json
 from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.youtube.api import KEY
 from satirescout.sources.walls import recognise_wall, refuse_blank, refuse_status
 
@@ -14,29 +12,15 @@ _TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded"}
 _BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
 
 
-class _Detail(BaseModel):
-    reason: str = ""
-
-
-class _Error(BaseModel):
-    code: int = 400
-    errors: list[_Detail] = Field(default_factory=list)
-    details: list[_Detail] = Field(default_factory=list)
-
-
-class _Envelope(BaseModel):
-    error: _Error
-
-
 def recognise(answer: Answer) -> Refusal | None:
     if refusal := recognise_wall(answer) or refuse_blank(answer, "YouTube"):
         return refusal
-    try:
-        error = _Envelope.model_validate(parse_json(answer.body)).error
-    except ValueError:
+    error = dig(decode(answer.body), "error")
+    if not isinstance(error, dict):
         return refuse_status(answer, "YouTube")
-    status = answer.status if answer.status >= 400 else max(error.code, 400)
-    reasons = {detail.reason for detail in error.errors + error.details}
+    status = answer.status if answer.status >= 400 else max(as_count(error.get("code")) or 0, 400)
+    details = as_list(error.get("errors")) + as_list(error.get("details"))
+    reasons = {as_text(dig(detail, "reason")) for detail in details}
     return _refuse_reasons(reasons) or refuse_status(Answer(b"", status=status), "YouTube")
 
 

@@ -1,6 +1,5 @@
 """The popular charts, and searches by theme and by channel."""
 
-import re
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from datetime import UTC, timedelta
@@ -8,12 +7,14 @@ from datetime import UTC, timedelta
 from satirescout.sources.exchange import Broken, Refusal
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.shapes import readable
 from satirescout.sources.trends.youtube.api import Page, call
 from satirescout.sources.trends.youtube.channels import channel_id
 from satirescout.sources.trends.youtube.videos import VIDEO_ID, read_video
 
 # The chart with no category holds almost no Shorts.
 _CATEGORIES = {1: "Film & Animation", 23: "Comedy", 24: "Entertainment"}
+_WHAT = "YouTube's list of videos"
 _PAGE_SIZE = 50
 # Long enough for a video to be seen again a week later, which growth needs.
 _SEARCH_DAYS = 30
@@ -80,6 +81,7 @@ async def _videos(query: Query, session: Session, **which: str | int | None) -> 
 
 async def _chart(category: int, query: Query, session: Session) -> Pages:
     token, used, position = None, set[str | None](), 0
+    charted: set[str] = set()
     while token not in used:
         used.add(token)
         page = await _videos(
@@ -96,7 +98,13 @@ async def _chart(category: int, query: Query, session: Session) -> Pages:
                 return
             cause = f"YouTube's {_CATEGORIES[category]} chart for {query.region} is empty"
             raise Refusal("empty", cause, "Try again later, or choose another region")
-        yield [read_video(row, query.region, rank) for rank, row in enumerate(page.items, position + 1)]
+        rows = [read_video(row, query.region, rank) for rank, row in enumerate(page.items, position + 1)]
+        ids = {row.item for row in readable(rows, _WHAT) if isinstance(row, Sighting)}
+        # New tokens for the same videos would go on until the day's quota is spent.
+        if ids <= charted:
+            return
+        charted |= ids
+        yield rows
         position += len(page.items)
         token = page.next_token
 
@@ -149,7 +157,7 @@ async def _with_counts(
     rows: list[Sighting | Broken] = []
     for result in results.items:
         match result:
-            case {"id": {"videoId": str(video_id)}} if re.fullmatch(VIDEO_ID, video_id):
+            case {"id": {"videoId": str(video_id)}} if VIDEO_ID.fullmatch(video_id):
                 ids.append(video_id)
             case _:
                 rows.append(Broken("a YouTube search result has no video id"))
@@ -160,5 +168,5 @@ async def _with_counts(
                 "empty", "YouTube knows none of the videos that its search found", "Try again later"
             )
         fetched.update(wanted)
-        rows += [read_video(row, query.region) for row in page.items]
-    return rows
+        rows += readable([read_video(row, query.region) for row in page.items], _WHAT)
+    return rows if ids else readable(rows, _WHAT)
