@@ -1,16 +1,14 @@
 """Whatever is not read from the corpus is made up."""
 
 import json
-from contextlib import suppress
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from hypothesis import given
 
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.pinterest import PLATFORM
-from tests.sources.google_pinterest_session import Run, in_turn, json_values
+from tools.fuzz.route_run import RouteRun, canned
 from tools.standin.pinterest import FakePinterest, PinKeyword
 from tools.standin.server import Reply
 
@@ -35,12 +33,13 @@ def spec(corpus):
 )
 def test_site_captures(corpus, day, first, changes, capped):
     body = (corpus / f"trends/pinterest/top_trends_US_growing_{day}.json").read_bytes()
-    run = Run(SITE, in_turn(json.dumps({"date": day}), body))
-    assert run.found[0].name == first
-    assert [one.source_rank for one in run.found] == list(range(1, 51))
-    assert [one.weekly_change for one in run.found[:4]] == changes
-    assert [one.source_rank for one in run.found if "lower bound" in str(one.notes)] == capped
-    assert {(one.volume, one.window_count) for one in run.found} == {(None, None)}
+    run = RouteRun(SITE, canned(json.dumps({"date": day}), body))
+    found = run.gather()
+    assert found[0].name == first
+    assert [one.source_rank for one in found] == list(range(1, 51))
+    assert [one.weekly_change for one in found[:4]] == changes
+    assert [one.source_rank for one in found if "lower bound" in str(one.notes)] == capped
+    assert {(one.volume, one.window_count) for one in found} == {(None, None)}
     assert run.asks[1].url.endswith(f"US&endDate={day}&trendsPreset=3&lookbackWindow=3&numTermsToReturn=50")
 
 
@@ -58,7 +57,8 @@ def test_api_requests_follow_the_spec(spec):
             for kind in schemas["TrendType"]["enum"]
             if region in market.split("+")
         }
-        run = Run(API, FakePinterest([PinKeyword("a")]), region, keys=KEYS, themes=THEMES, limit=0)
+        run = RouteRun(API, FakePinterest([PinKeyword("a")]))
+        run.gather(region, keys=KEYS, themes=THEMES, limit=0)
         for ask in run.asks:
             address, _, query = ask.url.partition("?")
             assert address in addresses
@@ -71,7 +71,7 @@ def test_api_requests_follow_the_spec(spec):
 def test_the_example_of_the_spec(spec):
     row = spec["components"]["schemas"]["TrendingKeywordsResponse"]["properties"]["trends"]["items"]
     example = {name: field.get("example") for name, field in row["properties"].items()}
-    (one,) = Run(API, in_turn(json.dumps({"trends": [example]})), keys=KEYS).found
+    (one,) = RouteRun(API, canned(json.dumps({"trends": [example]}))).gather(keys=KEYS)
     assert (one.name, one.weekly_change, one.volume, one.daily) == (
         "couples halloween costumes",
         1.5,
@@ -84,7 +84,7 @@ def test_the_example_of_the_spec(spec):
 def test_general_list_and_theme_keywords(route):
     rows = [PinKeyword("oak shelf", 100), PinKeyword(" "), PinKeyword("tin roof", 20000)]
     rows += [PinKeyword("oak shelf", by_theme=True), PinKeyword("Mafia Romance", -25, by_theme=True)]
-    shelf, blank, roof, mafia = Run(route, FakePinterest(rows), "GB", keys=KEYS, themes=THEMES).found
+    shelf, blank, roof, mafia = RouteRun(route, FakePinterest(rows)).gather("GB", keys=KEYS, themes=THEMES)
     assert (shelf.weekly_change, shelf.region, type(blank)) == (2, "GB", Broken)
     assert parse_qs(urlsplit(shelf.source_url).query) == {"terms": ["oak shelf"], "country": ["GB+IE"]}
     assert "GB+IE" in str(shelf.notes)
@@ -95,17 +95,17 @@ def test_general_list_and_theme_keywords(route):
 @both_routes
 def test_theme_keywords_never_cost_the_general_list(route):
     fake = FakePinterest([PinKeyword("oak shelf")])
-    run = Run(route, fake, keys=KEYS, themes=THEMES)
-    assert (len(run.found), run.misses, len(run.remarks)) == (1, [], 1)
-    run = Run(
-        route, lambda s: Reply("", 500) if "drama" in str(s.query) else fake(s), keys=KEYS, themes=THEMES
-    )
-    assert (len(run.found), run.misses) == (1, [("theme keywords", "server_error")])
+    run = RouteRun(route, fake)
+    found = run.gather(keys=KEYS, themes=THEMES)
+    assert (len(found), run.missed_codes, len(run.remarks)) == (1, [], 1)
+    run = RouteRun(route, lambda s: Reply("", 500) if "drama" in str(s.query) else fake(s))
+    found = run.gather(keys=KEYS, themes=THEMES)
+    assert (len(found), run.missed_codes) == (1, [("theme keywords", "server_error")])
 
 
 def test_site_rows_are_ranked_by_reverse_rank_and_may_lack_a_change():
     rows = [{"term": "b", "reverseRank": 1, "wow_change": None}, {"term": "a", "reverseRank": 2}]
-    found = Run(SITE, in_turn(DATE, json.dumps({"values": rows}))).found
+    found = RouteRun(SITE, canned(DATE, json.dumps({"values": rows}))).gather()
     assert [(one.name, one.source_rank, one.weekly_change) for one in found] == [
         ("a", 1, None),
         ("b", 2, None),
@@ -117,20 +117,20 @@ def test_site_rows_are_ranked_by_reverse_rank_and_may_lack_a_change():
     [
         (API, FakePinterest(token="another"), "bad_key"),
         (API, FakePinterest(), "empty"),
-        (API, in_turn('{"code": 1, "message": "no"}'), "rejected"),
-        (API, in_turn("{}"), "unrecognised"),
+        (API, canned('{"code": 1, "message": "no"}'), "rejected"),
+        (API, canned("{}"), "unrecognised"),
         (SITE, FakePinterest(), "empty"),
-        (SITE, in_turn(""), "empty"),
-        (SITE, in_turn(Reply("", 403)), "login_required"),
-        (SITE, in_turn(DATE, Reply("", 400)), "rejected"),
-        (SITE, in_turn('{"date": "soon"}'), "unrecognised"),
-        (SITE, in_turn(DATE, '{"values": [{"phrase": "a"}]}'), "unrecognised"),
-        (SITE, in_turn("<title>Just a moment...</title>"), "challenge"),
+        (SITE, canned(""), "empty"),
+        (SITE, canned(Reply("", 403)), "login_required"),
+        (SITE, canned(DATE, Reply("", 400)), "rejected"),
+        (SITE, canned('{"date": "soon"}'), "unrecognised"),
+        (SITE, canned(DATE, '{"values": [{"phrase": "a"}]}'), "unrecognised"),
+        (SITE, canned("<title>Just a moment...</title>"), "challenge"),
     ],
 )
 def test_refusals_that_a_retry_cannot_mend(route, service, code):
     with pytest.raises(Refusal) as caught:
-        Run(route, service, keys=KEYS)
+        RouteRun(route, service).gather(keys=KEYS)
     assert (caught.value.code, caught.value.retryable) == (code, False)
     if code in ("bad_key", "login_required"):
         assert "PINTEREST_ACCESS_TOKEN" in caught.value.advice
@@ -139,14 +139,3 @@ def test_refusals_that_a_retry_cannot_mend(route, service, code):
 @both_routes
 def test_an_empty_robots_file_is_fine(route):
     assert route.recognise(Answer(b"", "https://trends.pinterest.com/robots.txt")) is None
-
-
-@given(json_values("values", "trends", "term", "keyword", "date", "code", "message", "value"))
-def test_any_json_gives_rows_or_a_refusal(value):
-    row = {"term": "a", "keyword": "a", "pct_growth_wow": value, "wow_change": {"value": value}}
-    rows = [value, row | {"reverseRank": value}, {"term": value, "keyword": value, "reverseRank": 1}]
-    for text in (json.dumps(value), json.dumps({"values": rows, "trends": rows})):
-        for route, replies in [(API, [text]), (SITE, [text, text]), (SITE, [DATE, text])]:
-            with suppress(Refusal):
-                found = Run(route, in_turn(*replies), keys=KEYS).found
-                assert all(0 <= (getattr(one, "weekly_change", 0) or 0) < 1e10 for one in found)

@@ -1,22 +1,18 @@
 import json
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from satirescout.sources.exchange import Answer, Broken, Refusal
-from satirescout.sources.trends.model import Query
 from satirescout.sources.trends.tiktok import PLATFORM
-from tests.sources.route_driver import Run, assert_follows_spec, damaged
+from tests.sources.openapi import assert_follows_spec
+from tools.fuzz.route_run import NOW, RouteRun
 from tools.standin.server import Reply, json_reply
 from tools.standin.tiktok import FakeTikTok, TikTokTag, TikTokVideo
 
 (BUSINESS, CENTER), (VIDEOS,) = PLATFORM.chains
-TODAY = date(2026, 11, 13)
+TODAY = NOW.date()
 KEYS = {"TIKTOK_ACCESS_TOKEN": FakeTikTok.token, "TIKTOK_ADVERTISER_ID": "42"}
-QUERY = Query("US", datetime(2026, 11, 13, 9, tzinfo=UTC), keys=KEYS)
 HISTORY = {TODAY - timedelta(back): None if back == 15 else 2000 + back for back in range(16)}
 FAKE = FakeTikTok(
     [
@@ -31,15 +27,16 @@ FAKE = FakeTikTok(
 
 def test_the_captured_hashtag_list(corpus):
     body = (corpus / "trends/tiktok/hashtag_list_US_7d_2026-11-13.json").read_bytes()
-    run = Run(CENTER, QUERY, lambda seen: Reply(body))
-    assert [(tag.name, tag.source_rank, tag.volume, tag.window_count) for tag in run.found] == [
+    run = RouteRun(CENTER, lambda seen: Reply(body))
+    found = run.gather()
+    assert [(tag.name, tag.source_rank, tag.volume, tag.window_count) for tag in found] == [
         ("veteransday", 1, 68790053, 63021),
         ("mymoonmyman", 2, 43857081, 19837),
         ("piratetoken", 3, 428310388, 59086),
     ]
-    assert all(tag.unit == "views" and not tag.daily and tag.weekly_change is None for tag in run.found)
-    assert run.found[0].source_url == "https://www.tiktok.com/tag/veteransday"
-    assert "ends the week higher" in run.found[0].notes[-1]
+    assert all(tag.unit == "views" and not tag.daily and tag.weekly_change is None for tag in found)
+    assert found[0].source_url == "https://www.tiktok.com/tag/veteransday"
+    assert "ends the week higher" in found[0].notes[-1]
     assert json.loads(run.seen[0].body) == {"timeRange": 7, "countryCode": "US", "page": 1, "limit": 20}
 
 
@@ -47,11 +44,11 @@ def test_the_captured_hashtag_list(corpus):
 def test_the_captured_empty_loader_is_refused(corpus, route):
     body = (corpus / "trends/tiktok/page_loader_empty_2026-11-13.json").read_bytes()
     with pytest.raises(Refusal, match=r"^empty"):
-        Run(route, QUERY, lambda seen: Reply(body))
+        RouteRun(route, lambda seen: Reply(body)).gather(keys=KEYS)
 
 
 def test_the_entertainment_list_adds_its_own_tags_without_a_rank():
-    found = Run(CENTER, QUERY, FAKE).found
+    found = RouteRun(CENTER, FAKE).gather()
     assert [(tag.name, tag.source_rank) for tag in found] == [
         ("AlphaMate", 1),
         ("soup", 2),
@@ -61,28 +58,31 @@ def test_the_entertainment_list_adds_its_own_tags_without_a_rank():
 
 
 def test_a_refused_entertainment_list_spares_the_general_one():
-    run = Run(CENTER, QUERY, lambda seen: Reply("", 500) if b"industryID" in seen.body else FAKE(seen))
-    assert len(run.found) == 3
-    assert run.misses == [("entertainment hashtags", "server_error")]
+    run = RouteRun(CENTER, lambda seen: Reply("", 500) if b"industryID" in seen.body else FAKE(seen))
+    found = run.gather()
+    assert len(found) == 3
+    assert run.missed_codes == [("entertainment hashtags", "server_error")]
 
 
 def test_a_bad_row_is_broken_and_a_bad_number_is_null():
     rows = [{"vv": 1}, {"hashtagName": "a", "vv": 12, "publishCnt": 3}, {"hashtagName": "b", "vv": "-1"}]
-    broken, whole, gappy = Run(CENTER, QUERY, lambda seen: json_reply({"items": rows})).found[:3]
+    broken, whole, gappy = RouteRun(CENTER, lambda seen: json_reply({"items": rows})).gather()[:3]
     assert isinstance(broken, Broken)
     assert (whole.volume, whole.window_count) == (12, 3)
     assert (gappy.volume, gappy.unit) == (None, None)
 
 
 def test_the_business_api_gives_whole_known_days_under_the_same_id():
-    tag = Run(BUSINESS, QUERY, FAKE).found[0]
+    tag = RouteRun(BUSINESS, FAKE).gather(keys=KEYS)[0]
     assert tag.daily == {TODAY - timedelta(back): 2000 + back for back in range(1, 15)}
     assert (tag.name, tag.volume, tag.source_rank) == ("AlphaMate", 900, 1)
-    assert tag.trend_id == Run(CENTER, QUERY, FAKE).found[0].trend_id
+    assert tag.trend_id == RouteRun(CENTER, FAKE).gather()[0].trend_id
 
 
 def test_the_business_request_follows_the_spec(corpus):
-    (seen,) = Run(BUSINESS, QUERY, FAKE).seen
+    run = RouteRun(BUSINESS, FAKE)
+    run.gather(keys=KEYS)
+    (seen,) = run.seen
     spec = corpus / "trends/spec/tiktok_business_trending_list.openapi.json"
     assert_follows_spec(seen, spec, seen.path.removeprefix("/open_api/v1.3"))
     assert FAKE.token not in seen.query.values()
@@ -90,12 +90,12 @@ def test_the_business_request_follows_the_spec(corpus):
 
 def test_a_bad_token_names_its_setting():
     with pytest.raises(Refusal, match=r"^bad_key.*TIKTOK_ACCESS_TOKEN") as caught:
-        Run(BUSINESS, QUERY, FakeTikTok(token="another"))
+        RouteRun(BUSINESS, FakeTikTok(token="another")).gather(keys=KEYS)
     assert not caught.value.retryable
 
 
 def test_videos_come_from_the_page_data():
-    (video,) = Run(VIDEOS, QUERY, FAKE).found
+    (video,) = RouteRun(VIDEOS, FAKE).gather()
     assert video.source_url == "https://www.tiktok.com/@madeupcreator/video/7400000000000000001"
     assert (video.volume, video.related_hashtags, video.confidence) == (5000, ["#Drama", "#ceo"], "low")
 
@@ -120,21 +120,9 @@ def test_videos_come_from_the_page_data():
 )
 def test_refusals(route, service, code):
     with pytest.raises(Refusal, match=f"^{code}"):
-        Run(route, QUERY, service)
+        RouteRun(route, service).gather(keys=KEYS)
 
 
 @pytest.mark.parametrize("route", [BUSINESS, CENTER, VIDEOS])
 def test_an_empty_robots_file_is_no_refusal(route):
     assert route.recognise(Answer(b"", "https://ads.tiktok.com/robots.txt")) is None
-
-
-@settings(max_examples=300)
-@given(route=st.sampled_from([BUSINESS, CENTER, VIDEOS]), data=st.data())
-def test_no_json_raises_anything_but_a_refusal(route, data):
-    body = FAKE(Run(route, QUERY, FAKE).seen[0]).body
-    start, end = body.index("{"), body.rindex("}") + 1
-    changed = body[:start] + json.dumps(data.draw(damaged(json.loads(body[start:end])))) + body[end:]
-    with suppress(Refusal):
-        found = Run(route, QUERY, lambda seen: Reply(changed)).found
-        assert found
-        assert all(isinstance(row, Broken) or row.name.encode() for row in found)

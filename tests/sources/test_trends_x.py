@@ -1,24 +1,18 @@
-import json
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from satirescout.sources.exchange import Broken, Refusal
-from satirescout.sources.trends.model import Query, ThemeSearch
+from satirescout.sources.exchange import Refusal
+from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.x import PLATFORM
-from tests.sources.route_driver import Run, assert_follows_spec, damaged
+from tests.sources.openapi import assert_follows_spec
+from tools.fuzz.route_run import RouteRun
 from tools.standin.server import Reply, json_reply
 from tools.standin.x import FakeX, XTopic
 
 ((API, MIRROR),) = PLATFORM.chains
-QUERY = Query("US", datetime(2026, 11, 15, 9, tzinfo=UTC), keys={"X_BEARER_TOKEN": FakeX.token})
-THEMED = replace(
-    QUERY, themes=[ThemeSearch("werewolf_mate", "werewolf mate", "fatedmates")], hashtags=["#soup"]
-)
+THEMED = {"themes": [ThemeSearch("werewolf_mate", "werewolf mate", "fatedmates")], "hashtags": ["#soup"]}
 FAKE = FakeX(
     [
         XTopic("Now OR Never", [5] * 14, 77),
@@ -28,10 +22,11 @@ FAKE = FakeX(
 )
 
 
-def crawl(service, query=QUERY, allowance=PLATFORM.allowances["x_paid"].most):
-    run = Run(API, query, service, allowance)
-    assert run.spent == ["x_paid"] * len(run.seen)
-    return run
+def crawl(service, allowance=PLATFORM.allowances["x_paid"].most, **query):
+    run = RouteRun(API, service, allowance, now=datetime(2026, 11, 15, 9, tzinfo=UTC))
+    found = run.gather(keys={"X_BEARER_TOKEN": FakeX.token}, **query)
+    assert run.spent == [("x_paid", None)] * len(run.seen)
+    return found, run
 
 
 def except_at(ending, reply, service=FAKE):
@@ -40,7 +35,7 @@ def except_at(ending, reply, service=FAKE):
 
 def test_the_captured_trends(corpus):
     body = (corpus / "trends/x/trends_by_woeid.json").read_bytes()
-    found = crawl(lambda seen: Reply(body), allowance=1).found
+    found = crawl(lambda seen: Reply(body), allowance=1)[0]
     assert len(found) == 16
     assert [(row.name, row.content_type, row.source_rank, row.volume) for row in (found[0], found[12])] == [
         ("#TEZOSTUESDAY", "hashtag", 1, 14869),
@@ -52,15 +47,15 @@ def test_the_captured_trends(corpus):
 @pytest.mark.parametrize(("day", "total"), [("2021-09-20", 411), ("2022-05-07", 5299)])
 def test_captured_recent_counts_give_volume_only(corpus, day, total):
     body = (corpus / f"trends/x/counts_recent_{day}.json").read_bytes()
-    run = crawl(except_at("recent", Reply(body), replace(FAKE, archive=False)))
-    assert [(row.volume, row.daily, row.window_count) for row in run.found] == [(total, {}, None)] * 2
+    found, run = crawl(except_at("recent", Reply(body), replace(FAKE, archive=False)))
+    assert [(row.volume, row.daily, row.window_count) for row in found] == [(total, {}, None)] * 2
     assert [seen.path.rpartition("/")[2] for seen in run.seen] == ["23424977", "all", "recent", "recent"]
-    assert run.misses == [("weekly growth from the full archive", "not_in_plan")]
+    assert run.missed_codes == [("weekly growth from the full archive", "not_in_plan")]
 
 
 def test_the_captured_mirror_page(corpus):
     body = (corpus / "trends/x/trends24_japan_2026-10-17.excerpt.html").read_bytes()
-    found = Run(MIRROR, replace(QUERY, region="JP"), lambda seen: Reply(body)).found
+    found = RouteRun(MIRROR, lambda seen: Reply(body)).gather("JP")
     assert (found[0].name, found[0].content_type) == ("#夜と昼を別つ双子の片割れアサ", "hashtag")
     assert (found[-1].name, found[-1].content_type, found[-1].source_rank) == ("東京7R", "keyword", 20)
     assert found[6].source_url == "https://x.com/search?q=CHIC"
@@ -71,12 +66,12 @@ def test_the_captured_mirror_page(corpus):
 
 def test_only_the_newest_snapshot_is_read_under_the_same_ids():
     older = "<div class=list-container><ol class=trend-card__list><li><a class=trend-link>Old</a></ol></div></body>"
-    found = Run(MIRROR, QUERY, lambda seen: Reply(FAKE(seen).body.replace("</body>", older))).found
-    assert [row.trend_id for row in found] == [row.trend_id for row in crawl(FAKE).found]
+    found = RouteRun(MIRROR, lambda seen: Reply(FAKE(seen).body.replace("</body>", older))).gather()
+    assert [row.trend_id for row in found] == [row.trend_id for row in crawl(FAKE)[0]]
 
 
 def test_every_request_follows_the_spec(corpus):
-    requests = crawl(replace(FAKE, archive=False)).seen
+    requests = crawl(replace(FAKE, archive=False))[1].seen
     for seen in requests:
         path = seen.path.replace("23424977", "{woeid}")
         assert_follows_spec(seen, corpus / "trends/spec/x_v2_trends_counts.openapi.json", path)
@@ -88,43 +83,45 @@ def test_every_request_follows_the_spec(corpus):
 
 @pytest.mark.parametrize("field", ["tweet_count", "post_count"])
 def test_themes_then_hashtags_then_trends_are_counted_once_each(field):
-    run = crawl(lambda seen: Reply(FAKE(seen).body.replace("tweet_count", field)), THEMED)
+    found, run = crawl(lambda seen: Reply(FAKE(seen).body.replace("tweet_count", field)), **THEMED)
     assert [seen.query["query"] for seen in run.seen[1:]] == ["#fatedmates", "#Soup", '"Now OR Never"']
-    assert [(row.volume, row.source_rank, row.searched_theme) for row in run.found] == [
+    assert [(row.volume, row.source_rank, row.searched_theme) for row in found] == [
         (35, 1, None),
         (7, 2, None),
         (210, None, "werewolf_mate"),
     ]
-    assert run.found[2].daily == {date(2026, 11, day): 10 if day < 8 else 30 for day in range(1, 15)}
-    assert "worldwide" in run.found[2].notes[0]
+    assert found[2].daily == {date(2026, 11, day): 10 if day < 8 else 30 for day in range(1, 15)}
+    assert "worldwide" in found[2].notes[0]
 
 
 def test_a_partial_day_is_left_out():
     def service(seen):
         return Reply(FAKE(seen).body.replace("2026-11-01T00", "2026-11-01T06"))
 
-    assert min(crawl(service).found[0].daily) == date(2026, 11, 2)
+    assert min(crawl(service)[0][0].daily) == date(2026, 11, 2)
 
 
 @pytest.mark.parametrize(("allowance", "volumes"), [(0, []), (2, [77, None, 210])])
 def test_running_out_of_allowance_is_a_remark(allowance, volumes):
-    run = crawl(FAKE, THEMED, allowance)
-    assert [row.volume for row in run.found] == volumes
-    assert (len(run.seen), len(run.remarks), run.misses) == (allowance, 1, [])
+    found, run = crawl(FAKE, allowance, **THEMED)
+    assert [row.volume for row in found] == volumes
+    assert (len(run.seen), len(run.remarks), run.missed_codes) == (allowance, 1, [])
 
 
 @pytest.mark.parametrize(
     ("status", "code"), [(402, "quota_spent"), (429, "rate_limited"), (503, "server_error")]
 )
 def test_failing_counts_stop_the_spending_and_keep_the_list(status, code):
-    run = crawl(except_at("all", json_reply({"title": "No"}, status)))
-    assert (len(run.found), len(run.seen), run.misses) == (2, 2, [("post counts", code)])
+    found, run = crawl(except_at("all", json_reply({"title": "No"}, status)))
+    assert (len(found), len(run.seen), run.missed_codes) == (2, 2, [("post counts", code)])
 
 
 def test_one_rejected_search_spares_the_next():
-    run = crawl(lambda seen: Reply("{}", 400) if "Never" in seen.query.get("query", "") else FAKE(seen))
-    assert [row.volume for row in run.found] == [77, 7]
-    assert run.misses == [("post counts for Now OR Never", "rejected")]
+    found, run = crawl(
+        lambda seen: Reply("{}", 400) if "Never" in seen.query.get("query", "") else FAKE(seen)
+    )
+    assert [row.volume for row in found] == [77, 7]
+    assert run.missed_codes == [("post counts for Now OR Never", "rejected")]
 
 
 @pytest.mark.parametrize(
@@ -161,15 +158,4 @@ def test_refusals_that_asking_again_cannot_mend(reply, pattern):
 )
 def test_refusals_of_the_mirror(service, code):
     with pytest.raises(Refusal, match=f"^{code}"):
-        Run(MIRROR, QUERY, service)
-
-
-@settings(max_examples=300)
-@given(step=st.sampled_from([0, 1]), data=st.data(), status=st.sampled_from([200, 200, 200, 403, 429]))
-def test_no_json_raises_anything_but_a_refusal(step, data, status):
-    seen = crawl(FAKE).seen[step]
-    reply = json_reply(data.draw(damaged(json.loads(FAKE(seen).body))), status)
-    with suppress(Refusal):
-        found = crawl(except_at(seen.path, reply)).found
-        assert found
-        assert all(isinstance(row, Broken) or row.name.encode() for row in found)
+        RouteRun(MIRROR, service).gather()

@@ -1,16 +1,13 @@
 import gzip
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from satirescout.sources.exchange import Answer, Broken, Refusal
-from satirescout.sources.trends.model import Sighting, ThemeSearch
+from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.youtube import PLATFORM
 from satirescout.sources.trends.youtube.videos import read_video
-from tests.sources.keyed_session import KeyedSession, any_json, canned
+from tools.fuzz.route_run import RouteRun, canned
 from tools.standin.youtube import FakeYouTube, Video
 
 (CHART,), (SEARCH,) = PLATFORM.chains
@@ -29,7 +26,7 @@ def test_captured_chart_pages(files):
         page = 2 if seen.query.get("pageToken") == "CAUQAA" else 1
         return canned(files / f"api_videos_chart_p{page}.json")(seen)
 
-    rows = KeyedSession(CHART, service).run()
+    rows = RouteRun(CHART, service).gather()
     assert [row.source_rank for row in rows] == [1, 2, 3, 4, 5, 6, 7, 8]
     assert rows[0].name == "GIDDY UP ( OFFICIAL MUSIC VIDEO )"
     assert rows[5].source_url == "https://www.youtube.com/watch?v=MKM90u7pf3U"
@@ -39,26 +36,26 @@ def test_captured_chart_pages(files):
 
 
 def test_captured_search_then_counts(files):
-    session = KeyedSession(SEARCH, canned(files / "api_search_p1.json", files / "api_videos_by_id.json"))
-    (row,) = session.run(themes=THEMES, limit=1)
-    ids = session.seen[1].query["id"].split(",")
+    run = RouteRun(SEARCH, canned(files / "api_search_p1.json", files / "api_videos_by_id.json"))
+    (row,) = run.gather(themes=THEMES, limit=1)
+    ids = run.seen[1].query["id"].split(",")
     assert (len(ids), ids[0]) == (25, "gQ_1zX-F_No")
     assert (row.item, row.platform, row.unit) == ("TONiSOZavUQ", "youtube", "views")
     assert row.volume == row.lifetime_count == 2866248
-    assert session.spent == [("youtube_searches", None), ("youtube_units", None)]
-    assert {quota for quota, _ in session.spent} == set(PLATFORM.allowances)
+    assert run.spent == [("youtube_searches", None), ("youtube_units", None)]
+    assert {quota for quota, _ in run.spent} == set(PLATFORM.allowances)
 
 
 def test_captured_refusals(files):
-    session = KeyedSession(CHART, canned(files / "api_error_400_bad_key.json"))
+    run = RouteRun(CHART, canned(files / "api_error_400_bad_key.json"))
     with pytest.raises(Refusal, match=r"bad_key.*YOUTUBE_API_KEY"):
-        session.run()
-    assert len(session.seen) == 1
+        run.gather()
+    assert len(run.seen) == 1
     nothing = files / "api_videos_unknown_id.json"
     with pytest.raises(Refusal, match=r"^empty"):
-        KeyedSession(CHART, canned(nothing)).run()
+        RouteRun(CHART, canned(nothing)).gather()
     with pytest.raises(Refusal, match=r"^empty"):
-        KeyedSession(SEARCH, canned(files / "api_search_p1.json", nothing)).run(themes=THEMES)
+        RouteRun(SEARCH, canned(files / "api_search_p1.json", nothing)).gather(themes=THEMES)
 
 
 def test_every_real_title_and_count_is_kept(files):
@@ -71,10 +68,10 @@ def test_every_real_title_and_count_is_kept(files):
 @pytest.mark.parametrize(("route", "channels"), [(CHART, []), (SEARCH, [CHANNEL])])
 def test_requests_follow_the_spec(corpus, route, channels):
     spec = json.loads((corpus / "trends/spec/youtube_v3.discovery.json").read_bytes())
-    session = KeyedSession(route, FakeYouTube(MANY))
-    session.run(themes=THEMES, channels=channels, limit=0)
-    assert any("pageToken" in seen.query for seen in session.seen)
-    for seen in session.seen:
+    run = RouteRun(route, FakeYouTube(MANY))
+    run.gather(themes=THEMES, channels=channels, limit=0)
+    assert any("pageToken" in seen.query for seen in run.seen)
+    for seen in run.seen:
         method = spec["resources"][seen.path.rpartition("/")[2]]["methods"]["list"]
         assert f"https://{seen.host}{seen.path}" == spec["baseUrl"] + method["path"]
         assert seen.method == method["httpMethod"]
@@ -98,23 +95,23 @@ def test_requests_follow_the_spec(corpus, route, channels):
     ],
 )
 def test_shorts_rule(seconds, vertical, description, short):
-    (row,) = KeyedSession(CHART, FakeYouTube([Video("a", "Title", 5, seconds, vertical, description)])).run()
+    (row,) = RouteRun(CHART, FakeYouTube([Video("a", "Title", 5, seconds, vertical, description)])).gather()
     expected = ("youtube_shorts", "shorts/a") if short else ("youtube", "watch?v=a")
     assert (row.platform, row.source_url.removeprefix("https://www.youtube.com/")) == expected
 
 
 @pytest.mark.parametrize(("limit", "requests", "rows"), [(50, 3, 150), (151, 6, 300), (0, 9, 360)])
 def test_charts_are_paged_as_far_as_the_limit_needs(limit, requests, rows):
-    session = KeyedSession(CHART, FakeYouTube(MANY))
-    assert len(session.run(limit=limit)) == rows
-    assert len(session.seen) == len(session.spent) == requests
+    run = RouteRun(CHART, FakeYouTube(MANY))
+    assert len(run.gather(limit=limit)) == rows
+    assert len(run.seen) == len(run.spent) == requests
 
 
 def test_an_endless_search_stops_and_says_so():
-    session = KeyedSession(SEARCH, FakeYouTube(MANY))
-    assert len(session.run(themes=THEMES, limit=0)) == 200
-    assert "stopped after 4 pages" in session.remarks[0]
-    assert session.seen[0].query["publishedAfter"] == "2026-03-01T00:00:00Z"
+    run = RouteRun(SEARCH, FakeYouTube(MANY))
+    assert len(run.gather(themes=THEMES, limit=0)) == 200
+    assert "stopped after 4 pages" in run.remarks[0]
+    assert run.seen[0].query["publishedAfter"] == "2026-03-01T00:00:00Z"
 
 
 @pytest.mark.parametrize(
@@ -130,30 +127,30 @@ def test_an_endless_search_stops_and_says_so():
 )
 def test_channel_forms(channel):
     videos = [Video("other", "Other", 9, channel_id="UC" + "x" * 22, handle="@other"), Video("a", "Ours", 5)]
-    assert [row.item for row in KeyedSession(SEARCH, FakeYouTube(videos)).run(channels=[channel])] == ["a"]
+    assert [row.item for row in RouteRun(SEARCH, FakeYouTube(videos)).gather(channels=[channel])] == ["a"]
 
 
 def test_a_refused_part_spares_the_rest():
-    session = KeyedSession(SEARCH, FakeYouTube(MANY), room=3)
-    assert len(session.run(channels=["@nobody", "https://example.com/@a", CHANNEL], themes=THEMES)) == 50
-    assert [code for _, code in session.misses] == ["not_found", "bad_channel", "quota_spent"]
+    run = RouteRun(SEARCH, FakeYouTube(MANY), room=3)
+    assert len(run.gather(channels=["@nobody", "https://example.com/@a", CHANNEL], themes=THEMES)) == 50
+    assert [code for _, code in run.missed_codes] == ["not_found", "bad_channel", "quota_spent"]
 
 
 @pytest.mark.parametrize(
     ("route", "query"), [(CHART, {"channels": [CHANNEL]}), (SEARCH, {}), (SEARCH, {"themes": THEMES})]
 )
 def test_nothing_to_ask_or_find_is_a_remark(route, query):
-    session = KeyedSession(route, FakeYouTube([Video("a", "Soup", 5)]))
-    assert session.run(**query) == session.misses == []
-    assert len(session.remarks) == 1
+    run = RouteRun(route, FakeYouTube([Video("a", "Soup", 5)]))
+    assert run.gather(**query) == run.missed_codes == []
+    assert len(run.remarks) == 1
 
 
 def test_a_bad_row_is_skipped_and_a_strange_page_refused():
     page = {"items": [{"id": "a"}, {"id": "b", "snippet": {"title": "Kept"}}]}
-    broken, kept = KeyedSession(CHART, canned(page)).run()[:2]
-    assert (broken, kept.source_rank) == (Broken("a YouTube video has no readable snippet"), 2)
+    broken, kept = RouteRun(CHART, canned(page)).gather()[:2]
+    assert (broken, kept.source_rank) == (Broken("a YouTube video has no readable id or title"), 2)
     with pytest.raises(Refusal, match="may have changed"):
-        KeyedSession(CHART, canned({"videos": []})).run()
+        RouteRun(CHART, canned({"videos": []})).gather()
 
 
 def test_recognise():
@@ -163,19 +160,3 @@ def test_recognise():
     assert CHART.recognise(Answer(b"")).code == "empty"
     assert CHART.recognise(Answer(b"down", status=503)).code == "server_error"
     assert CHART.recognise(Answer(b"", "https://youtube.googleapis.com/robots.txt")) is None
-
-
-JUNK = any_json("items", "id", "videoId", "title", "viewCount", "duration", "error", "code", "embedHeight")
-ROW = st.fixed_dictionaries(
-    {"id": st.sampled_from(["a", CHANNEL, {"videoId": "a"}]), "snippet": st.just({"title": "T"}) | JUNK},
-    optional={"statistics": JUNK, "contentDetails": JUNK, "player": JUNK},
-)
-PAGE = st.fixed_dictionaries({"items": st.lists(ROW | JUNK, max_size=3)}, optional={"nextPageToken": JUNK})
-
-
-@given(st.lists(PAGE | JUNK, min_size=1, max_size=3))
-def test_any_json_gives_rows_or_a_refusal(bodies):
-    for route, query in [(CHART, {}), (SEARCH, {"themes": THEMES}), (SEARCH, {"channels": ["@a"]})]:
-        with suppress(Refusal):
-            rows = KeyedSession(route, canned(*bodies)).run(**query)
-            assert all(isinstance(row, Sighting | Broken) for row in rows)
