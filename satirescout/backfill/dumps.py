@@ -25,8 +25,6 @@ NEEDS_CLUSTER_EXTRA = 'needs the cluster extra: pip install ".[cluster]"'
 
 _HEAD_BYTES = 1 << 16
 _LINES_TO_SNIFF = 20
-# The widest real post is far under this, and parsing can take thirty times a line's size.
-_MOST_ROW_BYTES = 8 * limits.MEBIBYTE
 _NOT_A_DUMP = "is not a dump of posts, one JSON object a line"
 
 
@@ -116,10 +114,8 @@ def _candidates(
         if not is_file or _is_over_the_limit(chain([head], rest)):
             if any({"body", "subreddit"} <= set(row) for row in rows):
                 raise comments_only()
-            limit = limits.MAX_DOCUMENT_BYTES // limits.MEBIBYTE
-            raise FileProblem(
-                dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit} MiB"
-            )
+            limit = limits.in_words(limits.MAX_DOCUMENT_BYTES)
+            raise FileProblem(dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit}")
     yield from read_saved(dump, now)
 
 
@@ -141,7 +137,7 @@ def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:
 
 def _value(line: bytes) -> Any:
     try:
-        return parse_json(line) if len(line) <= _MOST_ROW_BYTES else None
+        return parse_json(line) if len(line) <= limits.MAX_RECORD_BYTES else None
     except ValueError:
         return None
 
@@ -166,8 +162,8 @@ def _sifted(dump: str, chunks: Iterator[bytes], subreddits: tuple[str, ...], now
         for chunk in chunks:
             yield from parsed(sieve.sift(chunk))
     except LineTooLong:
-        limit = limits.MAX_LINE_BYTES // limits.MEBIBYTE
-        raise CutShort(dump, f"has a line that is too long: the limit is {limit} MiB") from None
+        limit = limits.in_words(limits.MAX_LINE_BYTES)
+        raise CutShort(dump, f"has a line that is too long: the limit is {limit}") from None
     last = sieve.last_line
     if last.strip() and _value(last) is None:
         raise CutShort(dump, "is cut short: it ends in the middle of a line")

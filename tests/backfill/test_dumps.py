@@ -69,6 +69,6 @@ def test_past_the_limit_the_cause_is_named_without_parsing(read, monkeypatch):
 
 
 def test_a_row_too_wide_to_parse_is_one_broken_row(read):
-    wide = lines([ROWS[1] | {"id": "wide", "padding": "x" * 9 * limits.MEBIBYTE}])
+    wide = lines([ROWS[1] | {"id": "wide", "padding": "x" * limits.MAX_RECORD_BYTES}])
     posts = read((CLEAN + wide + CLEAN).encode())
     assert [isinstance(post, Broken) for post in posts] == [False] * 30 + [True] + [False] * 30
