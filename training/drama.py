@@ -15,7 +15,7 @@ def main() -> None:
     drama_conflict.train()
     package = MODELS.parent / "drama"
     parts = [f"drama/{path.name}" for path in package.iterdir() if path.suffix in {".py", ".toml"}]
-    parts += ["text.py", "models/hook.json.gz", "models/conflict.json.gz"]
+    parts += ["linear.py", "text.py", "models/hook.json.gz", "models/conflict.json.gz"]
     write_card("drama", parts, _CREDIT, drama_hook.measure() | drama_conflict.measure())
 
 

@@ -7,7 +7,7 @@ from scipy.stats import spearmanr
 
 from satirescout.analysis.cards import Figure
 from satirescout.analysis.drama.hook import hook_strength
-from satirescout.analysis.drama.linear import Linear
+from satirescout.analysis.linear import Linear
 from training.artefacts import write_weights
 from training.drama_stories import Example, examples, title_only
 from training.labelled import fold_of, is_held_out

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from satirescout.analysis.drama.cues import Evidence, find_evidence
-from satirescout.analysis.drama.linear import Features, features_of
+from satirescout.analysis.drama.features import features_of
 from satirescout.analysis.drama.story import read_story
 from satirescout.analysis.drama.tags import find_tags
+from satirescout.analysis.linear import Features
 from training.labelled import Row, rows
 
 _COMMUNITY_WORDS = re.compile(r"\b(?:aitah?|wibtah?|tifu|tfr)\b", re.IGNORECASE)

@@ -13,15 +13,16 @@ from sklearn.linear_model import Ridge
 from satirescout.analysis import merit
 from satirescout.analysis.cards import Figure
 from satirescout.analysis.drama import score_drama
-from satirescout.analysis.story_value.features import Features, features_of
-from satirescout.analysis.story_value.model import Model
+from satirescout.analysis.linear import Features, Linear
+from satirescout.analysis.story_value.features import features_of
+from satirescout.analysis.story_value.model import rate
 from satirescout.records import RedditPost
 from training.artefacts import write_card, write_weights
 from training.labelled import Row, fold_of, rows
 
 SETS = ("aita", "top_2024", "top_2013", "fresh_2022")
 PARTS = [f"story_value/{name}.py" for name in ("cues", "features", "model")]
-PARTS += ["text.py", "models/story_value.json.gz"]
+PARTS += ["linear.py", "text.py", "models/story_value.json.gz"]
 CREDIT = (
     "Fitted on Reddit posts collected by albechen/aita-nlp-classification (MIT), "
     "umbrae/reddit-top-2.5-million (PDDL 1.0), patjiang/trendrpy and jlfud/4300-Flask-React-Template "
@@ -71,7 +72,7 @@ def examples() -> list[Example]:
     return found
 
 
-def fit(known: Sequence[Example]) -> Model:
+def fit(known: Sequence[Example]) -> Linear:
     columns = [_columns(example) for example in known]
     uses = Counter(name for named in columns for name in named)
     vectorizer = DictVectorizer()
@@ -84,14 +85,14 @@ def fit(known: Sequence[Example]) -> Model:
         family, name = column.split(":", 1)
         if weight := round(float(coefficient) * FREEDOM[family], 3):
             weights[family][name] = weight
-    return Model(round(float(ridge.intercept_), 3), weights["title"], weights["words"], weights["measures"])
+    return Linear(round(float(ridge.intercept_), 3), weights["title"], weights["words"], weights["measures"])
 
 
 def _columns(example: Example) -> dict[str, float]:
     features = example.features
     families = {
         "title": dict.fromkeys(features.title, features.title_scale()),
-        "words": dict.fromkeys(features.words, features.words_scale()),
+        "words": dict.fromkeys(features.body, features.body_scale()),
         "measures": features.measures,
         # Takes up the difference in strictness between the two label sets, and is not shipped.
         "labeller": {} if example.is_editorial else {"own": 1.0},
@@ -109,7 +110,7 @@ def cross_validate(known: Sequence[Example]) -> list[tuple[Example, float]]:
     for fold in range(FOLDS):
         held = {e.post.post_id: e for e in known if e.is_editorial and fold_of(e.post.post_id, FOLDS) == fold}
         model = fit([example for example in known if example.post.post_id not in held])
-        rated += [(example, model.rate(example.features)) for example in held.values()]
+        rated += [(example, rate(model, example.post)) for example in held.values()]
     return rated
 
 

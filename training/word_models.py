@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from satirescout.analysis.drama.linear import Features, Linear
+from satirescout.analysis.linear import Features, Linear
 
 
 class Recipe(NamedTuple):

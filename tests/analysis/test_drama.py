@@ -52,6 +52,19 @@ def test_the_score_is_the_sum_of_its_terms(score, comments, ratio, tags):
     assert total == pytest.approx(sum(terms), abs=0.066)
 
 
+@given(
+    st.integers(-99, 10**6), st.integers(0, 10**5), st.floats(0, 1), st.integers(0, 5), st.integers(1, 999)
+)
+def test_each_term_moves_as_the_formula_says(score, comments, ratio, tags, more):
+    terms = drama_terms(score, comments, ratio, tags)
+    voted = drama_terms(score + more, comments, ratio, tags)
+    assert voted.base_drama >= terms.base_drama
+    assert voted.comment_density <= terms.comment_density
+    assert drama_terms(score, comments + more, ratio, tags).drama_score >= terms.drama_score
+    assert drama_terms(score, comments, ratio / more, tags).drama_score >= terms.drama_score
+    assert drama_terms(score, comments, ratio, tags + more).drama_score >= terms.drama_score
+
+
 pieces = st.sampled_from(["\n", "\n\nEdit: ", "UPDATE:", "İ", " my MIL ", "cheated", "|", FILLER])
 texts = st.lists(pieces | st.text(max_size=20), max_size=12).map("".join)
 
@@ -60,6 +73,8 @@ texts = st.lists(pieces | st.text(max_size=20), max_size=12).map("".join)
 def test_any_text_gets_a_reproducible_score_in_the_vocabularies(title, body, subreddit):
     drama = drama_of(f"T{title}", body, subreddit, score=300, num_comments=90)
     assert drama.drama_score == drama_terms(300, 90, None, len(drama.drama_tags)).drama_score
+    assert drama == drama_of(f"T{title}", body, subreddit, score=300, num_comments=90)
+    assert 0 <= drama.hook_strength <= 10
     assert drama.conflict_type in possible_conflicts(subreddit)
     assert set(drama.drama_tags) <= set(DRAMA_TAGS)
     assert set(drama.viral_elements) <= set(VIRAL_ELEMENTS)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.hook import has_body
-from satirescout.analysis.drama.linear import Features, Linear, load_weights
+from satirescout.analysis.linear import Features, Linear, load_weights
 from satirescout.records.reddit import ConflictType
 
 _ALL: frozenset[ConflictType] = frozenset(get_args(ConflictType))

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import cache
 
-from satirescout.analysis.drama.linear import Features, Linear, load_weights
+from satirescout.analysis.linear import Features, Linear, load_weights
 
 # With fewer different words than this under it, a post is judged as a title among titles.
 _SHORTEST_BODY = 15

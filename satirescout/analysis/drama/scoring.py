@@ -2,12 +2,13 @@
 
 from satirescout.analysis.drama.conflict import conflict_type, possible_conflicts
 from satirescout.analysis.drama.cues import Evidence, find_evidence
+from satirescout.analysis.drama.features import features_of
 from satirescout.analysis.drama.formula import drama_terms
 from satirescout.analysis.drama.hook import hook_strength
-from satirescout.analysis.drama.linear import Features, features_of
 from satirescout.analysis.drama.story import Story, read_story
 from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
+from satirescout.analysis.linear import Features
 from satirescout.records import Drama, RedditPost
 from satirescout.records.reddit import ConflictType
 

@@ -1,10 +1,9 @@
 """What the model sees of a post. Training and scoring both build it here, so they cannot drift apart."""
 
 import math
-from collections.abc import Set
 from functools import lru_cache
-from typing import NamedTuple
 
+from satirescout.analysis.linear import Features
 from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENT_OF
 from satirescout.analysis.text import Reading, read, story_text
 from satirescout.records import RedditPost
@@ -18,23 +17,12 @@ _KINDS = {
 }
 
 
-class Features(NamedTuple):
-    title: Set[str]
-    words: Set[str]
-    measures: dict[str, float]
-    length: int
-
-    # The padding keeps the few words of a very short text from weighing like a whole story.
-    def title_scale(self) -> float:
-        return 1 / math.sqrt(len(self.title) + 4)
-
-    def words_scale(self) -> float:
-        return 1 / math.sqrt(len(self.words) + 40)
+def reading_of(post: RedditPost) -> Reading:
+    return read(story_text(post.content.title, post.content.selftext))
 
 
 def features_of(post: RedditPost) -> Features:
-    title = post.content.title
-    reading = read(story_text(title, post.content.selftext))
+    title, reading = post.content.title, reading_of(post)
     title_words = frozenset(Reading(title).words)
     length = len(reading.words)
     measures = {
@@ -55,7 +43,7 @@ def features_of(post: RedditPost) -> Features:
         measures[name] = math.log1p(count)
     for tag in post.drama.drama_tags if post.drama else ():
         measures[f"tag {tag}"] = 0.5
-    return Features(title_words, reading.vocabulary, measures, length)
+    return Features(title_words, reading.vocabulary, measures)
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,9 @@
-"""The fitted model: a sum of weights, small enough to need no numerical library."""
+"""The fitted value of a story, held within its scale."""
 
-import math
 from functools import cache
-from typing import NamedTuple
 
-from satirescout.analysis.drama.linear import load_weights
-from satirescout.analysis.story_value.features import Features, features_of
+from satirescout.analysis.linear import Linear, load_weights
+from satirescout.analysis.story_value.features import features_of, reading_of
 from satirescout.records import RedditPost
 
 LOWEST, HIGHEST = 1.0, 5.0
@@ -13,31 +11,18 @@ LOWEST, HIGHEST = 1.0, 5.0
 _FULL_LENGTH = 120
 
 
-class Model(NamedTuple):
-    bias: float
-    title: dict[str, float]
-    words: dict[str, float]
-    measures: dict[str, float]
-
-    def rate(self, features: Features) -> float:
-        # fsum, because a set's order changes from one process to the next and the result must not.
-        title = math.fsum(filter(None, map(self.title.get, features.title)))
-        words = math.fsum(filter(None, map(self.words.get, features.words)))
-        measured = math.fsum(
-            [self.measures.get(name, 0.0) * size for name, size in features.measures.items()]
-        )
-        value = self.bias + title * features.title_scale() + words * features.words_scale() + measured
-        ceiling = LOWEST + (HIGHEST - LOWEST) * min(features.length / _FULL_LENGTH, 1)
-        return round(min(max(value, LOWEST), ceiling), 3)
+def rate(model: Linear, post: RedditPost) -> float:
+    ceiling = LOWEST + (HIGHEST - LOWEST) * min(len(reading_of(post).words) / _FULL_LENGTH, 1)
+    return round(min(max(model.apply(features_of(post)), LOWEST), ceiling), 3)
 
 
 def story_value(post: RedditPost) -> float:
     """From 1 (no story) to 5 (film it this week). A title alone is no story."""
     if not post.content.selftext:
         return LOWEST
-    return _bundled().rate(features_of(post))
+    return rate(_bundled(), post)
 
 
 @cache
-def _bundled() -> Model:
-    return Model(**load_weights("story_value"))
+def _bundled() -> Linear:
+    return Linear(**load_weights("story_value"))
