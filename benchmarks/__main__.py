@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crawls, dumps, growth, loopback
+from benchmarks import crawls, dumps, growth, hostile_texts, loopback
 from benchmarks.bench import Bench, BenchError
 from benchmarks.inputs import CACHE, Inputs
 from benchmarks.results import HEADER, hardware
@@ -17,6 +17,7 @@ ROWS = {
     "backfill": dumps.one_core,
     "cores": dumps.two_cores,
     "growth": growth.growth,
+    "texts": hostile_texts.hostile_texts,
     "help": crawls.start_up,
     "requests": loopback.requests,
     "peers": loopback.peers,

@@ -1,5 +1,7 @@
 """Every name, number and address here is made up."""
 
+from datetime import date
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -104,6 +106,38 @@ def test_nothing_is_found_after_masking(text):
     assert edges == sorted(edges)
     assert (mask(text) != text) == bool(details)
     assert find_personal_details(mask(text)) == []
+    assert mask(mask(text)) == mask(text)
+
+
+PLANTED = [(one, f"[{kind}]") for kind, many in DETAILS.items() for one in many]
+STORY_FACTS = st.one_of(
+    st.builds("my sister ({}{})".format, st.integers(1, 99), st.sampled_from("FM")),
+    st.builds("{}{:,}".format, st.sampled_from("$£€"), st.integers(1, 10**10)),
+    st.builds("{} dollars".format, st.integers(1, 10**10)),
+    st.builds(
+        date.strftime,
+        st.dates(date(1950, 1, 1), date(2050, 1, 1)),
+        st.sampled_from(["%Y-%m-%d", "%m/%d/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m/%d/%y", "%B %d, %Y"]),
+    ),
+    st.sampled_from(KEPT),
+)
+WRAPPINGS = ["{}", "({})", '"{}"', "**{}**", "> {}", "- {}", "“{}”", "中 {} 😀", "Edit: {}!", "|{}|"]
+
+
+@settings(max_examples=120)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(PLANTED) | STORY_FACTS.map(lambda fact: (fact, fact)),
+            st.sampled_from(WRAPPINGS),
+            st.sampled_from(["\n", "\r\n\r\n", " and ", ", then ", "; ", "\t"]),
+        ),
+        max_size=6,
+    )
+)
+def test_details_go_and_ages_sums_and_dates_stay_wherever_they_stand(parts):
+    text, masked = ("".join(wrap.format(pair[side]) + gap for pair, wrap, gap in parts) for side in (0, 1))
+    assert mask(text) == masked
 
 
 def test_a_pseudonym_follows_the_name_and_the_key():

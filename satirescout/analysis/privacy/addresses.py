@@ -32,7 +32,8 @@ _ROAD_ENDINGS = (
 _NUMBER_LAST = re.compile(
     rf"\b(?:(?:(?i:{_FOREIGN_ROADS})\.?|Via) (?:(?:de|du|des|la|del|della|da|do) ){{0,2}}"
     rf"(?:{_NAME},? ){{1,3}}"
-    rf"|(?:{_NAME} )?[\w-]{{0,30}}(?i:{'|'.join(re.escape(ending) for ending in _ROAD_ENDINGS)}) "
+    # The look-ahead spares every word but the last from being tried against each ending.
+    rf"|(?:{_NAME} )?(?=\S*+ (?:[uU]\. )?\Z)[\w-]{{0,30}}(?i:{'|'.join(map(re.escape, _ROAD_ENDINGS))}) "
     r"|(?i:p\.? ?o\.? box|post office box|(?:psc|unit) [0-9]{3,5},? box) )\Z"
 )
 _ROAD_WORDS = frozenset([*_FOREIGN_ROADS.split("|"), "via", "box"])

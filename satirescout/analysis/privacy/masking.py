@@ -1,6 +1,7 @@
 """Gathers what the detectors find, and puts placeholders in its place."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from satirescout.analysis.privacy.addresses import address_at
@@ -10,6 +11,8 @@ from satirescout.analysis.privacy.numbers import numbers_in
 
 _DIGIT_RUN = re.compile(r"[0-9](?:(?:[ \u00a0./\-\u2010-\u2013]| - |[ -]?\(|\)[ .-]?)?[0-9])*+")
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+# Details that are run together come to light one a pass. After this many, their whole line is masked.
+_MOST_PASSES = 3
 
 
 def find_personal_details(text: str) -> list[Detail]:
@@ -20,13 +23,24 @@ def find_personal_details(text: str) -> list[Detail]:
 def mask(text: str) -> str:
     """The text with a placeholder such as `[phone]` for each detail. Nothing is found in the result."""
     # Masking one detail can change how its neighbour reads. No detector matches a placeholder, so this ends.
+    passes = 0
     while details := _details(text):
+        passes += 1
         pieces, position = [], 0
-        for start, end, kind in details:
+        for start, end, kind in details if passes <= _MOST_PASSES else _whole_lines(text, details):
             pieces += [text[position:start], f"[{kind}]"]
             position = end
         text = "".join(pieces) + text[position:]
     return text
+
+
+def _whole_lines(text: str, details: Iterable[Detail]) -> Iterator[Detail]:
+    covered = 0
+    for start, end, kind in details:
+        if end > covered:
+            first = text.rfind("\n", covered, start) + 1 or covered
+            covered = stop if (stop := text.find("\n", end)) >= 0 else len(text)
+            yield Detail(first, covered, kind)
 
 
 @lru_cache(maxsize=512)

@@ -15,6 +15,8 @@ _SCENELESS: frozenset[Form] = frozenset({"list", "quiz", "caption", "vox_pop"})
 _COULD_BE_NEWS = 2.0
 # Under this, writing a premise would be reading a joke into the news. Few jokes score so low.
 _PLAINLY_NEWS = 0.1
+# Room for the 80 words that a judge reads. Folding a longer run of combining marks takes quadratic time.
+_JUDGED_CHARACTERS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ def analyse(subject: Subject, judge: Judge, lang: Language = "en") -> SatireAnal
         )
     form = recognise_form(subject.headline, subject.body, subject.section)
     known_joke = subject.on_satire_site and form != "vox_pop"
-    judgement = fit_to_form(judge.judge(subject.headline, known_joke=known_joke), form)
+    judgement = fit_to_form(judge.judge(subject.headline[:_JUDGED_CHARACTERS], known_joke=known_joke), form)
     analysis, has_joke = start_analysis(subject, judgement, form, judge.name)
     if not has_joke:
         return analysis

@@ -116,7 +116,8 @@ def choose_beats(title: str, body: str, lines: list[Line]) -> Beats:
     payoff = best((i for i in later if i > after_twist), _as_payoff, 3.5)
     if payoff is None:
         payoff = best((i for i in story if i > after_twist and lines[i].place >= 0.6), _as_payoff, 2.4)
-    before_payoff = [i for i in story if i != twist and (payoff is None or i < payoff or payoff in later)]
+    story_end = len(lines) if payoff is None or payoff in later else payoff
+    before_payoff = [i for i in story if i != twist and i < story_end]
     conflict = best(before_payoff, _as_conflict, 1.3)
     first_turn = min((i for i in (conflict, twist, payoff) if i is not None), default=len(lines))
     hook = best((i for i in story if i < first_turn and lines[i].place <= 0.5), _as_hook, _hook_floor(title))

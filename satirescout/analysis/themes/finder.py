@@ -1,8 +1,9 @@
 """Weighs the cues in a text, to tell a story trope from its word in another sense."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, product
+from functools import partial
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from satirescout.analysis.themes.custom import CustomTheme
@@ -18,19 +19,25 @@ class _Hit(NamedTuple):
     places: frozenset[int]
 
 
-def _among(hits: Iterable[_Hit], cues: Cues) -> list[_Hit]:
-    """Two places for each cue are enough to find one that overlaps no other cue."""
-    places: dict[Words, list[_Hit]] = {}
-    for hit in hits:
-        if hit.cue in cues:
-            places.setdefault(hit.cue, []).append(hit)
-    return [hit for same in places.values() for hit in same[:2]]
+# Where each cue starts.
+_Found = dict[Words, list[int]]
 
 
-def _outside(hits: list[_Hit], cues: Cues) -> list[_Hit]:
-    """Drops the hits that lie within one of `cues`, such as "boss" in "boss fight"."""
-    covered = {place for hit in hits if hit.cue in cues for place in hit.places}
-    return [hit for hit in hits if not hit.places <= covered]
+def _places(found: _Found, cues: Cues) -> frozenset[int]:
+    return frozenset(
+        start + step for cue in cues.intersection(found) for start in found[cue] for step in range(len(cue))
+    )
+
+
+def _among(found: _Found, cues: Cues, outside: frozenset[int] = frozenset()) -> list[_Hit]:
+    """Leaves out the hits that lie wholly in the places `outside`, such as "boss" in "boss fight"."""
+    hits: list[_Hit] = []
+    for cue in cues.intersection(found):
+        spans = (range(start, start + len(cue)) for start in found[cue])
+        # Two places for each cue are enough to find one that overlaps no other cue.
+        free = islice((span for span in spans if not outside.issuperset(span)), 2)
+        hits += (_Hit(cue, frozenset(span)) for span in free)
+    return hits
 
 
 def _together(*sides: list[_Hit]) -> bool:
@@ -77,8 +84,8 @@ class ThemeFinder:
 
     def find(self, text: str) -> list[str]:
         """The themes of a title, search phrase or hashtag, in the order of `names`."""
-        hits = self._hits(self._cutter.words(text))
-        return [name for name, rule in self._rules.items() if self._holds(rule, hits)]
+        found = self._found(self._cutter.words(text))
+        return [name for name, rule in self._rules.items() if self._holds(rule, found)]
 
     def search_terms(self, name: str) -> tuple[str, str]:
         """A phrase to search for, and a hashtag without its sign."""
@@ -86,31 +93,30 @@ class ThemeFinder:
             raise UsageError(f"unknown theme {name!r}: {suggest(name, self.names)}")
         return self._rules[name].search, self._rules[name].hashtag
 
-    def _hits(self, words: Words) -> list[_Hit]:
-        hits = []
+    def _found(self, words: Words) -> _Found:
+        found: _Found = {}
         for start in range(len(words)):
             end = start + 1
             while end <= len(words) and (cue := words[start:end]) in self._openings:
                 if cue in self._cues:
-                    hits.append(_Hit(cue, frozenset(range(start, end))))
+                    found.setdefault(cue, []).append(start)
                 end += 1
-        return hits
+        return found
 
-    def _holds(self, rule: Rule, hits: list[_Hit]) -> bool:
-        if _among(hits, rule.vetoes):
+    def _holds(self, rule: Rule, found: _Found) -> bool:
+        if _among(found, rule.vetoes):
             return False
-        if _among(hits, rule.phrases):
+        if _among(found, rule.phrases):
             return True
         # A team's own word or context may be one that the general lists hold against a story.
-        doubts = _outside(hits, rule.words | rule.context)
-        if _among(doubts, self._book.not_a_story):
+        own = _places(found, rule.words | rule.context)
+        if _among(found, self._book.not_a_story, own):
             return False
-        against = _among(doubts, self._book.off_topic)
-        hits = _outside(hits, rule.exclude | self._book.idioms)
-        support = _among(hits, rule.context | self._book.story)
-        implied = any(_together(*(_among(hits, side) for side in sides)) for sides in rule.implied)
-        hints = _among(hits, self._book.hints)
-        if not (implied or _together(_among(hits, rule.words), support + hints)):
+        against = _among(found, self._book.off_topic, own)
+        among = partial(_among, found, outside=_places(found, rule.exclude | self._book.idioms))
+        support = among(rule.context | self._book.story)
+        implied = any(_together(*map(among, sides)) for sides in rule.implied)
+        if not (implied or _together(among(rule.words), support + among(self._book.hints))):
             return False
         return not against or _count(support) > _count(against)
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -13,6 +13,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_UNSPACED}]|#?[^\W\d_{_UNSPACED}]+|\d+|[^\w\s'’&-]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_PIECE = 200
 _LONGEST_TAG = 80
 # Shorter words turn up inside others by chance ("mate" in "material"), so they need a tag cut in full.
 _SAFE_LENGTH = 5
@@ -25,7 +26,9 @@ def _simplified() -> dict[int, str]:
 
 
 def _tokens(text: str) -> list[str]:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    # In pieces, because normalising sorts each run of combining marks in quadratic time.
+    pieces = (unicodedata.normalize("NFKD", text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
+    plain = _ACCENTS.sub("", "".join(pieces)).casefold()
     return _TOKEN.findall(_POSSESSIVE.sub("", plain).translate(_simplified()))
 
 
@@ -42,8 +45,10 @@ def cue_words(cue: str) -> Words:
 
 class WordCutter:
     def __init__(self, vocabulary: Iterable[str]) -> None:
-        self._known = frozenset(vocabulary)
-        self._longest = max(map(len, self._known), default=0) + 1
+        known = frozenset(vocabulary)
+        spellings = (spelling for word in known for spelling in (word, f"{word}s"))
+        self._known = {spelling: word for spelling in spellings if (word := _singular(spelling)) in known}
+        self._openings = {spelling[:size] for spelling in self._known for size in range(1, len(spelling) + 1)}
 
     def words(self, text: str) -> Words:
         """Punctuation becomes BREAK, which no cue crosses."""
@@ -52,7 +57,7 @@ class WordCutter:
             word = token.removeprefix("#")
             if not word.isalnum():
                 words.append(BREAK)
-            elif _singular(word) in self._known or not 6 <= len(word) <= _LONGEST_TAG:
+            elif word in self._known or not 6 <= len(word) <= _LONGEST_TAG:
                 words.append(_singular(word))
             else:
                 words += self._cut(word, tagged=token != word)
@@ -63,26 +68,36 @@ class WordCutter:
         loose = tagged or len(run) > 13
         return self._cut_in_full(run) or (loose and self._known_parts(run)) or (_singular(run),)
 
+    def _known_at(self, run: str, start: int) -> Iterator[tuple[int, str]]:
+        """Each known word that starts here, after the place where it ends."""
+        end = start + 1
+        while end <= len(run) and (spelling := run[start:end]) in self._openings:
+            if spelling in self._known:
+                yield end, self._known[spelling]
+            end += 1
+
     def _cut_in_full(self, run: str) -> Words:
         """The fewest known words that spell `run`, if any do."""
         best: dict[int, Words] = {0: ()}
-        for end in range(1, len(run) + 1):
-            cuts = [
-                (*best[start], word)
-                for start in range(max(0, end - self._longest), end)
-                if start in best and (word := _singular(run[start:end])) in self._known
-            ]
-            if cuts:
-                best[end] = min(cuts, key=len)
+        for start in range(len(run)):
+            for end, word in self._known_at(run, start) if start in best else ():
+                if end not in best or len(best[start]) + 1 < len(best[end]):
+                    best[end] = (*best[start], word)
         return best.get(len(run), ())
 
     def _known_parts(self, run: str) -> Words:
         """The longest known word in `run`, with whatever can be read on each side of it."""
-        for size in range(min(len(run), self._longest), _SAFE_LENGTH - 1, -1):
-            for start in range(len(run) - size + 1):
-                if (word := _singular(run[start : start + size])) in self._known:
-                    return (*self._side(run[:start]), word, *self._side(run[start + size :]))
-        return ()
+        found = [
+            (start, end, word)
+            for start in range(len(run) - _SAFE_LENGTH + 1)
+            if run[start : start + _SAFE_LENGTH] in self._openings
+            for end, word in self._known_at(run, start)
+            if end - start >= _SAFE_LENGTH
+        ]
+        if not found:
+            return ()
+        start, end, word = max(found, key=lambda each: each[1] - each[0])
+        return (*self._side(run[:start]), word, *self._side(run[end:]))
 
     def _side(self, run: str) -> Words:
         return self._cut(run, tagged=True) if run else ()
