@@ -102,12 +102,33 @@ def test_a_body_needs_more_than_a_passing_word():
         ("abuse", "Abusive Boss Wins Mug"),
         ("minors", "Toddler Dies In Time For Tax Deadline"),
         ("hate", "Racist Uncle Gets Podcast"),
+        ("hate", "Firm Asks Only Black Employee To Pose For Brochure Again"),
+        ("self_harm", "Alcoholic Uncle Named Designated Driver"),
+        ("violence", "Library Adds Gun Aisle"),
+        ("minors", "Missing Toddler Misses Deadline"),
     ],
 )
 def test_sensitive_headlines(category, headline):
     safety = assess_piece(headline, None)
     assert safety.needs_review
     assert category in [flag.category for flag in safety.flags]
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "White House Hosts Black Friday Sale",
+        "Gender Reveal Ruined By Glue Gun",
+        "Dad Brings Non-Alcoholic Beer",
+        "Diner Bans Trans Fats",
+    ],
+)
+def test_a_delicate_word_in_another_sense_is_not_flagged(headline):
+    assert not assess_piece(headline, None).needs_review
+
+
+def test_a_delicate_subject_counts_only_in_the_headline():
+    assert not assess_piece("Man Buys Hat", "The shop is next to a mosque and a rehab clinic.").needs_review
 
 
 def test_figures_of_speech_and_sad_quotations_are_not_flagged():

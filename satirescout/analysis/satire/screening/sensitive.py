@@ -5,12 +5,16 @@ from typing import get_args
 from satirescout.analysis.safety.assessment import STORY_PHRASES
 from satirescout.analysis.safety.matching import PhraseBook
 from satirescout.analysis.satire.screening.explicit import EXPLICIT
-from satirescout.analysis.satire.screening.topics import GRAVE_ANYWHERE, GRAVE_IN_A_HEADLINE
+from satirescout.analysis.satire.screening.topics import (
+    DELICATE_IN_A_HEADLINE,
+    GRAVE_ANYWHERE,
+    GRAVE_IN_A_HEADLINE,
+)
 from satirescout.analysis.text import read, story_text
 from satirescout.records.safety import Safety, SafetyCategory, SafetyFlag
 
 _ANYWHERE = PhraseBook((*GRAVE_ANYWHERE, *EXPLICIT))
-_IN_A_HEADLINE = PhraseBook(GRAVE_IN_A_HEADLINE)
+_IN_A_HEADLINE = PhraseBook((*GRAVE_IN_A_HEADLINE, *DELICATE_IN_A_HEADLINE))
 _CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
 
 

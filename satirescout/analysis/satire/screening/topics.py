@@ -108,3 +108,90 @@ GRAVE_IN_A_HEADLINE = (
     _hate("slave slaves", not_after="to"),
     _hate("semitic semitism semite semites", before="anti"),
 )
+
+_PEOPLE = r"people|persons?|m[ae]n|wom[ae]n|guys?|girls?|boys?|kids?|child(?:ren)?|teens?|famil(?:y|ies)"
+_IN_A_ROLE = (
+    r"friends?|students?|voters?|americans?|communit(?:y|ies)|neighbou?r\w*|co-?workers?|employees?|males?"
+    r"|customers?|characters?|actors?|couples?|ladies|lady|folks"
+)
+
+# No harm is named, but a joke on one of these subjects can wound: a person should judge how it is told.
+DELICATE_IN_A_HEADLINE = (
+    _self_harm(
+        "alcoholic alcoholics alcoholism meth cocaine oxycontin painkillers adderall junkie junkies relapse "
+        "relapses rehab schizophrenia schizophrenic antidepressant antidepressants ptsd methadone",
+        not_before="non",
+        not_after=r"beverages?|drinks?",
+    ),
+    _self_harm("addict addicts addicted addiction", near=r"drugs?|pills?|crack|alcohol|recovering|gambling"),
+    _self_harm("depressed"),
+    _self_harm("health", before="mental"),
+    _self_harm("ill", before="mentally"),
+    _self_harm("disorder disorders", before=r"eating|bipolar|personality"),
+    _violence(
+        "shooter shooters gunman gunmen gunfire gunshot gunshots strangler murderer murderers murderous "
+        "atrocity atrocities bloodbath carnage gruesome grisly mutilated mangled maimed disemboweled "
+        "rioter rioters lynching warlord bombed guantanamo infanticide manslaughter suffocates suffocated",
+        not_before=r"person|point|photo",
+    ),
+    _violence("weapon weapons", before="assault|chemical|biological|automatic"),
+    _violence("bomb bombs", before=r"pipe|car|nuclear|atomic|dirty|roadside|drops?|dropping"),
+    _violence("gas", before="tear|nerve|mustard|poison"),
+    _violence("body bodies", before=r"dead|lifeless|charred|decomposing|bur(?:y|ies|ying)|hid(?:e|es|ing)"),
+    _violence("remains", before="human|charred"),
+    _violence("throat throats", near=r"slits?|slitting|slashe[sd]"),
+    _violence(
+        "police cop cops officer officers",
+        near=r"shoots?|shot|beat(?:s|ing)?|unarmed|misconduct|chokeholds?|brutal\w*|excessive|protest[eo]rs?",
+    ),
+    _violence("towers", before="twin"),
+    _violence("attack attacks", before=r"terror|chemical|racial|deadly"),
+    _violence("crash accident collision fire", before="fatal|deadly"),
+    _violence("gun guns rifle rifles", not_before=r"glue|nail|top|water|nerf|smoking|jump\w* the|big|radar"),
+    _violence("punishment", before="capital"),
+    _violence("sacrifice sacrifices", before="human|child"),
+    _violence("hook", before="sandy"),
+    _violence("manson bundy dahmer mcveigh osama columbine", not_before="marilyn|al"),
+    _abuse("hit hits hitting beats", before="daddy|mommy"),
+    _abuse("sweatshop sweatshops"),
+    _abuse("order", before="restraining"),
+    _sexual(
+        "virginity condom condoms lube swingers stripper strippers playboy pornhub onlyfans viagra herpes hpv "
+        "chlamydia syphilis gonorrhea pube pubes pubic testicle testicles scrotum nipple nipples aroused "
+        "foreplay lovemaking intercourse hooker hookers pimp slut sluts whore whores topless sexually"
+    ),
+    _sexual("roofie roofies upskirt erectile sandusky"),
+    _sexual("love", before="makes?|made|making", after="to"),
+    _sexual("sex sexual", not_before="same|opposite", not_after=r"ed|education|and the city|pistols"),
+    _sexual("girl girls", before="call"),
+    _sexual("club clubs", before="strip"),
+    _minors("missing", after=rf"(?:{_CHILD})(?!')"),
+    _minors("terminally orphan orphans unaccompanied", near=_CHILD),
+    _hate(
+        "racial racially interracial bigoted slur slurs aryan kkk klan klansman confederate apartheid "
+        "reparations sexist sexism misogynist misogyny misogynistic blm latinx hispanics latinos asians "
+        "blacks whites mexicans arabs minorities indigenous reich"
+    ),
+    _hate(
+        "black white asian hispanic latino mexican arab jewish brown native african",
+        after=rf"{_PEOPLE}|{_IN_A_ROLE}|lives|privilege|history",
+        not_before=r"great|snow|charlie",
+    ),
+    _hate("color colour", before=r"skin|(?:people|person|wom[ae]n|m[ae]n) of"),
+    _hate("appropriation", before="cultural"),
+    _hate("hate", after=r"groups?|crimes?|speech"),
+    _hate("jew jews muslim muslims islam islamic mosque mosques synagogue"),
+    _hate(
+        "immigrant immigrants migrant migrants refugee refugees deport deports deported deporting deportation"
+    ),
+    _hate(
+        "gay gays lesbian lesbians homosexual homosexuals homosexuality bisexual queer lgbt lgbtq transgender "
+        "trans nonbinary pronouns genders",
+        not_after=r"fats?|pacific|atlantic|siberian|eye",
+    ),
+    _hate("gender", not_after=r"reveal|pay|wage|gap"),
+    _hate("binary", before="non"),
+    _hate("wheelchair wheelchairs autistic autism handicapped paraplegic quadriplegic amputee disabilities"),
+    _hate("disabled paralyzed blind deaf fat obese overweight", after=rf"{_PEOPLE}|{_IN_A_ROLE}"),
+    _hate("obese", before="morbidly"),
+)
