@@ -16,17 +16,21 @@ from satirescout.sources.exchange import Refusal
 # libxml2 takes quadratic time over one tag's attributes. Real tags have a few dozen.
 MAX_ATTRIBUTES = 1000
 
-# libxml2 drops whatever follows these, where a browser reads on.
 _ENDS = re.compile(r"</(?:html|body)\b[^<>]*>", re.IGNORECASE)
 _PSEUDO_ELEMENT = re.compile(r"::(?:text|attr\(([\w-]+)\))")
 
 
 def html_tree(text: str) -> Selector:
     """Raises Refusal past a limit, where libxml2 would drop the rest of the text without a word."""
-    data = f"<!-- -->{_ENDS.sub('', str(clean_text(text) or ''))}".encode()
+    data = f"<!-- -->{unended(str(clean_text(text) or ''))}".encode()
     etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_Limits()))
     root = etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True))
     return _Node(root=etree.Element("html") if root is None else root, type="html")
+
+
+def unended(text: str) -> str:
+    """Without `</html>` and `</body>`. libxml2 drops what follows them, where a browser reads on."""
+    return _ENDS.sub("", text)
 
 
 def apart(rows: Sequence[Selector]) -> Sequence[Selector]:

@@ -72,7 +72,10 @@ def test_html_within_the_limits_keeps_its_text(markup):
     assert read("satire.posts", "It won.", f"It won.{markup}<p>Twice.")[0].piece.body == "It won.\n\nTwice."
 
 
-def test_text_is_not_guessed_where_part_would_be_lost():
+def test_guessed_text_is_whole_or_refused():
+    assert read("satire.unmarked_article", "</article>", "</html><p>And then it left.</p>")[0].body.endswith(
+        "left."
+    )
     with pytest.raises(Refusal, match=r"^too_complex.*body_selector"):
         read("satire.unmarked_article", "</article>", "<div>" * 300 + "<p>And then it left.</p>")
 
@@ -134,8 +137,9 @@ def test_a_chart_that_gives_new_tokens_for_the_same_videos_ends():
         ("reddit.html", "data-score", "data-\x01 {a data-score"),
         ("satire.posts", ".test/goose/", ".test/goose\\u0000\\ud800/"),
         ("satire.atom", "&lt;p&gt;It won.&lt;/p&gt;", "<title>"),
+        ("reddit.thread", '"c3"', '"\\ud800"'),
     ],
-    ids=["odd attribute names", "odd characters in a link", "a summary of None"],
+    ids=["odd attribute names", "odd characters in a link", "a summary of None", "an odd id in a stub"],
 )
 def test_findings_of_the_fuzzer_lose_no_record(name, old, new):
     target = TARGETS[name]

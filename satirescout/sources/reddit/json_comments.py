@@ -33,7 +33,7 @@ def read_tree(
         comment_id = bare_id(row, "t1_")
         if kind == "more" and parent_id:
             children = row.get("children")
-            ids = [child for child in children if as_text(child)] if isinstance(children, list) else []
+            ids = list(filter(None, map(as_text, children))) if isinstance(children, list) else []
             more.append(More(parent_id, ids))
         elif kind == "t1" and comment_id and isinstance(row.get("body"), str):
             author, body = as_text(row.get("author")), as_text(row["body"])

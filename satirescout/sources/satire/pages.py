@@ -7,7 +7,7 @@ from datetime import datetime
 
 from satirescout.records import SatirePiece
 from satirescout.sources.exchange import Answer, Refusal
-from satirescout.sources.html_tree import apart, too_complex
+from satirescout.sources.html_tree import apart, too_complex, unended
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import Entry, make_entry, parse_time, unrecognised
 from satirescout.sources.satire.markup import paragraphs_in, plain_line
@@ -114,5 +114,7 @@ def _guessed_text(facts: PageFacts, headline: str) -> list[str] | None:
         warnings.filterwarnings("ignore", "SOCKS support")
         import trafilatura
 
-    text = trafilatura.extract(facts.html, include_comments=False, include_tables=False, favor_precision=True)
+    text = trafilatura.extract(
+        unended(facts.html), include_comments=False, include_tables=False, favor_precision=True
+    )
     return [line for line in map(plain_line, (text or "").splitlines()) if line and line != headline] or None
