@@ -3,6 +3,7 @@
     python -m tools.fuzz reddit.listing -- -max_total_time=30
 
 What follows `--` goes to libFuzzer. A folder there gives more seeds, and is only read.
+Inputs and findings are kept in build/fuzz, and the next run goes on from them.
 """
 
 import argparse
@@ -10,7 +11,6 @@ import importlib
 import sys
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from tools.fuzz.damage import damaged
 
@@ -40,11 +40,12 @@ def main() -> None:
         target.check(body)
 
     # libFuzzer writes new inputs to the first folder that it is given.
-    with TemporaryDirectory() as folder:
-        Path(folder, "seed").write_bytes(target.seed)
-        options = [sys.argv[0], "-max_len=30000", "-len_control=0", "-timeout=20", folder, *arguments.options]
-        atheris.Setup(options, check, custom_mutator=mutate)
-        atheris.Fuzz()
+    folder = Path("build", "fuzz", arguments.target)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "seed").write_bytes(target.seed)
+    options = ["-max_len=12000", "-len_control=0", "-timeout=20", f"-artifact_prefix={folder}-", str(folder)]
+    atheris.Setup([sys.argv[0], *options, *arguments.options], check, custom_mutator=mutate)
+    atheris.Fuzz()
 
 
 if __name__ == "__main__":
