@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
@@ -15,16 +16,27 @@ from satirescout.library.library import Library
 from satirescout.net.budget import BUDGET_SPENT
 from satirescout.outcome import Outcome
 from satirescout.runner import Crawl
+from satirescout.scouting import planned_crawls
 from satirescout.sources.trends.platforms import PLATFORMS
-from satirescout.spiders.satire_arguments import DEFAULT_SITES
+from satirescout.spiders.arguments import SpiderArguments
+from satirescout.spiders.reddit_arguments import RedditArguments
+from satirescout.spiders.satire_arguments import DEFAULT_SITES, SatireArguments
+from satirescout.spiders.trends_arguments import TrendsArguments
 
 _EXTRAS = {"semantic": "onnxruntime", "llm": "httpx", "postgres": "psycopg", "cluster": "distributed"}
+_ARGUMENTS: dict[str, type[SpiderArguments]] = {
+    "reddit": RedditArguments,
+    "satire": SatireArguments,
+    "trends": TrendsArguments,
+}
+_REDDIT_KEYS = ("REDDIT_CLIENT_ID", "REDDIT_CLIENT_SECRET")
 _GRADING_CARDS = ("drama", "satire-builtin", "themes")
 
 # One request each, besides robots.txt and a token. A refusal is the answer, so nothing is retried or stored.
 PROBE_SETTINGS = {
     "RETRY_ENABLED": False,
     "SATIRESCOUT_LIBRARY": "off",
+    "SATIRESCOUT_CONFIG": "off",
     "STATS_DUMP": False,
     "DOWNLOAD_TIMEOUT": 15,
 }
@@ -52,17 +64,39 @@ def local_checks(config: Config) -> Iterator[Check]:
             status: Literal["failed", "skipped"] = "failed" if extra == config.engine else "skipped"
             yield Check(name=f"{extra} extra", status=status, detail=f'to add it: pip install ".[{extra}]"')
     yield _check_library(config)
-    names = ", ".join(config.keys)
-    yield Check(
-        name="keys", status="ok" if names else "skipped", detail=f"set: {names}" if names else "none is set"
-    )
+    yield _check_team_file(config)
+    yield _check_keys(config)
+
+
+def _check_team_file(config: Config) -> Check:
+    try:
+        if config.team.path is None:
+            return Check(name="config", status="skipped", detail="none: `satirescout init` writes one")
+        for crawl in planned_crawls(config, Path()):
+            _ARGUMENTS[str(crawl.spider)].parse(crawl.arguments, config)
+    except SatireScoutError as error:
+        return Check(name="config", status="failed", detail=str(error))
+    return Check(name="config", status="ok", detail=str(config.team.path))
+
+
+def _check_keys(config: Config) -> Check:
+    routes = (route for platform in PLATFORMS.values() for chain in platform.chains for route in chain)
+    for keys in (_REDDIT_KEYS, *(route.keys for route in routes)):
+        given, missing = set(keys) & set(config.keys), set(keys) - set(config.keys)
+        if given and missing:
+            detail = f"{', '.join(sorted(given))} is of no use alone: set {', '.join(sorted(missing))} too"
+            return Check(name="keys", status="failed", detail=detail)
+    if not config.keys:
+        return Check(name="keys", status="skipped", detail="none is set; only the keyless routes are used")
+    return Check(name="keys", status="ok", detail=f"set: {', '.join(config.keys)}")
 
 
 def _check_library(config: Config) -> Check:
     if config.library_location is None:
         return Check(name="library", status="skipped", detail="off: set SATIRESCOUT_LIBRARY to keep records")
     try:
-        with Library.required(config) as library, library.database.writing():
+        with Library.required(config) as library:
+            library.database.check()
             held = sum(library.shelf.counts().values())
             return Check(
                 name="library", status="ok", detail=f"{library.database.name} holds {held:,} records"

@@ -23,9 +23,8 @@ def doctor(
 
     overrides = settings_of(settings)
     local = list(local_checks(Config.load(overrides)))
-    outcomes = (
-        [] if offline else crawl_with_progress(probes(), project_settings({**overrides, **PROBE_SETTINGS}))
-    )
+    probing = project_settings({**overrides, **PROBE_SETTINGS})
+    outcomes = [] if offline else crawl_with_progress(probes(), probing)
     sources = list(map(source_check, outcomes))
     if as_json:
         emit_json([check.model_dump() for check in local + sources])

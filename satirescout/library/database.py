@@ -25,6 +25,7 @@ _CAUSES = {
     "not a database": "is corrupt, or is not a database; restore a copy, or name another in SATIRESCOUT_LIBRARY",
     "malformed": "is corrupt; restore a copy, or name another in SATIRESCOUT_LIBRARY",
     "disk is full": "cannot be written: the disk is full",
+    "disk I/O error": "cannot be written: the disk is full or failing",
     "readonly": "cannot be written: permission denied",
     "unable to open": "cannot be opened: it is a folder, or permission is denied",
 }
@@ -147,6 +148,15 @@ class Database:
         if self.is_sqlite:
             with self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def check(self) -> None:
+        """Raises unless it can be written and, on SQLite, every page of it is sound."""
+        with self.writing():
+            pass
+        if self.is_sqlite:
+            with self.reading() as connection:
+                if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                    raise LibraryError(f"the library {self.name} {_CAUSES['malformed']}")
 
     def _create_privately(self, path: Path) -> None:
         """It holds the pseudonym key."""

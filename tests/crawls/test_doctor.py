@@ -1,6 +1,8 @@
 import json
+import os
 from collections import Counter
 
+from satirescout.library.library import Library
 from tests.crawls.scenes import NOW, always, pages, posts
 from tools.sample.satire_sites import made_up_sites
 from tools.sample.trend_platforms import made_up_platforms
@@ -35,3 +37,21 @@ def test_a_corrupt_library_is_named_and_no_key_is_shown(command, tmp_path):
     result = command("satirescout", "doctor", "--offline", env=env)
     assert (result.returncode, "is corrupt" in result.stdout) == (1, True)
     assert ("YOUTUBE_API_KEY" in result.stdout, "made-up-youtube-key" in result.stdout) == (True, False)
+
+
+def test_damage_deep_in_the_library_a_bad_config_and_half_a_pair_of_keys(command, tmp_path):
+    path = tmp_path / "library.db"
+    with Library(str(path)) as library:
+        library.memory.remember("long", "made up " * 5000)
+    with path.open("r+b") as file:
+        file.seek(-3 * 4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+    (tmp_path / "satirescout.toml").write_text("[reddit]\nlimt = 5\n")
+    env = {"SATIRESCOUT_LIBRARY": "library.db", "REDDIT_CLIENT_ID": "made-up-client-id"}
+    result = command("satirescout", "doctor", "--offline", "--json", env=env)
+    failed = {
+        check["name"]: check["detail"] for check in json.loads(result.stdout) if check["status"] == "failed"
+    }
+    assert (result.returncode, list(failed)) == (1, ["library", "config", "keys"])
+    advice = ("is corrupt", "did you mean limit?", "set REDDIT_CLIENT_SECRET")
+    assert all(words in detail for words, detail in zip(advice, failed.values(), strict=True))
