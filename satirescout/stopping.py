@@ -8,8 +8,10 @@ import signal
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import cast
 
 from scrapy.crawler import Crawler
+from twisted.internet.base import ReactorBase
 from twisted.internet.error import ReactorNotRunning
 
 from satirescout.errors import SatireScoutError
@@ -34,7 +36,7 @@ def stoppable(crawls: Mapping[Crawler, "asyncio.Task[None]"]) -> Iterator[None]:
             stopping.extend(loop.create_task(_stop_once_running(*crawl)) for crawl in crawls.items())
         elif moment - moments[0] > _SAME_SIGNAL:
             with suppress(ReactorNotRunning):
-                reactor.stop()
+                cast("ReactorBase", reactor).stop()
 
     stops = _STOPS if threading.current_thread() is threading.main_thread() else []
     earlier = {

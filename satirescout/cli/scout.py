@@ -81,7 +81,7 @@ def scout(
 def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
     """Adds to `overrides` what a sample or another replay implies."""
     from satirescout.config import Config
-    from satirescout.net.recording import Recording
+    from satirescout.net.recording import open_recording
 
     if sample:
         overrides.setdefault("SATIRESCOUT_CONFIG", "off")
@@ -93,7 +93,7 @@ def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
         }
     config = Config.load(overrides)
     if config.replay:
-        overrides["SATIRESCOUT_NOW"] = Recording(config.replay).clock.isoformat()
+        overrides["SATIRESCOUT_NOW"] = open_recording(config.replay).clock.isoformat()
         overrides["SATIRESCOUT_LIBRARY"] = config.library or str(out / "replay-library.db")
     return Config.load(overrides)
 

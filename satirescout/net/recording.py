@@ -1,9 +1,11 @@
 """A HAR file, opened to be replayed."""
 
 import base64
+import os
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
+from functools import lru_cache
 from importlib.resources import as_file
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,8 @@ from satirescout.analysis.trends import Observation
 from satirescout.errors import UsageError
 from satirescout.files import FileProblem, read_json
 from satirescout.net.har import Entry
+
+Question = tuple[str, str, str]
 
 _KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id)=)[^&]*")
 
@@ -40,7 +44,7 @@ class Recording:
     def __init__(self, name: str) -> None:
         """`name` is a path, or `sample`."""
         self.name = name
-        self._answers: dict[tuple[str, str, str], deque[Entry]] = defaultdict(deque)
+        self._answers: dict[Question, list[Entry]] = defaultdict(list)
         try:
             log = self._read(name)["log"]
             for entry in log["entries"]:
@@ -58,12 +62,15 @@ class Recording:
     def holds(self, part_of_url: str) -> bool:
         return any(part_of_url in url for _, url, _ in self._answers)
 
-    def answer(self, method: str, url: str, body: str) -> Entry | None:
-        """A request that was recorded more than once gets its answers in order, and then the last again."""
-        answers = self._answers.get((method, _comparable(url), body))
-        if not answers:
-            return None
-        return answers.popleft() if len(answers) > 1 else answers[0]
+    def answer(self, method: str, url: str, body: str, asked: Counter[Question]) -> Entry | None:
+        """A request that was recorded more than once gets its answers in order, and then the last again.
+
+        `asked` is one crawl's own count, and is added to.
+        """
+        question = (method, _comparable(url), body)
+        asked[question] += 1
+        answers = self._answers.get(question)
+        return answers[min(asked[question], len(answers)) - 1] if answers else None
 
     def _file(self, entry: Entry) -> None:
         request = entry["request"]
@@ -78,3 +85,17 @@ class Recording:
             return read_json(Path(name).expanduser())
         with as_file(sample.recording()) as path:
             return read_json(path)
+
+
+def open_recording(name: str) -> Recording:
+    """Crawls that run side by side share one reading of the file."""
+    try:
+        status = os.stat(os.path.expanduser(name))  # noqa: PTH111, PTH116 (Path.expanduser raises on an unknown user)
+    except (OSError, ValueError):
+        return _opened(name, None)
+    return _opened(name, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _opened(name: str, version: object) -> Recording:
+    return Recording(name)

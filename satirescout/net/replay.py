@@ -1,5 +1,7 @@
 """Answers requests from a recording, with no network and no waiting."""
 
+from collections import Counter
+
 from scrapy import Request
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
@@ -8,7 +10,7 @@ from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
-from satirescout.net.recording import Recording, body_of, headers_of
+from satirescout.net.recording import Question, Recording, body_of, headers_of, open_recording
 from satirescout.net.state import config_of, shared
 from satirescout.sources.exchange import Refusal
 
@@ -30,11 +32,15 @@ def switch_to_replay(settings: BaseSettings, recording: Recording) -> None:
 
 def _open_recording(crawler: Crawler) -> Recording | None:
     name = config_of(crawler).replay
-    return Recording(name) if name else None
+    return open_recording(name) if name else None
 
 
 def recording_of(crawler: Crawler) -> Recording | None:
     return shared(crawler, _open_recording)
+
+
+def _nothing_asked(crawler: Crawler) -> Counter[Question]:
+    return Counter()
 
 
 class ReplayHandler(BaseDownloadHandler):
@@ -42,7 +48,8 @@ class ReplayHandler(BaseDownloadHandler):
         recording, config = recording_of(self.crawler), config_of(self.crawler)
         assert recording is not None
         url = config.redact(request.url)
-        entry = recording.answer(request.method, url, config.redact(request.body.decode("utf-8", "replace")))
+        sent = config.redact(request.body.decode("utf-8", "replace"))
+        entry = recording.answer(request.method, url, sent, shared(self.crawler, _nothing_asked))
         request.meta[REPLAYED_KEY] = entry
         request.meta["download_latency"] = 0.0
         if entry is None:

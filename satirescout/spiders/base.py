@@ -17,7 +17,7 @@ from satirescout.library.identity import key_of
 from satirescout.net.budget import FREE_KEY
 from satirescout.net.etiquette import META_KEY, Etiquette, answer_of
 from satirescout.net.failures import refusal_for
-from satirescout.net.recording import Recording
+from satirescout.net.recording import open_recording
 from satirescout.net.replay import recording_of, switch_to_replay
 from satirescout.net.state import config_of
 from satirescout.pipelines.base import Filters, chain_of
@@ -94,7 +94,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         # Below a project's own settings, so that a team's choice of either still wins.
         settings.setdict(_CHEAPER_ITEMS, priority="command")
         if replay := Config.load(settings).replay:
-            switch_to_replay(settings, Recording(replay))
+            switch_to_replay(settings, open_recording(replay))
 
     def plan_filters(self) -> Filters:
         return Filters()
@@ -186,6 +186,8 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                 source.fail(str(refusal))
         except SatireScoutError as problem:
             source.fail(str(problem))
+        except MemoryError:
+            source.fail("too_large: there is not enough memory to read it")
         except Exception as error:
             # A fault of ours in one source must neither pass for success nor cost the other sources.
             logger.exception("Reading %s failed", source.name)

@@ -37,6 +37,8 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         "DOWNLOAD_DELAY": 4,
         "DOWNLOAD_DELAY_JITTER": 0.25,
         "CONCURRENT_REQUESTS": 1,
+        # The archive sends a whole tree at once: up to 25,000 comments of about 2.5 kB.
+        "DOWNLOAD_MAXSIZE": 64 * 1024 * 1024,
     }
 
     @classmethod
