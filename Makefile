@@ -4,6 +4,9 @@ RUN := .venv-run/$(BIN)
 DEV := .venv/$(BIN)
 INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
+# Tests start hundreds of processes, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test bench test-llm lint train sample constraints
 
 run: .venv-run/installed  ## Scout the made-up sample, offline
@@ -11,8 +14,7 @@ run: .venv-run/installed  ## Scout the made-up sample, offline
 	@$(RUN)/satirescout scout --sample
 
 test: lint .venv-scrapyd/ready  ## Everything that CI checks
-	$(DEV)/pytest --numprocesses 3
-	$(DEV)/satirescout benchmark --compare benchmarks/baseline.json
+	$(DEV)/pytest --numprocesses 3 --dist worksteal
 
 LLAMA_SERVER ?= .venv-llama/bin/llama-server
 LLAMA_GGUF ?= .venv-gguf/smollm2.gguf

@@ -22,6 +22,11 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+def pytest_collection_modifyitems(items):
+    # The installs take minutes, mostly waiting. Begun last, they would run alone.
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
 def _lacking(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
