@@ -9,12 +9,14 @@ from typing import IO, Annotated
 
 import typer
 
+from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import AlwaysJson, Kind, Output
 from satirescout.errors import UsageError
 
 _NOUNS = {"record": "record", "mark": "mark", "observation": "trend count", "run": "run"}
 
 
+@stopped_with("stopped before the export was finished")
 def export(
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of record.")] = None,
     everything: Annotated[

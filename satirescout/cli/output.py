@@ -21,9 +21,12 @@ def destination(path: Path | None, spare: Path | str | None = None) -> Iterator[
         with replacing(path) as file:
             yield file
         return
+    if sys.stdout is None:
+        raise OutputError("cannot write to standard output: it is closed")
     try:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        # Not sys.stdout.buffer: unbuffered, it writes in part without an error; buffered, it fails again at exit.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            yield stream
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import Json, Kind, Settings, settings_of
 from satirescout.errors import ExitStatus, UsageError
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from satirescout.library.library import Library
 
 
+@stopped_with("stopped; run the same command again to be sure of the purge")
 def purge(
     ids: Annotated[
         list[str] | None, typer.Argument(metavar="[ID]...", help="Post ids, URLs or trend ids.")

@@ -1,13 +1,11 @@
 """Standard error, on which scraped text is only ever text."""
 
-import re
 from collections.abc import Mapping
 
 from rich.console import Console
 from rich.text import Text
 
-# C0 and C1 controls, and the marks that reorder what follows them.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+from satirescout.files.controls import on_one_line
 
 
 def error_console() -> Console:
@@ -15,7 +13,7 @@ def error_console() -> Console:
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text(_CONTROLS.sub(" ", text), style=style)
+    return Text(on_one_line(text), style=style)
 
 
 def duration(seconds: float) -> str:

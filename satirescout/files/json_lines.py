@@ -3,8 +3,12 @@
 import json
 import re
 
-# JSON leaves these raw; a terminal obeys the first range, and many readers end a line at the others.
-_UNSAFE = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xed[\xa0-\xbf][\x80-\xbf]")
+# JSON leaves these raw. One pattern for each first byte, which is far quicker to seek than any of several.
+_UNSAFE = [
+    re.compile(rb"\xc2[\x80-\x9f]"),  # C1 controls, which a terminal obeys.
+    re.compile(rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])"),  # Marks that end a line or reorder it.
+    re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]"),  # Lone surrogates.
+]
 
 
 def _escape(match: re.Match[bytes]) -> bytes:
@@ -12,13 +16,8 @@ def _escape(match: re.Match[bytes]) -> bytes:
 
 
 def safe_line(document: bytes) -> bytes:
-    if (
-        b"\xc2" in document
-        or b"\xed" in document
-        or b"\xe2\x80\xa8" in document
-        or b"\xe2\x80\xa9" in document
-    ):
-        document = _UNSAFE.sub(_escape, document)
+    for unsafe in _UNSAFE:
+        document = unsafe.sub(_escape, document)
     return document + b"\n"
 
 

@@ -1,12 +1,17 @@
 """Writing files whole or not at all, with failures in plain words."""
 
+import glob
 import os
+import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from satirescout.errors import OutputError
+
+_ABANDONED_AFTER = 86_400  # Seconds with no write.
 
 
 def describe_write_error(target: object, error: OSError) -> str:
@@ -36,14 +41,25 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        _sweep_drafts(target)
         try:
             with draft.open("wb") as file:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
                 yield file
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OutputError(describe_write_error(path, error)) from None
+
+
+def _sweep_drafts(target: Path) -> None:
+    """Those that a killed run left."""
+    with suppress(OSError):
+        for draft in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.part"):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
 
 
 def write_whole(path: Path, content: bytes) -> None:

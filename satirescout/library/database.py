@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import BaseModel, ValidationError
 from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -17,6 +18,8 @@ from sqlalchemy.pool import StaticPool
 from satirescout.errors import LibraryError, UsageError
 from satirescout.library import migrations
 from satirescout.library.schema import metadata
+
+_Model = TypeVar("_Model", bound=BaseModel)
 
 _LOCK_WAIT = 20
 _MIGRATION_LOCK = 0x5A71
@@ -142,6 +145,13 @@ class Database:
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    def parse(self, model: type[_Model], document: str) -> _Model:
+        """SQLite keeps no checksums, so damage inside a text shows only here."""
+        try:
+            return model.model_validate_json(document)
+        except ValidationError:
+            raise LibraryError(f"the library {self.name} {_CAUSES['malformed']}") from None
 
     def wipe_log(self) -> None:
         """Deleted text would otherwise linger in SQLite's write-ahead log."""

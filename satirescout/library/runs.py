@@ -45,4 +45,4 @@ class Runs:
         query = select(runs.c.document).order_by(runs.c.number.desc()).limit(count)
         with self._database.reading() as connection:
             documents = connection.scalars(query.where(runs.c.spider == spider) if spider else query)
-            return [Run.model_validate_json(document) for document in documents]
+            return [self._database.parse(Run, document) for document in documents]

@@ -125,10 +125,7 @@ class Stories:
         for word in search.words.replace('"', " ").replace("\0", " ").replace("’", "'").split()[:12]:
             # The raw JSON is a quick sieve; the text itself then rules out a match in a field's name.
             sieve = max(word.replace("\\", "'").split("'"), key=len)
-            conditions += [
-                records.c.document.icontains(sieve, autoescape=True),
-                self._text().icontains(word, autoescape=True),
-            ]
+            conditions += [_contains(records.c.document, sieve), _contains(self._text(), word)]
         return conditions
 
     def _text(self) -> ColumnElement[str]:
@@ -161,7 +158,7 @@ class Stories:
             StoredStory(
                 number=row.number,
                 key=row.key,
-                story=(RedditPost if row.kind == "reddit" else SatirePiece).model_validate_json(row.document),
+                story=self._story(row.kind, row.document),
                 merit=Merit(*(getattr(row, name) for name in Merit._fields)),
                 published_at=row.published_at,
                 verdict=row.verdict,
@@ -169,6 +166,17 @@ class Stories:
             )
             for row in rows
         ]
+
+    def _story(self, kind: str, document: str) -> Story:
+        if kind == "reddit":
+            return self._database.parse(RedditPost, document)
+        return self._database.parse(SatirePiece, document)
+
+
+def _contains(text: ColumnElement[str], word: str) -> ColumnElement[bool]:
+    # SQLite folds the case of ASCII alone.
+    spellings = {word} if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
+    return or_(*(text.icontains(each, autoescape=True) for each in sorted(spellings)))
 
 
 def _in_batches(values: list[Any]) -> list[list[Any]]:

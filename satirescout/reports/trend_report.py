@@ -131,7 +131,9 @@ def latest_report(library: "Library", lang: Language) -> TrendReport | None:
     """The trends of the latest run that has any, with the sources of the very latest."""
     runs = library.runs.latest("trends", count=_RUNS_LOOKED_BACK)
     for run in runs:
-        trends = [Trend.model_validate_json(each) for each in library.shelf.documents("trend", run.run_id)]
+        trends = [
+            library.database.parse(Trend, each) for each in library.shelf.documents("trend", run.run_id)
+        ]
         if trends:
             return TrendReport(trends, runs[0].sources, lang, is_earlier=run is not runs[0])
     return TrendReport([], runs[0].sources, lang) if runs else None

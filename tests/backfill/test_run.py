@@ -64,10 +64,10 @@ def test_a_failure_between_dumps_leaves_no_worker(months, monkeypatch):
     assert (str(raised.value), multiprocessing.active_children()) == ("no space", [])
 
 
-def test_a_subreddit_with_no_post_is_named_and_one_that_is_all_dropped_is_not(months, capsys):
+def test_a_subreddit_with_no_post_is_named_and_one_that_is_all_dropped_is_not(months, capfd):
     with pytest.raises(typer.Exit) as ended:
         backfill(months, ["tifu,tifuu"], min_score=10**6)
-    assert (ended.value.exit_code, "No post of r/tifuu was" in capsys.readouterr().err) == (0, True)
+    assert (ended.value.exit_code, "No post of r/tifuu was" in capfd.readouterr().err) == (0, True)
 
 
 def test_the_output_never_replaces_the_library(months, tmp_path, monkeypatch):

@@ -51,6 +51,21 @@ def test_another_programs_file_is_refused(tmp_path):
             Library(str(tmp_path / name))
 
 
+def test_a_damaged_record_is_named_as_corruption(tmp_path):
+    path = tmp_path / "library.db"
+    with Library(str(path)) as library:
+        store(library, post("one"))
+        run_sql(path, "UPDATE records SET document = substr(document, 1, 99)")
+        with pytest.raises(LibraryError, match="is corrupt"):
+            library.stories.find("one")
+
+
+@pytest.mark.parametrize("word", ["élodie", "ÉLODIE", "FIANCÉE"])
+def test_a_search_ignores_the_case_of_accented_letters(library, word):
+    store(library, post("one", title="Élodie, my fiancée"), post("other"))
+    assert [each.key for each in library.stories.search(Search(word))] == ["one"]
+
+
 def test_a_locked_library_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "_LOCK_WAIT", 0.1)
     path = tmp_path / "library.db"
