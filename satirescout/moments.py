@@ -23,6 +23,7 @@ _SPELLINGS = [
     )
 ]
 _YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d")
+_LONGEST = 100
 _ADVICE = "write a date as 2026-12-01 or 2026-12-01T06:00:00Z"
 
 
@@ -53,7 +54,11 @@ def parse_time(value: object) -> datetime:
 
 
 def _plain(value: object) -> str:
-    return " ".join(unicodedata.normalize("NFKC", str(value)).lower().split())
+    text = str(value).strip()
+    # Normalising takes quadratic time over a run of combining marks.
+    if len(text) > _LONGEST:
+        raise ValueError(_ADVICE)
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
 
 
 def _as_iso(text: str) -> str:

@@ -1,13 +1,12 @@
 """Another scraper's record, read by what its keys mean and not by how they are spelled or nested."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
 from satirescout.files import BadRow, FilePath, Row, read_rows
 from satirescout.files.cells import unguarded
-from satirescout.rubrics.values import as_array, as_text
+from satirescout.rubrics.values import as_array, as_text, narrowed
 from satirescout.sources.satire.urls import story_key
 
 ID_FIELDS = {"reddit": ("post_id", "id"), "satire": ("url", "source_url", "link"), "trend": ("trend_id",)}
@@ -62,7 +61,7 @@ class AnyRecord:
         return story_key(text) if kind == "satire" else text.casefold().removeprefix("t3_")
 
     def title_key(self, kind: str) -> str | None:
-        text = unicodedata.normalize("NFKC", self.text(*TITLE_FIELDS[kind]) or "")
+        text = narrowed(self.text(*TITLE_FIELDS[kind]) or "")
         return " ".join(text.translate(_QUOTES).casefold().split()).removeprefix("#") or None
 
 

@@ -24,6 +24,7 @@ from satirescout.rubrics.satire.points import (
     absurdity_points,
     adaptation_points,
     grades_apart,
+    score_gap,
 )
 
 
@@ -33,7 +34,7 @@ class Labelled(BaseModel):
     is_satire: bool = True
     satire_type: SatireType | None = None
     absurdity_score: float | None = Field(default=None, ge=1, le=10)
-    absurd_elements: list[AbsurdElement] = []
+    absurd_elements: list[AbsurdElement] | None = None
     adaptation_value: AdaptationValue | None = None
     made_up: bool = False
 
@@ -133,15 +134,15 @@ def agreement(engine: str, golden: GoldenSet, analyses: Sequence[SatireAnalysis]
             shares["type_accuracy"].append(ours.satire_type == label.satire_type)
         if label.absurdity_score is not None:
             score = ours.absurdity_score
+            # As in a grade, elements that were left open are not compared.
+            elements = ours.absurd_elements if label.absurd_elements is None else label.absurd_elements
             earned = (
                 MISTAKEN_POINTS
                 if score is None
-                else absurdity_points(
-                    score, ours.absurd_elements, label.absurdity_score, label.absurd_elements
-                )
+                else absurdity_points(score, ours.absurd_elements, label.absurdity_score, elements)
             )
             shares["absurdity_within_1_5"].append(
-                score is not None and abs(score - label.absurdity_score) <= 1.5
+                score is not None and score_gap(score, label.absurdity_score) <= 1.5
             )
             points["absurdity_points_site_known"].append(earned)
             points["absurdity_points"].append(earned if detected else MISTAKEN_POINTS)

@@ -16,8 +16,9 @@ from satirescout.evaluation.references import References
 from satirescout.files import BadRow, CutShort, FileProblem, Row, limits, read_json
 from satirescout.records import Grade, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
-from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader
-from satirescout.rubrics.values import as_array, as_object, strings_in
+from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
+from satirescout.rubrics.grading import RUBRICS
+from satirescout.rubrics.values import as_array, as_object, is_stamped, strings_in
 
 
 @dataclass(slots=True)
@@ -93,7 +94,8 @@ def grade_file(
             continue
         else:
             item = grader.see_record(row.fields, references.find(record) if references else None)
-            if rubric == "trend":
+            # Another scraper earns nothing for a report that SatireScout would render for it.
+            if rubric == "trend" and is_stamped(row.fields, "trend"):
                 with suppress(ValidationError):
                     trends.append(Trend.model_validate({**row.fields, "grade": item}))
         records += 1

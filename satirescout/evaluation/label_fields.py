@@ -1,11 +1,10 @@
 """The judgements that a reference holds: what each means, and how a person or a spreadsheet may spell it."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from satirescout.rubrics.values import as_numeral
+from satirescout.rubrics.values import as_numeral, narrowed
 
 _YES = ("y", "yes", "true", "1", "1.0", "是")
 _NO = ("n", "no", "false", "0", "0.0", "否")
@@ -74,7 +73,7 @@ class LabelField:
 
 def _narrow(value: object) -> str:
     """A Chinese keyboard types full-width letters and digits."""
-    return unicodedata.normalize("NFKC", str(value))
+    return narrowed(str(value))
 
 
 def _yes_or_no(value: object) -> bool:

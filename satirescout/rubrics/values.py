@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import SplitResult, urlsplit
 
 from satirescout.records.fields import clean_text
 
 # Beyond any count or time, and small enough that no arithmetic on it overflows. NaN fails the test too.
 _LARGEST = 1e15
+# Longer than any title. Normalising takes quadratic time over a run of combining marks.
+_NORMALISED_CHARACTERS = 500
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]{0,39}\d{0,2}")
 
 
@@ -29,6 +32,11 @@ def as_text(value: object) -> str | None:
         return value.strip() or None
     text = clean_text(value)
     return text if isinstance(text, str) else None
+
+
+def narrowed(text: str) -> str:
+    """With full-width and other variant letters made plain, as far as a title or a label runs."""
+    return normalize("NFKC", text[:_NORMALISED_CHARACTERS]) + text[_NORMALISED_CHARACTERS:]
 
 
 def as_number(value: object) -> float | None:

@@ -48,3 +48,14 @@ def test_agreement_counts_only_what_the_engine_itself_answered():
 
 def test_wilson_matches_the_published_example():
     assert wilson(81, 263) == (0.255, 0.366)
+
+
+@pytest.mark.parametrize(("score", "elements", "points"), [(6.8, None, 10), (6.8, [], 9), (8.3, ["A"], 7)])
+def test_a_golden_row_earns_what_it_would_as_a_reference(score, elements, points):
+    label = Labelled(headline="x", absurdity_score=score, absurd_elements=elements)
+    ours = SatireAnalysis(engine="llm", absurdity_score=6.8, absurd_elements=["A"])
+    measures = agreement("llm", GoldenSet("own", [label]), [ours]).measures
+    assert (measures["absurdity_points_site_known"].value, measures["absurdity_within_1_5"].value) == (
+        points,
+        1,
+    )

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satirescout.evaluation import evaluate as core
+from satirescout.files.controls import on_one_line
 from tools.standin.server import json_reply
 
 ROOT = Path(__file__).parents[2]
@@ -225,3 +226,9 @@ def test_any_bytes_are_read_or_refused(tmp_path_factory, start, rest):
         return
     assert rows
     assert all(row["question"].strip() and row["gold_answer"].strip() for row in rows)
+
+
+def test_it_escapes_all_that_the_other_commands_keep_from_a_terminal():
+    """`evaluate.py` stands alone, so it has a pattern of its own."""
+    shown = core.visible("".join(map(chr, range(0x10000))))
+    assert on_one_line(shown) == shown

@@ -12,7 +12,9 @@ from satirescout.config import Config
 from satirescout.errors import SatireScoutError, UsageError
 from satirescout.evaluation.grade_file import grade_file
 from satirescout.files import FileProblem
+from satirescout.moments import parse_time
 from tests.crawls.fixtures import read_jsonl
+from tests.rubrics.trend_samples import trend
 
 PIECE = {
     "headline": "Area Kettle Demands Day Off",
@@ -204,3 +206,19 @@ def test_any_json_is_graded_or_refused_in_words(write, values, rubric, as_refere
         assert path.name in str(error)  # noqa: PT017
     else:
         assert len(result.items) == result.records > 0
+
+
+def test_a_long_run_of_combining_marks_is_read_whole(write):
+    """Normalised whole, each of these takes minutes."""
+    name = "#a" + "\u0301" * 99_000 + "\u0316" * 99_000
+    reference = write(TREND | {"name": f"{name}b", "themes": [name]}, name="labels.jsonl")
+    grade = graded(write(TREND | {"name": name}), reference=reference).grade
+    assert "`name` differs from the reference" in messages(grade)
+    with pytest.raises(ValueError, match="write a date"):
+        parse_time(name)
+
+
+def test_another_scraper_earns_nothing_for_our_report(write):
+    ours = trend()
+    theirs = {key: value for key, value in ours.items() if key not in ("kind", "schema_version")}
+    assert [graded(write(row)).grade.dimensions["report"] for row in (ours, theirs)] == [10, None]

@@ -50,3 +50,12 @@ def test_mapping_agrees_with_real_answers_until_two_counts_are_swapped(corpus, n
     for counts in (post["engagement"] for post in posts):
         counts["score"], counts["num_comments"] = counts["num_comments"], counts["score"]
     assert "`engagement.score` differs" in messages(grade_run(evidence, posts), "mapping")
+
+
+def test_mapping_agrees_with_a_real_feed_until_a_time_is_moved(corpus):
+    path = corpus / "reddit" / "atom_listing.xml"
+    evidence = [entry(0, HOT, body=path.read_text("utf-8"))]
+    posts = [post.model_dump(mode="json") for post in read_saved(path, NOW)]
+    assert messages(grade_run(evidence, posts), "mapping") == ""
+    posts[0]["source"]["created_utc"] += 3600
+    assert "`source.created_utc` differs" in messages(grade_run(evidence, posts), "mapping")

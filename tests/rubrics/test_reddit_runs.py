@@ -240,3 +240,33 @@ def test_a_recording_with_no_request_for_posts_is_no_evidence_of_good_manners(en
 def test_a_prefixed_id_is_still_held_against_the_answer():
     grade = grade_run(archive_crawl(score=3), [record({"post_id": "t3_abc123"})])
     assert "`engagement.score` differs" in messages(grade, "mapping")
+
+
+ATOM = (
+    f'<feed><entry><id>t3_abc123</id><link href="{WWW}/r/{{}}/comments/abc123/x/" />'
+    "<published>{}+00:00</published></entry></feed>"
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ("<div>" * 3000 + THING.format(7), "engagement.score"),
+        ("<div>" * 30_000 + "</i>" * 30_000 + THING.format(7), "engagement.score"),
+        (THING.format(7).replace("<div", "<div {a=1 title='a > b'"), "engagement.score"),
+        (f"<p data-score='&#{'9' * 5000};'>{THING.format(7)}", "engagement.score"),
+        ("\ufeff\n" + json.dumps({"data": [wire_post(score=7)]}), "engagement.score"),
+        (json.dumps({"data": [wire_post(score=7, title="half a pair \ud83d")]}), "engagement.score"),
+        (ATOM.format("AmItheAsshole", "2026-09-21T15:13:20"), "source.created_utc"),
+        (ATOM.format("tifu", "2026-09-21T14:13:20"), "source.source_url"),
+    ],
+    ids=range(8),
+)
+def test_an_awkward_answer_or_a_feed_still_shows_a_wrong_mapping(body, field):
+    said = messages(grade_run([entry(0, HOT, body=body)]), "mapping")
+    assert said == f"`{field}` differs from the answer (1 of 1 records)"
+
+
+@pytest.mark.parametrize("wrapper", ["<!-- {} -->", "<script>'{}'</script>"])
+def test_markup_that_a_browser_does_not_show_states_nothing(wrapper):
+    assert messages(grade_run([entry(0, HOT, body=wrapper.format(THING.format(7)))]), "mapping") == ""

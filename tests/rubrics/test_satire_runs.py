@@ -95,6 +95,7 @@ def test_agreement_bands(values, points):
         ({}, 2.67),
         ({"adaptation_exact": 0.3}, 1),
         ({"adaptation_exact": 0.6}, 4),
+        ({"adaptation_exact": 0.7, "adaptation_chance": 0.7}, 1),
         ({"adaptation_exact": 0.9}, 5),
         ({"adaptation_exact": 0.9, "adaptation_within_one": 1}, 8),
     ],

@@ -56,6 +56,8 @@ def test_a_document_that_is_not_in_evidence_is_unscored():
         ("markdown", link(RECORDS[2]), "moon festival", "links", "(1 of 3)"),
         ("markdown", REPORT.markdown, f"```\n{REPORT.markdown}\n```", "links", "no platform table"),
         ("html", "<body>", '<body><script src="chart.js"></script>', "page", "self-contained"),
+        ("html", "<body>", "<div>" * 3000 + "<img {a src=chart.png>", "page", "self-contained"),
+        ("html", "<body>", "<LINK REL=Stylesheet HREF=a.css>", "page", "self-contained"),
         ("html", "shorts/abc", "", "page", "youtube_shorts"),
         ("html", REPORT.html, "", "page", "tiktok"),
     ],

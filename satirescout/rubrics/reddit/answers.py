@@ -3,21 +3,27 @@
 The extraction is the grader's own and is kept minimal: the parsers could not vouch for themselves.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import orjson
-from parsel import Selector
-
+from satirescout.files import decode_text, parse_json
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.accuracy import permalink_parts
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_number, as_numeral, as_text
+from satirescout.rubrics.start_tags import start_tags
+from satirescout.rubrics.values import as_moment, as_number, as_numeral, as_text
 
 _FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
 # Stands beside a field's values, to say that it has some.
 _GIVEN = {field: (field, ...) for field in _FIELDS}
+_JSON_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*+[\[{]")
+_DATA = frozenset({"data-fullname", "data-permalink", "data-score", "data-comments-count", "data-timestamp"})
+_ENTRY = re.compile(r"<entry[\s>]")
+_ENTRY_ID = re.compile(r"<id>t3_(\w++)<")
+_ENTRY_LINK = re.compile(r'<link href="https?://[^/"<]*+([^"<]*+)"')
+_ENTRY_TIME = re.compile(r"<published>([^<]*+)<")
 
 
 class _Stated(NamedTuple):
@@ -37,7 +43,7 @@ class AnswerTally:
         self._compared = self._unmatched = 0
 
     def see_answer(self, body: bytes) -> None:
-        for post_id, stated in _json_posts(body) if body[:1] in b"[{" else _html_posts(body):
+        for post_id, stated in _posts(body):
             known = self._stated.setdefault(post_id, set())
             for field, value in zip(_FIELDS, stated, strict=True):
                 if value is not None:
@@ -77,10 +83,16 @@ class AnswerTally:
         return faults or NOT_APPLICABLE
 
 
+def _posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
+    if _JSON_START.match(body):
+        return _json_posts(body)
+    return (_atom_posts if b"<feed" in body[:1024] else _html_posts)(decode_text(body))
+
+
 def _json_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
     try:
-        waiting: list[Any] = [orjson.loads(body)]
-    except orjson.JSONDecodeError:
+        waiting: list[Any] = [parse_json(body)]
+    except ValueError:
         return
     while waiting:
         node = waiting.pop()
@@ -94,14 +106,19 @@ def _json_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
                 waiting += (node.get("data"), node.get("children"))
 
 
-def _html_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
-    if b"data-fullname" not in body:
-        return
-    for thing in Selector(body=body, type="html").xpath("//*[starts-with(@data-fullname, 't3_')]"):
-        data = thing.attrib
-        milliseconds = as_numeral(data.get("data-timestamp"))
-        values = (data.get(key) for key in ("data-permalink", "data-score", "data-comments-count"))
-        yield data["data-fullname"][3:], _stated(*values, milliseconds and milliseconds / 1000)
+def _html_posts(page: str) -> Iterator[tuple[str, _Stated]]:
+    for _, data in start_tags(page, _DATA):
+        if data.get("data-fullname", "").startswith("t3_"):
+            milliseconds = as_numeral(data.get("data-timestamp"))
+            values = (data.get(key) for key in ("data-permalink", "data-score", "data-comments-count"))
+            yield data["data-fullname"][3:], _stated(*values, milliseconds and milliseconds / 1000)
+
+
+def _atom_posts(feed: str) -> Iterator[tuple[str, _Stated]]:
+    for entry in _ENTRY.split(feed)[1:]:
+        if name := _ENTRY_ID.search(entry):
+            link, time = _ENTRY_LINK.search(entry), _ENTRY_TIME.search(entry)
+            yield name[1], _stated(link and link[1], None, None, as_moment(time and time[1]))
 
 
 def _stated(*values: object) -> _Stated:

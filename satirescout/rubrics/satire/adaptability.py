@@ -103,14 +103,14 @@ class AgreementTally:
             reason += f", an estimate from the engine's card for {self._estimated}"
         if exact >= 1:
             return Band(10, reason)
+        if exact <= chance:
+            return Band(1, f"{reason}: no better than chance")
         if exact >= 0.8 and self._any_far:
             return Band(5, f"{reason}, but some are missing or more than one grade off")
         for least, most, points in ((0.9, 1.0, 8), (0.8, 0.9, 6), (0.6, 0.8, 4)):
             if exact >= least:
                 return Band(within_band(exact, least, most, points), reason)
-        if exact > chance:
-            return Band(within_band(exact, chance, 0.6, 2), reason)
-        return Band(1, f"{reason}: no better than chance")
+        return Band(within_band(exact, chance, 0.6, 2), reason)
 
 
 def _share(piece: Piece, name: str, otherwise: float) -> float:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from satirescout.rubrics.model import Fault, ReportFacts, Skip, Verdict
+from satirescout.rubrics.start_tags import start_tags
 from satirescout.rubrics.trend.outline import Passage, Section, link_key, read_outline
 from satirescout.rubrics.trend.row import FEW_SLIPS, PLATFORMS, Row
 from satirescout.rubrics.values import as_number, as_object, as_text
@@ -33,7 +34,7 @@ _TITLES = {
 _TITLE = re.compile(rf"\b(?:{'|'.join(_TITLES)})\b", re.ASCII)
 _INSIGHTS = {"highlights": ("Regional highlights", "地区亮点"), "takeaways": ("Takeaways", "要点")}
 _COMPARED = ("trend_id", "platform", "region", "name", "rank", "views_or_posts", "growth_7d", "source_url")
-_LOADED = "//*/@src | //link[contains(@rel, 'stylesheet')]/@href"
+_LINKING = frozenset({"src", "href", "rel"})
 
 
 class ReportTally:
@@ -87,15 +88,16 @@ class ReportTally:
         ]
 
     def _page(self, html: str) -> list[Fault]:
-        from parsel import Selector
-
-        page = Selector(text=html.encode("utf-8", "replace").decode() or " ", type="html")
-        if page.type != "html":
-            return [Fault("`report.html` is not an HTML page", 0.5)]
+        loaded, linked = set(), set()
+        for tag, attributes in start_tags(html, _LINKING):
+            loaded.add(attributes.get("src"))
+            if tag == "link" and "stylesheet" in attributes.get("rel", "").lower():
+                loaded.add(attributes.get("href"))
+            elif tag == "a":
+                linked.add(link_key(attributes.get("href", "")))
         faults = []
-        if any(not address.startswith("data:") for address in page.xpath(_LOADED).getall()):
+        if any(not address.startswith("data:") for address in loaded if address is not None):
             faults.append(Fault("`report.html` loads another file, so it is not self-contained", 0.5))
-        linked = set(map(link_key, page.xpath("//a/@href").getall()))
         return faults + [
             Fault(f"`report.html` links to no `source_url` of {platform or 'an unknown platform'}", 0.5)
             for platform, links in self._links.items()

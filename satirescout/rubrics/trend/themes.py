@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from satirescout.analysis.cards import Figure
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
-from satirescout.rubrics.values import as_array, as_number, as_text
+from satirescout.rubrics.values import as_array, as_number, as_text, narrowed
 
 _TROPE_POINTS = 4
 # A sign inside a word or an entity (C#m, &#x27;) opens no hashtag; one in #a#b does.
@@ -166,7 +165,7 @@ def _texts(value: object) -> list[str]:
 
 
 def _bare(text: str) -> str:
-    return "".join(normalize("NFKC", text).casefold().split()).lstrip("#")
+    return "".join(narrowed(text).casefold().split()).lstrip("#")
 
 
 def _visible(text: str) -> set[str]:
