@@ -1,17 +1,28 @@
 """The manual's reference tables cannot drift from the code."""
 
 import json
+import os
 import re
+import shlex
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+from satirescout import settings
 from satirescout.config import Config
+from satirescout.files.limits import MAX_NESTING, in_words
 from satirescout.records import RedditPost, SatirePiece, Trend
+from satirescout.records.fields import MAX_TEXT_CHARACTERS
+from satirescout.sources.html_tree import MAX_ATTRIBUTES
 from satirescout.sources.satire.sites import SITES
-from satirescout.spiders.reddit_arguments import RedditArguments
-from satirescout.spiders.satire_arguments import SatireArguments
-from satirescout.spiders.trends_arguments import TrendsArguments
+from satirescout.sources.satire.urls import MAX_LINK_CHARACTERS
+from satirescout.spiders.reddit import RedditSpider
+from tools.release.interface import ARGUMENTS, PUBLIC_MODULES, commands, flags_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,12 +39,83 @@ def first_column(table):
     }
 
 
+def shell_blocks(page, kind="sh.*|cron"):
+    return re.findall(rf"^```(?:{kind})\n((?:.*\n)*?)```", page.read_text("utf-8"), re.M)
+
+
+@pytest.mark.parametrize("spider", ARGUMENTS)
+def test_arguments(spider):
+    assert first_column(section(f"{spider}.md", "Arguments")) == set(ARGUMENTS[spider].model_fields)
+
+
+def test_commands():
+    table = (ROOT / "docs/settings.md").read_text("utf-8").partition("\n## ")[0]
+    cells = " ".join(re.findall(r"^\| (`.*?) \|", table, re.M))
+    named = re.findall(r"`(?:satirescout |scrapy )?([a-z]+(?: [a-z]+)?)", cells)
+    assert set(named) == set(commands())
+
+
+def test_every_flag_is_in_the_manual():
+    manual = set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", " ".join(page.read_text("utf-8") for page in PAGES)))
+    options = (each for command in commands().values() for each in command.params)
+    assert [
+        each.opts for each in options if each.param_type_name == "option" and not manual & {*each.opts}
+    ] == []
+
+
+def test_limits():
+    reddit = in_words(RedditSpider.custom_settings["DOWNLOAD_MAXSIZE"])
+    assert re.findall(r"^\| .*? \| (\d.*?) \|", section("faults.md", "Limits"), re.M) == [
+        f"{in_words(settings.DOWNLOAD_MAXSIZE)}; from Reddit and its archive, {reddit}",
+        f"{settings.DOWNLOAD_TIMEOUT} s",
+        f"{settings.REDIRECT_MAX_TIMES}",
+        f"{MAX_NESTING:,} levels",
+        f"{MAX_ATTRIBUTES:,}",
+        f"{MAX_TEXT_CHARACTERS:,} characters",
+        f"{MAX_LINK_CHARACTERS:,} characters",
+    ]
+
+
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
+def test_public_names(module):
+    (row,) = re.findall(rf"^\| `{module}` \|(.*)", section("architecture.md", "Public API"), re.M)
+    assert set(re.findall(r"`(\w+)`", row)) == set(import_module(module).__all__)
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"docs/([\w-]+\.md)", (ROOT / "README.md").read_text("utf-8")))
+    indexed = set(re.findall(r"\(([\w-]+\.md)", (ROOT / "docs/accuracy.md").read_text("utf-8")))
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} <= linked | indexed
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pytest.mark.parametrize(
-    ("page", "model"),
-    [("reddit.md", RedditArguments), ("satire.md", SatireArguments), ("trends.md", TrendsArguments)],
+    "page", [page for page in PAGES if shell_blocks(page, "sh offline")], ids=lambda p: p.name
 )
-def test_arguments(page, model):
-    assert first_column(section(page, "Arguments")) == set(model.model_fields)
+def test_offline_commands_run(page, tmp_path):
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    env |= {"XDG_DATA_HOME": str(tmp_path / "data")}
+    del env["SATIRESCOUT_LIBRARY"]
+    words = ["bash", "-exo", "pipefail", "-c", "".join(shell_blocks(page, "sh offline"))]
+    result = subprocess.run(
+        words, cwd=tmp_path, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr[-2000:]
+
+
+def test_every_example_uses_real_flags_arguments_and_settings():
+    text = "".join(block for page in PAGES for block in shell_blocks(page))
+    assert set(re.findall(r"\b(SATIRESCOUT_\w+)=", text)) <= set(Config.setting_names())
+    known = commands()
+    lines = re.findall(r"(?:^|[ /])(?:satirescout|scrapy) ([a-z].*?)(?: &&| 2?>| \||$)", text, re.M)
+    assert len(lines) > 50
+    for words in (shlex.split(line, comments=True) for line in lines):
+        if words[0] == "crawl":
+            names = {pair.partition("=")[0] for flag, pair in pairwise(words) if flag == "-a"}
+            assert names <= set(ARGUMENTS[words[1]].model_fields), words
+        else:
+            command = known.get(words[0]) or known[" ".join(words[:2])]
+            assert {word for word in words if re.match(r"--?[a-z]", word)} <= flags_of(command), words
 
 
 def test_settings():
