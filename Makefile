@@ -7,7 +7,7 @@ INSTALL := -m pip install --quiet --disable-pip-version-check --constraint const
 # Tests start hundreds of processes, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench test-llm lint train sample constraints
+.PHONY: run test bench test-llm lint train sample release constraints
 
 run: .venv-run/installed  ## Scout the made-up sample, offline
 	@echo "This run is made up. For real stories (no key needed, about five minutes): $(RUN)/satirescout scout"
@@ -58,6 +58,9 @@ train: .venv/installed  ## Refit the bundled models from ../shared/labelled, or 
 
 sample: .venv/installed  ## Record the sample again, at the real pace (some minutes)
 	$(DEV)/python -m tools.sample
+
+release: .venv/installed  ## Keep what this version stores and offers, for later versions to be tested on
+	$(DEV)/python -m tools.release
 
 constraints: .venv/installed  ## Pin what the test environment holds now
 	{ echo "# The versions that the tests pass with. Written by: make constraints"; \
