@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 RUN := .venv-run/$(BIN)
 DEV := .venv/$(BIN)
-INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt --editable
 
 # Tests start hundreds of processes, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -73,4 +73,6 @@ constraints: .venv/installed  ## Pin what the test environment holds now
 	@echo "Setting up $* ..."
 	@$(PYTHON) -m venv $*
 	@$*/$(BIN)/python $(INSTALL) '.$(EXTRAS)'
+	@# On all cores, where pip would use one. Some packages ship files that are not meant to compile.
+	@$*/$(BIN)/python -W ignore -m compileall -qq -j0 -x '/tests/' $* satirescout || true
 	@touch $@

@@ -14,7 +14,8 @@ _SAME_STOP = 1.0
 
 
 @contextmanager
-def stopped_with(message: str) -> Iterator[None]:
+def interruptible() -> Iterator[None]:
+    """Either signal raises KeyboardInterrupt, even in a background job, which starts with Ctrl-C ignored."""
     process, last = os.getpid(), float("-inf")
 
     def stop(*_: object) -> None:
@@ -28,8 +29,15 @@ def stopped_with(message: str) -> Iterator[None]:
     earlier = {each: signal.signal(each, stop) for each in stops}
     try:
         yield
-    except KeyboardInterrupt:
-        raise SatireScoutError(message) from None
     finally:
         for each, handler in earlier.items():
             signal.signal(each, handler)
+
+
+@contextmanager
+def stopped_with(message: str) -> Iterator[None]:
+    try:
+        with interruptible():
+            yield
+    except KeyboardInterrupt:
+        raise SatireScoutError(message) from None

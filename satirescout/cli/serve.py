@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from satirescout.cli.interrupts import interruptible
 from satirescout.cli.shortlist import Top
 
 
@@ -20,5 +21,5 @@ def serve(
     from satirescout.library.library import Library
 
     config = Config.load()
-    with suppress(KeyboardInterrupt), Library.required(config) as library:
+    with suppress(KeyboardInterrupt), interruptible(), Library.required(config) as library:
         serve_until_interrupted(create_app(library, config, top), port, lambda url: emit(f"{url}\n".encode()))

@@ -1,5 +1,6 @@
 """A crawl as a person at a terminal meets it: progress, then the summary."""
 
+import gc
 import logging
 from collections.abc import Sequence
 
@@ -42,6 +43,7 @@ def crawl_with_progress(crawls: Sequence[Crawl], settings: Settings) -> list[Out
         for name in _CHATTY_LOGGERS:
             logging.getLogger(name).addFilter(_is_trouble)
         logging.getLogger("scrapy.statscollectors").addFilter(_has_something_to_count)
+    gc.freeze()  # What has been imported stays, and need not be searched for cycles again.
     progress = Progress(error_console())
     try:
         return run(crawls, settings, watch=progress)

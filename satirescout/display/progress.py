@@ -13,6 +13,7 @@ from satirescout.net.state import shared
 from satirescout.spiders.base import ScoutSpider
 
 _QUIET_START = 2.0
+_QUIET_OPENING = 15.0
 _LOG_INTERVAL = 5.0
 _LONGEST_SILENCE = 30.0
 
@@ -39,6 +40,11 @@ def _describe(crawler: Crawler) -> tuple[str, str] | None:
     return done, f"{waiting}up to about {duration(left)} left"
 
 
+def _has_begun(crawler: Crawler) -> bool:
+    """A file that turns out to be useless gets one line, however slow the machine."""
+    return any(source.read or not source.path for source in getattr(crawler.spider, "sources", ()))
+
+
 class Progress:
     """Rewrites its line on a terminal. In a log it adds one when there is news."""
 
@@ -54,7 +60,7 @@ class Progress:
             self.close()
             return
         now = monotonic()
-        if now - self._started < _QUIET_START:
+        if now - self._started < (_QUIET_START if any(map(_has_begun, crawlers)) else _QUIET_OPENING):
             return
         line = plain(" | ".join(f"{done}; {left}" for done, left in states), "dim")
         news = " ".join(done for done, _ in states)

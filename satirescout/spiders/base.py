@@ -93,6 +93,9 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         super().update_settings(settings)
         # Below a project's own settings, so that a team's choice of either still wins.
         settings.setdict(_CHEAPER_ITEMS, priority="command")
+        if not settings.getbool("REMOTE_CONTROL_ENABLED"):
+            # Switched off, it would still import aiohttp, which is a sixth of a crawl's start-up.
+            settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
         if replay := Config.load(settings).replay:
             switch_to_replay(settings, open_recording(replay))
 

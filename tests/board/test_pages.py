@@ -206,13 +206,14 @@ def test_a_broken_library_gets_a_plain_page(client, stocked):
     assert stocked.database.name in Selector(response.text).css(".notice::text").get()
 
 
-def test_the_command_prints_its_url_and_stops_quietly(start_board):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_command_prints_its_url_and_stops_quietly(start_board, stop):
     process = start_board()
     url = process.stdout.readline().strip()
     assert url.startswith("http://127.0.0.1:")
     with build_opener(ProxyHandler({})).open(url, timeout=30) as response:
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
-    process.send_signal(signal.SIGINT)
+    process.send_signal(stop)
     assert (*process.communicate(timeout=30), process.returncode) == ("", "", 0)
 
 

@@ -70,7 +70,7 @@ async def test_a_library_locked_midway_costs_no_record_and_doubles_none(serve, c
 def test_a_disk_that_fills_up_leaves_the_earlier_records_whole(command, tmp_path, full):
     pytest.importorskip("resource", reason="needs a limit on file size to play a full disk")
     (tmp_path / "small.py").write_text(
-        "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))\n"
+        "import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, (250_000, 250_000))\n"
     )
     for name, rows in (("old", posts(5, "old")), ("new", posts(300))):
         (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
