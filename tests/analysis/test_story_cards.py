@@ -98,6 +98,25 @@ def test_two_words_for_one_person_make_one_part():
     assert cast[1:] == [("mother-in-law", "Vera", 61, "F")]
 
 
+@pytest.mark.parametrize(
+    ("body", "others"),
+    [
+        ("I met a guy (24M) on a ferry.", [("man", None, 24, "M")]),
+        ("I share a van with Orla (F31). Orla drives.", [("woman", "Orla", 31, "F")]),
+        ("My brother K (42M) sold it, and K kept the money.", [("brother", "K", 42, "M")]),
+        (
+            "My wife left, and my wife took the van. She (29F) wants the ladder too.",
+            [("wife", None, 29, "F")],
+        ),
+        ("My boyfriend (30M) is the guy (30M) in the photo.", [("boyfriend", None, 30, "M")]),
+        ("My husband (35M) refused. Two years on, my husband (37M) agrees.", [("husband", None, 35, "M")]),
+        ("My Secret Hobby (24M) is out.", []),
+    ],
+)
+def test_a_tag_with_no_role_is_one_part_at_most(body, others):
+    assert cast_of(body)[1:] == others
+
+
 def test_a_place_counts_only_as_a_setting():
     body = "I sold the house and paid into my wedding fund. We argued in the parking lot, then at work."
     assert story_card(post("A story", body)).locations == ["parking lot", "workplace"]

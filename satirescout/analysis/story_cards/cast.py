@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import dataclass
 
-from satirescout.analysis.story_cards.mentions import NARRATOR, Mention, find_mentions, roles
+from satirescout.analysis.story_cards.mentions import NARRATOR, Mention, find_mentions, find_unrelated, roles
 from satirescout.records.story_card import CastMember
 
 MOST_CAST = 6
@@ -52,10 +52,14 @@ def find_cast(title: str, body: str) -> list[CastMember]:
                 person.weight += weight * (1 if mention.owner == "my" else 0.7)
     for short, full in _SHORT_FOR.items():
         _fold(people, short, full)
+    for mention in find_unrelated(f"{title}\n{body}"):
+        _place(people, narrator, mention)
     for person in people:
         member = person.member
         member.gender = member.gender or roles().gender.get(person.role)
-        person.weight += bool(member.age) + (body.count(member.name) if member.name else 0)
+        person.weight += bool(member.age) + (
+            body.count(member.name) if member.name and len(member.name) > 1 else 0
+        )
         if (
             person.seniority
             and person.role in ("sister", "brother", "son", "daughter")
@@ -117,11 +121,28 @@ def _person(people: list[_Person], mention: Mention) -> _Person | None:
     return people[-1]
 
 
+def _place(people: list[_Person], narrator: CastMember, mention: Mention) -> None:
+    """A tag with no role describes someone already met, or else a person of its own."""
+    members = [person.member for person in people]
+    named = [each for each in members if mention.name and each.name == mention.name]
+    aged = [each for each in members if each.age == mention.age and each.gender in (None, mention.gender)]
+    if known := named or [each for each in aged if not (each.name and mention.name)]:
+        _fill(known[0], mention)
+    elif not mention.role:
+        fitting = [p for p in people if not p.member.age and roles().gender.get(p.role) == mention.gender]
+        if len(fitting) == 1:
+            _fill(fitting[0].member, mention)
+    elif len(people) < _MOST_TRACKED and (narrator.age, narrator.gender) != (mention.age, mention.gender):
+        people.append(_Person(CastMember(role=mention.role), mention.role, None, weight=1))
+        _fill(people[-1].member, mention)
+
+
 def _agrees(person: _Person, mention: Mention) -> bool:
     member = person.member
     pairs = (
         (member.name, mention.name),
-        (member.age, mention.age),
+        # An update, years on, gives the same spouse another age.
+        (None if member.role in ("husband", "wife") else member.age, mention.age),
         (member.gender, mention.gender),
         (person.seniority, mention.seniority),
     )

@@ -1,6 +1,7 @@
 """Finds each mention of a person, with the age, gender and name written beside it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
@@ -29,16 +30,23 @@ _IS_AGED = re.compile(
     rf"(?:(?:[ -]?{_YEARS}| ?(?={_SEX}))(?: ?(?P<sex>{_SEX}|girl|guy))?|(?=[,)]|\.(?!\d)| and | now\b| but ))",
     re.I,
 )
-_NAME = r"[\"“'‘]?(?P<name>[A-Z][a-z]{1,14})\b(?!['’]\w)[\"”'’]?"
+_NAME = r"[\"“'‘]?(?P<name>[A-Z](?:[a-z]{1,14}|(?=[\"”'’]? ?[(\[])))\b(?!['’]\w)[\"”'’]?"
 _NAME_AFTER = re.compile(rf"(?: (?:named|called)|,| ?\()? ?{_NAME}")
 _CALLED = re.compile(
     r"[^.!?\n]{0,40}?[.,(]? ?\(?(?i:let['’]?s|we['’]?ll|i['’]?ll|will|we can) (?:just )?call (?:her|him|them) "
     r"[\"“'‘]?(?P<name>[A-Z][A-Za-z]{0,14})\b"
 )
+# Someone with a tag and no role: "a guy (24M)", "Susan(F24)", "she [27f]".
+_UNRELATED = re.compile(
+    r"\b(?:(?P<pronoun>[Ss]?[Hh]e|him|her)|guy|girl|man|woman|lady|boy|person|(?P<name>[A-Z][a-z]{0,14}))"
+    r"[\"”'’]?(?= ?[(\[])"
+)
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]{0,14}\b")
 _MINE = frozenset(("my", "our"))
 _THEIRS = frozenset(("his", "her", "their"))
 _ARTICLES = frozenset(("the", "a", "an", "this"))
 _BREAKS = frozenset(word_lists("roles")["breaks"].split())
+_PLAIN_ROLES = {("F", True): "woman", ("M", True): "man", ("F", False): "girl", ("M", False): "boy"}
 _KINDS = {"older": "older", "oldest": "older", "eldest": "older", "big": "older"} | dict.fromkeys(
     ("younger", "youngest", "little"), "younger"
 )
@@ -90,8 +98,9 @@ def find_mentions(text: str) -> Iterator[Mention]:
     role_at: dict[int, str] = {}
     free = 0
     for i, word in enumerate(words):
-        if word in ("i", "me", "my", "myself", "i'm", "im"):
-            at = tokens[i].start() + 1 if word in ("i'm", "im") else tokens[i].end()
+        if word in ("i", "me", "my", "myself", "i'm", "im", "i've", "ive", "i'd"):
+            says_age = word in ("i'm", "im") and not _OWNER_TAG.match(text, tokens[i].end())
+            at = tokens[i].start() + 1 if says_age else tokens[i].end()
             # In "my 30F sister" the tag is the sister's; in "my (30F) sister" it is the writer's.
             if word != "my" or _OWNER_TAG.match(text, at):
                 age, gender, _, _ = _details(text, at, may_be_aged=word[0] == "i")
@@ -110,6 +119,17 @@ def find_mentions(text: str) -> Iterator[Mention]:
                     mention = _describe(text, tokens[free - 1].end(), before, role, spelling.endswith("'s"))
                     yield mention._replace(owner=owner, seniority=_KINDS.get(words[i - 1]) if i else None)
                     break
+
+
+def find_unrelated(text: str) -> Iterator[Mention]:
+    """Their role is the word for their age and gender, or "" after a pronoun, which only points to someone."""
+    uses = Counter(_CAPITALISED.findall(text))
+    for found in _UNRELATED.finditer(text):
+        age, gender, _, _ = _details(text, found.end(), may_be_aged=False)
+        # A title's capitals look like names, but only a name comes up again.
+        if age and gender and (not found["name"] or (_is_name(found["name"]) and uses[found["name"]] > 1)):
+            role = "" if found["pronoun"] else _PLAIN_ROLES[gender, age >= 18]
+            yield Mention(role, name=found["name"], age=age, gender=gender)
 
 
 def _owner(words: list[str], at: int, role_at: dict[int, str], tokens: list[re.Match[str]]) -> str:
