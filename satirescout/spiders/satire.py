@@ -10,6 +10,7 @@ from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record, SatirePiece
 from satirescout.sources.exchange import Broken, Refusal
 from satirescout.sources.satire.asks import article_ask
+from satirescout.sources.satire.entries import slug_of
 from satirescout.sources.satire.read import EXCERPT_NOTE, NO_DATE_NOTE, Entry, read_article
 from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site, site_for_feed, site_for_url
@@ -24,6 +25,14 @@ Pieces = AsyncGenerator[SatirePiece | Broken, None]
 
 # After this many articles in a row are refused, the rest would be too.
 _MOST_ARTICLE_FAILURES = 2
+
+
+def _require_same_story(piece: SatirePiece, article: SatirePiece, reached: str) -> None:
+    """A site may redirect a withdrawn piece to another. One that has only moved keeps its headline."""
+    moved = story_key(piece.source.url) not in (story_key(reached), story_key(article.source.url))
+    shorter, longer = sorted((slug_of(piece.headline), slug_of(article.headline)), key=len)
+    if moved and shorter not in longer:
+        raise Refusal("moved", "its link now leads to another story", "Check its address in a browser")
 
 
 class SatireSpider(ScoutSpider[SatireArguments]):
@@ -100,6 +109,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
                 article_ask(entry.link), etiquette_for(entry.link, self._sites[source.name])
             )
             article = read_article(answer, self.started_at, self._extra_sites)
+            _require_same_story(piece, article, answer.url)
         except Refusal as refusal:
             piece.notes.append(f"the article could not be read: {refusal.cause}")
             source.miss(f"some bodies are only excerpts, as articles could not be read ({refusal.code})")

@@ -11,6 +11,7 @@ from satirescout.spelling import suggest
 from satirescout.spiders.arguments import Files, Moment, SpiderArguments, split_list
 
 DEFAULT_SITES = ("onion", "clickhole", "babylonbee")
+_BETWEEN_FEEDS = re.compile(r"[,，][,\s]*(?=\w+://)|,\s+")
 
 
 def section_slug(name: str) -> str:
@@ -60,7 +61,8 @@ class SatireArguments(SpiderArguments):
     @field_validator("feed", mode="before")
     @classmethod
     def _read_feeds(cls, value: object) -> list[str]:
-        urls = split_list(value)
+        # A comma parts two feeds only before an address: `?categories=2,3` is one.
+        urls = split_list(_BETWEEN_FEEDS.split(value.strip(", ")) if isinstance(value, str) else value)
         if not all(map(host_of, urls)):
             raise ValueError("expected an http or https URL; a saved feed goes in file")
         return urls

@@ -1,9 +1,10 @@
 """Paging through one satire site: its sections and main feed, or its WordPress API where those fail."""
 
+import re
 from collections.abc import AsyncGenerator, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from satirescout.net.etiquette import Etiquette
 from satirescout.records.fields import format_time
@@ -18,7 +19,7 @@ from satirescout.sources.satire.read import (
     read_posts,
 )
 from satirescout.sources.satire.refusals import recognise
-from satirescout.sources.satire.sites import Site, host_of
+from satirescout.sources.satire.sites import Site, host_of, site_for_url
 from satirescout.sources.satire.urls import story_key
 from satirescout.sources.walls import is_html
 from satirescout.spiders.base import Fetch
@@ -32,6 +33,8 @@ _THIS_WEEK = timedelta(days=7)
 _WORDPRESS_PAGE = 10
 # Filtering a whole site for a section that it may not have must end.
 _MOST_BARREN_PAGES = 5
+_WHOLE_SITE_FEED = re.compile(r"(?:/(?:feeds?|rss2?|atom)(?:\.xml)?)*/?\?(?:feed=\w+)?")
+_ONLY_THE_NEWEST = "its feed gives only the newest pieces"
 
 
 def etiquette_for(url: str, site: Site) -> Etiquette:
@@ -41,6 +44,18 @@ def etiquette_for(url: str, site: Site) -> Etiquette:
 
 def in_section(entry: Entry, slug: str) -> bool:
     return slug in entry.categories or slug == section_slug(entry.piece.source.section or "")
+
+
+def _is_of_section(page: Page, slug: str) -> bool:
+    """A site may answer for a section with its main feed. A true one's entries may name only a subsection."""
+    return all(slug in unquote(url).lower() for url in page.own_urls) or all(
+        in_section(entry, slug) for entry in page.entries if isinstance(entry, Entry)
+    )
+
+
+def _not_of_other_sections(page: Page, slug: str) -> Page:
+    entries = [e for e in page.entries if isinstance(e, Broken) or not e.categories or in_section(e, slug)]
+    return replace(page, entries=entries)
 
 
 def _keys(page: Page) -> set[str]:
@@ -148,6 +163,8 @@ class SiteReader:
 
     async def _section_feed(self, slug: str) -> Pages:
         async for page in self._feed_pages(section_feed_url(self.site, slug)):
+            if not _is_of_section(page, slug):
+                raise Refusal("not_found", "the section's address gives another feed", "Check the section")
             for entry in page.entries:
                 if isinstance(entry, Entry) and entry.piece.source.section is None:
                     entry.piece.source.section = slug.replace("-", " ").title()
@@ -157,7 +174,7 @@ class SiteReader:
         category = read_category_id(await self._get(categories_ask(self.site, slug)))
         if category is not None:
             async for page in self._api_pages(category):
-                yield page
+                yield _not_of_other_sections(page, slug)
 
     async def _main_pages(self) -> Pages:
         refusal = None
@@ -167,9 +184,14 @@ class SiteReader:
                     yield page
                 return
             except Refusal as raised:
-                if raised.site_wide or raised.final or not self._may_have_api():
+                if raised.site_wide or raised.final:
                     raise
                 refusal = raised
+        if refusal and not self._api_can_replace_feed():
+            if refusal.code != "unpaged":
+                raise refusal
+            self.source.remark(refusal.cause)
+            return
         try:
             async for page in self._api_pages(None):
                 if refusal:
@@ -190,6 +212,14 @@ class SiteReader:
             not self.site.excerpts_only and urlsplit(self.site.feed).path.rstrip("/") == "/feed"
         )
 
+    def _api_can_replace_feed(self) -> bool:
+        """The API lists the whole site, so it is no stand-in for the feed of a tag or an author."""
+        feed, declared = urlsplit(self.site.feed), site_for_url(self.site.origin, self.extra_sites)
+        is_declared = declared is not None and declared.feed == self.site.feed
+        return self._may_have_api() and (
+            is_declared or bool(_WHOLE_SITE_FEED.fullmatch(f"{feed.path}?{feed.query}"))
+        )
+
     @staticmethod
     def _is_api(url: str) -> bool:
         return "/wp-json" in url
@@ -206,15 +236,18 @@ class SiteReader:
             keys = _keys(page)
             if keys and keys <= seen:
                 if url == self.site.feed:
-                    raise Refusal("unpaged", "its feed gives only the newest pieces", "Crawl it more often")
+                    raise Refusal("unpaged", _ONLY_THE_NEWEST, "Crawl it more often")
                 return
             seen |= keys
             self.source.route = "feed"
             if page.truncated:
                 self.source.fail("cut_off: the feed breaks off midway; its whole entries are kept.")
             yield page
-            numbered = page.is_wordpress or self.site.cms == "wordpress"
-            if page.last or not keys or _reaches_back_to(page, self.since) or not (page.next_url or numbered):
+            if page.last or not keys or _reaches_back_to(page, self.since):
+                return
+            if not (page.next_url or page.is_wordpress or self.site.cms == "wordpress"):
+                if number == 1:
+                    self.source.remark(_ONLY_THE_NEWEST)
                 return
             number += 1
             try:

@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 from pytest_twisted import ensureDeferred
 
-from tests.crawls.scenes import NOW, always, gaps, pages
+from tests.crawls.scenes import NOW, always, gaps, pages, redirect
 from tools.standin.server import Reply
 from tools.standin.wordpress import FakePost, FakeWordPress
 
+ATOM = "http://www.w3.org/2005/Atom"
 CHALLENGE = "<html><head><title>Just a moment...</title></head><body></body></html>"
 BODY = (
     "DAYTON, OH—Local man Glen Madeup, 41, declared himself mayor of the office kitchen on Tuesday, sources said. "
@@ -53,6 +54,7 @@ async def test_the_three_sites_by_default_with_local_first(serve, crawl):
     assert onion[0]["grade"]["dimensions"]["source_quality"] == 10
     assert all(record["is_satire"] and record["absurd_premise"] for record in crawled.records)
     assert not [seen for seen in server.seen if seen.host == "babylonbee.com" and "paged" in seen.query]
+    assert "only the newest" in crawled.stats["source/babylonbee/reason"]
     assert crawled.stats["benchmark/satire/total"] > 5
 
 
@@ -221,3 +223,92 @@ async def test_an_api_address_keeps_its_folder_and_its_query(serve, crawl):
     feed = "https://blog.example/blog/wp-json/wp/v2/posts?categories=2"
     crawled = await crawl(serve(in_folder), "satire", feed=feed)
     assert (crawled.status, slugs(crawled)) == (0, ["local-0", "local-1"])
+
+
+def main_feed_for_local(site):
+    """What a server does that ignores the section: its main feed, which gives its own address."""
+
+    def service(seen):
+        if seen.path == "/local/feed/":
+            own = f'<channel><atom:link xmlns:atom="{ATOM}" rel="self" href="{site.feed_url}"/>'
+            return Reply(site(replace(seen, path="/feed/")).body.replace("<channel>", own))
+        return None
+
+    return service
+
+
+@pytest.mark.parametrize("fault", ["redirect", "main feed", "unfiltered api"])
+@ensureDeferred
+async def test_a_site_that_ignores_the_section_adds_no_other_pieces(serve, crawl, fault):
+    posts = pieces(3) + pieces(2, "local", "Local", newest=30)
+    site = FakeWordPress("theonion.com", posts, section_feeds=False)
+    faults = {
+        "redirect": always(lambda seen: seen.path == "/local/feed/", redirect("/feed/")),
+        "main feed": main_feed_for_local(site),
+        "unfiltered api": lambda seen: (
+            "categories" in seen.query and site(replace(seen, query={"_embed": "1"}))
+        ),
+    }
+    crawled = await crawl(serve(faults[fault], site), "satire", site="onion", section="local")
+    assert (crawled.status, slugs(crawled)) == (0, ["local-0", "local-1"])
+
+
+@ensureDeferred
+async def test_the_main_feed_at_locals_address_earns_no_local_section(serve, crawl):
+    site = FakeWordPress("theonion.com", pieces(2, section=None))
+    crawled = await crawl(serve(main_feed_for_local(site), site), "satire", site="onion")
+    assert [record["source"]["section"] for record in crawled.records] == [None, None]
+
+
+@pytest.mark.parametrize("url", ["https://blog.example/saved.xml", "https://clickhole.com/tag/geese/feed/"])
+@ensureDeferred
+async def test_a_named_feed_that_does_not_page_is_whole_and_gets_nothing_from_the_api(serve, crawl, url):
+    host = url.split("/")[2]
+    named = FakeWordPress(host, pieces(2, "goose"))
+
+    def static(seen):
+        return named(replace(seen, path="/feed/", query={})) if url.endswith(seen.path) else None
+
+    crawled = await crawl(serve(static, FakeWordPress(host, pieces(5))), "satire", feed=url)
+    assert (crawled.status, slugs(crawled)) == (0, ["goose-0", "goose-1"])
+    assert "only the newest" in crawled.outcome.sources[0].reason
+
+
+@pytest.mark.parametrize(("target", "is_whole"), [("other-0", False), ("renamed", True)])
+@ensureDeferred
+async def test_a_redirected_article_fills_the_body_only_if_it_is_the_same_story(
+    serve, crawl, target, is_whole
+):
+    (post,) = pieces(1)
+    elsewhere = FakeWordPress(
+        "clickhole.com", [replace(post, slug="renamed"), *pieces(1, "other")], feed=False
+    )
+    server = serve(
+        always(lambda seen: seen.path == "/story-0/", redirect(f"/{target}/")),
+        lambda seen: elsewhere(seen) if target in seen.path else None,
+        FakeWordPress("clickhole.com", [post], excerpts=True),
+    )
+    (record,) = (await crawl(server, "satire", site="clickhole")).records
+    assert (record["body"] == BODY, "another story" in " ".join(record["notes"])) == (is_whole, not is_whole)
+
+
+@pytest.mark.parametrize("argument", [{"site": "mop"}, {"feed": "https://burner.example/mop"}])
+@ensureDeferred
+async def test_a_site_whose_feed_is_on_another_host(serve, crawl, tmp_path, argument):
+    config = tmp_path / "team.toml"
+    config.write_text(
+        '[[sites]]\nkey = "mop"\nname = "The Daily Mop"\n'
+        'feed = "https://burner.example/mop"\nhome = "https://mop.example"\n'
+    )
+    site = FakeWordPress("mop.example", pieces(1), paged=False)
+    server = serve(lambda seen: seen.path == "/mop" and site(replace(seen, host=site.host, path="/feed")))
+    crawled = await crawl(server, "satire", settings={"SATIRESCOUT_CONFIG": config}, **argument)
+    assert [record["source"]["site"] for record in crawled.records] == ["The Daily Mop"]
+    assert crawled.stats["source/mop/status"] == "ok"
+
+
+@ensureDeferred
+async def test_american_voices_named_in_the_title_is_real_news(crawl, corpus):
+    crawled = await crawl(None, "satire", file=str(corpus / "satire/onion_feed_2013.xml"))
+    news = [record["headline"][:16] for record in crawled.records if not record["is_satire"]]
+    assert news == ["American Voices:"] * 5

@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from satirescout.config import Config
 from satirescout.sources.exchange import Answer
 from satirescout.sources.satire import asks, read
 from satirescout.sources.satire.sites import SITES, Site, site_for_feed, site_for_url
 from satirescout.sources.satire.urls import normalise_url, story_key
+from satirescout.spiders.satire_arguments import SatireArguments
 from tools.standin.server import Seen
 from tools.standin.wordpress import FakePost, FakeWordPress
 
@@ -127,3 +129,18 @@ def test_an_excerpt_leads_to_its_article():
     entry = read.read_feed(get(service, asks.feed_ask(SITE.feed)), NOW).entries[0]
     assert entry.cut_short
     assert read.read_article(get(service, asks.article_ask(entry.link)), NOW).body.endswith("Honk.\n\nEnd.")
+
+
+@pytest.mark.parametrize(("page", "feed"), [("archive", "/local/feed/"), ("single", "/feed/")])
+def test_a_sections_page_leads_to_its_own_feed_and_an_article_to_the_sites(page, feed):
+    links = "".join(
+        f'<link rel="alternate" type="application/rss+xml" href="{href}">'
+        for href in ("/feed/", "/comments/feed/", "/local/feed/")
+    )
+    answer = Answer(f'<html><head>{links}</head><body class="{page}">'.encode(), f"{SITE.origin}/local/")
+    assert read.discover_feed(answer) == SITE.origin + feed
+
+
+def test_a_comma_within_a_feeds_address_does_not_part_it():
+    feeds = ["https://a.test/wp-json/wp/v2/posts?categories=2,3", "http://b.test/feed/", "http://c.test/"]
+    assert SatireArguments.parse({"feed": "{},{} , {},".format(*feeds)}, Config()).feed == feeds

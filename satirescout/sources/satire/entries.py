@@ -37,7 +37,12 @@ _USUAL_SECTIONS = frozenset(
         "onion-news-network",
     ]
 )
-_NO_SECTION = re.compile(r"uncategori[sz]ed|featured.*|home-?page|(?:vol|issue)-\d.*|https?-.*|")
+_NO_SECTION = re.compile(
+    r"uncategori[sz]ed|non-classé|sin-categoría|bez-kategorii"
+    r"|featured.*|home-?page|(?:vol|issue)-\d.*|https?-.*|"
+)
+# A feed with no categories may name the section in the title.
+_SECTION_PREFIX = re.compile(r"(American Voices|Editorial Cartoon|Infographic|Slideshow|Statshot): ")
 # Python reads the American zones by name, and would take these for UTC.
 _ZONES = {"BST": "+0100", "CET": "+0100", "CEST": "+0200", "AEST": "+1000", "AEDT": "+1100"}
 # Before this, a date is a database's stand-in for none: year 0, or 1970.
@@ -56,13 +61,17 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`last`: the source says that nothing follows. `truncated`: it broke off, and what was whole is kept."""
+    """`last`: the source says that nothing follows. `truncated`: it broke off, and what was whole is kept.
+
+    `own_urls`: where a feed came from, after any redirect, and where it says that it lives.
+    """
 
     entries: list[Entry | Broken]
     is_wordpress: bool = False
     next_url: str | None = None
     last: bool = False
     truncated: bool = False
+    own_urls: tuple[str, ...] = ()
 
 
 def slug_of(name: str) -> str:
@@ -111,6 +120,8 @@ def make_entry(
     no_body_note: str = NO_BODY_NOTE,
 ) -> Entry:
     names = [name for name in map(plain_line, sections) if name]
+    if prefix := _SECTION_PREFIX.match(headline):
+        names.append(prefix[1])
     url = normalise_url(link)
     source = {
         "site": site.name if site else (host_of(url) or "").removeprefix("www.") or host_of(url),

@@ -44,15 +44,14 @@ def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] 
         raise unrecognised("the feed breaks off before its first entry ends")
     generator = [channel.get("generator"), channel.get("generator_detail", {}).get("href")]
     is_wordpress = any(_WORDPRESS.search(name) for name in generator if name)
-    next_url = next(
-        (link.get("href") for link in channel.get("links", []) if link.get("rel") == "next"), None
-    )
+    links = {link.get("rel"): web_link(link.get("href"), base) for link in reversed(channel.get("links", []))}
     return Page(
         entries,
         is_wordpress=is_wordpress or "/wp-json" in answer.headers.get("link", ""),
-        next_url=web_link(next_url, base),
+        next_url=links.get("next"),
         last=not entries,
         truncated=document.truncated,
+        own_urls=tuple(filter(None, (answer.url, links.get("self")))),
     )
 
 

@@ -89,9 +89,15 @@ def card_entries(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[S
 
 
 def discover_feed(answer: Answer) -> str | None:
-    hrefs = PageFacts(answer).page.css(_FEED_LINKS).xpath("@href").getall()
-    links = (web_link(href, answer.url) for href in hrefs if not _COMMENTS_FEED.search(href))
-    return next(filter(None, links), None)
+    """A section's page advertises the whole site's feed before its own. An article's own holds its comments."""
+    facts = PageFacts(answer)
+    hrefs = facts.page.css(_FEED_LINKS).xpath("@href").getall()
+    links = [
+        link for href in hrefs if not _COMMENTS_FEED.search(href) and (link := web_link(href, answer.url))
+    ]
+    below = f"{story_key(answer.url).rstrip('/')}/"
+    own = [link for link in links if story_key(link).startswith(below)] if facts.is_listing else []
+    return next(iter(own + links), None)
 
 
 def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:

@@ -1,7 +1,7 @@
 """A satire site as a short declaration, and which site an address belongs to."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 from types import MappingProxyType
 from typing import Literal
@@ -32,6 +32,7 @@ class Site(BaseModel):
     key: str = Field(min_length=1, description="What `-a site=` calls it")
     name: str = Field(min_length=1, description="What its records call it")
     feed: str = Field(description="The address of its main feed")
+    home: str | None = Field(default=None, description="Its own address, if another host serves its feed")
     tier: Literal["A", "B", "C"] = Field(default="C", description="Its tier in the satire rubric")
     points: int | None = Field(default=None, ge=1, le=10, description="Its points, if not its tier's floor")
     language: str = Field(default="en", description="Two letters")
@@ -51,12 +52,12 @@ class Site(BaseModel):
     def _lower_case(cls, value: str) -> str:
         return value.lower()
 
-    @field_validator("feed")
+    @field_validator("feed", "home")
     @classmethod
-    def _web_address(cls, feed: str) -> str:
-        if not host_of(feed):
+    def _web_address(cls, address: str | None) -> str | None:
+        if address is not None and not host_of(address):
             raise ValueError("must be an address that starts with http:// or https://")
-        return feed
+        return address
 
     @field_validator("section_feed")
     @classmethod
@@ -77,11 +78,11 @@ class Site(BaseModel):
 
     @property
     def host(self) -> str:
-        return host_of(self.feed) or ""
+        return host_of(self.home or self.feed) or ""
 
     @property
     def origin(self) -> str:
-        return f"{urlsplit(self.feed).scheme}://{self.host}"
+        return f"{urlsplit(self.home or self.feed).scheme}://{self.host}"
 
 
 def _built_in() -> Mapping[str, Site]:
@@ -102,9 +103,10 @@ def site_for_url(url: str, extra: Iterable[Site] = ()) -> Site | None:
     return by_domain.get(domain)
 
 
-def site_for_feed(url: str, extra: Iterable[Site] = ()) -> Site:
+def site_for_feed(url: str, extra: Sequence[Site] = ()) -> Site:
     """The known site with this feed in place of its own, else one named for its host. Raises ValueError."""
-    if known := site_for_url(url, extra):
+    sites = [*extra, *SITES.values()]
+    if known := next((site for site in sites if site.feed == url), None) or site_for_url(url, extra):
         return known.model_copy(update={"feed": url.strip()})
     host = host_of(url) or url
     return Site(key=host, name=host, feed=url)

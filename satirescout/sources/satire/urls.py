@@ -28,7 +28,7 @@ def normalise_url(url: str) -> str:
     scheme = parts.scheme
     site = site_for_url(url)
     if site and host.removeprefix("www.") == site.host.removeprefix("www."):
-        scheme, host = urlsplit(site.feed).scheme, site.host
+        scheme, host = urlsplit(site.origin).scheme, site.host
     segments = [segment for segment in _respell(parts.path).split("/") if segment]
     while len(segments) > 1 and segments[-1] == "amp":
         segments.pop()
