@@ -24,6 +24,8 @@ class Etiquette:
     start: str | None = None
     """The address that the user chose, where this request follows a scraped link."""
     per_minute: int | None = None
+    locks_out: bool = False
+    """A 429 lasts until `x-ratelimit-reset`, whatever quota is said to remain."""
     before_sending: Callable[[], None] | None = None
     """Called each time the request goes out, retries and redirects included. A Refusal from it stops that."""
 

@@ -10,11 +10,14 @@ from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.retry import RetryMiddleware, get_retry_request
 from scrapy.exceptions import NotConfigured
 from scrapy.http import Response
+from scrapy.settings import default_settings
 
 from satirescout.net.etiquette import answer_of, etiquette_of, refusal_in, service_of
 from satirescout.net.pace import Pace
 from satirescout.net.state import shared
 from satirescout.sources.exchange import Answer
+
+_USUALLY_RETRIED = {403, *default_settings.RETRY_HTTP_CODES}
 
 
 def _seconds(text: str | None) -> float | None:
@@ -33,7 +36,7 @@ def _http_date(text: str | None) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-def wait_asked_for(answer: Answer) -> float:
+def wait_asked_for(answer: Answer, *, locks_out: bool = False) -> float:
     """The seconds that an answer's headers ask the client to stay away."""
     headers = answer.headers
     waits = [0.0]
@@ -43,9 +46,20 @@ def wait_asked_for(answer: Answer) -> float:
             # Against the server's own clock, which need not agree with ours.
             waits.append((until - (_http_date(headers.get("date")) or datetime.now(UTC))).total_seconds())
     remaining = _seconds(headers.get("x-ratelimit-remaining"))
-    if (answer.status == 429 and remaining is None) or (remaining is not None and remaining < 1):
+    spent = remaining is not None and remaining < 1
+    if spent or (answer.status == 429 and (locks_out or remaining is None)):
         waits.append(_seconds(headers.get("x-ratelimit-reset")) or 0)
     return max(waits)
+
+
+def _is_retried(request: Request, response: Response, codes: set[int]) -> bool:
+    """RETRY_HTTP_CODES can strike out a usual status or add another, but never has a wall asked again."""
+    refusal, listed = refusal_in(request, response), response.status in codes
+    if refusal is None:
+        return listed
+    if response.status in _USUALLY_RETRIED:
+        return listed and refusal.retryable
+    return refusal.retryable or (listed and not refusal.final and not refusal.site_wide)
 
 
 class BackoffRetryMiddleware:
@@ -70,11 +84,10 @@ class BackoffRetryMiddleware:
             etiquette.before_sending()
 
     def process_response(self, request: Request, response: Response) -> Request | Response:
-        self._pace.hold(service_of(request), wait_asked_for(answer_of(response)))
-        if self._stock is None:
-            return response
-        refusal = refusal_in(request, response)
-        if refusal.retryable if refusal else response.status in self._stock.retry_http_codes:
+        etiquette = etiquette_of(request)
+        wait = wait_asked_for(answer_of(response), locks_out=bool(etiquette and etiquette.locks_out))
+        self._pace.hold(service_of(request), wait)
+        if self._stock is not None and _is_retried(request, response, self._stock.retry_http_codes):
             return self._retry(request, f"HTTP {response.status}") or response
         return response
 

@@ -1,7 +1,7 @@
 """`scrapy crawl reddit`: stories by the first route that is open and permitted."""
 
 from contextlib import aclosing
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,10 +9,11 @@ from scrapy.settings import BaseSettings
 
 from satirescout.config import REDACTED, Config
 from satirescout.errors import UsageError
+from satirescout.net.etiquette import Etiquette
 from satirescout.pipelines.base import Filters
 from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record, RedditPost
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.sources.reddit.asks import TOKEN_PATH
 from satirescout.sources.reddit.names import canonical_subreddit
 from satirescout.sources.reddit.saved import read_saved
@@ -20,12 +21,14 @@ from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.ledger import Quota, Source, file_sources
 from satirescout.spiders.reddit_archive import ArchiveRoute
 from satirescout.spiders.reddit_arguments import RedditArguments
-from satirescout.spiders.reddit_comments import first_comments
-from satirescout.spiders.reddit_route import Errand, FetchedThread, Posts, RedditRoute
+from satirescout.spiders.reddit_comments import CommentReader, first_comments
+from satirescout.spiders.reddit_route import ClosedRoutes, Errand, Posts, RedditRoute
 from satirescout.spiders.reddit_site import ApiRoute, SiteRoute
 
 _ALL_OF_REDDIT = "search"
 _NO_KEYS = "REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET are not both set"
+# A feed marks none of these, and the archive may hold a post as it was before.
+_LASTING_DROPS = ("deleted", "nsfw", "pinned", "advert")
 
 
 class RedditSpider(ScoutSpider[RedditArguments]):
@@ -33,9 +36,6 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     rubric = "reddit"
     arguments_model = RedditArguments
     custom_settings: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
-        # Gaps of 3-5 s keep to 20 requests a minute by arithmetic; a draw from 2-5 s would not.
-        "DOWNLOAD_DELAY": 4,
-        "DOWNLOAD_DELAY_JITTER": 0.25,
         "CONCURRENT_REQUESTS": 1,
         # The archive sends a whole tree at once: up to 25,000 comments of about 2.5 kB.
         "DOWNLOAD_MAXSIZE": 64 * 1024 * 1024,
@@ -55,7 +55,9 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def plan_sources(self) -> list[Source]:
         arguments = self.arguments
         self._offered: set[str] = set()
-        self._closed_routes: dict[str, Refusal] = {}
+        self._dropped_by: dict[str, tuple[RedditRoute, str]] = {}
+        self._closed = ClosedRoutes()
+        self._comments = CommentReader(arguments.comments, self._closed, self._count)
         if arguments.file:
             names = [canonical_subreddit(name).lower() for name in arguments.subreddit] or [""]
             return file_sources(arguments.file, {name: Quota(arguments.limit) for name in names})
@@ -94,14 +96,23 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         return self.open_routes()
 
     def open_routes(self) -> list[RedditRoute]:
-        errand = Errand(self.arguments, self.started_at, self.fetch, self._would_keep)
+        def errand(route: str) -> Errand:
+            return Errand(self.arguments, self.started_at, partial(self._fetch_by, route), self._would_keep)
+
         keys, chosen = self._keys(), self.arguments.route
         routes: dict[str, list[RedditRoute]] = {
-            "api": [ApiRoute(errand, *keys)] if keys else [],
-            "web": [SiteRoute("json", errand), SiteRoute("html", errand), SiteRoute("rss", errand)],
-            "archive": [ArchiveRoute(errand)],
+            "api": [ApiRoute(errand("api"), *keys)] if keys else [],
+            "web": [SiteRoute(step, errand(step)) for step in ("json", "html", "rss")],
+            "archive": [ArchiveRoute(errand("archive"))],
         }
         return [route for name, steps in routes.items() if chosen in ("auto", name) for route in steps]
+
+    async def _fetch_by(self, route: str, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer:
+        self._closed.check(route)
+        return await self.fetch(ask, etiquette, free=free)
+
+    def _count(self, stat: str, count: int) -> None:
+        self.crawler.stats.inc_value(stat, count)
 
     def _would_keep(self, post: RedditPost) -> bool:
         return (
@@ -113,33 +124,32 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     async def _first_open_route(self, source: Source) -> Posts:
         if self.arguments.route == "auto" and not self._keys():
             source.passed_over["api"] = f"no_keys: {_NO_KEYS}"
+        served = None
         for route in self._routes:
-            refusal = self._closed_routes.get(route.name) or self._cannot_filter(route, source)
-            if refusal is None:
-                source.route = route.name
-                try:
-                    async with aclosing(self.read_by(route, source)) as posts:
-                        async for post in posts:
-                            yield post
-                    return
-                except Refusal as raised:
-                    refusal = raised
-            if refusal.site_wide:
-                self._closed_routes[route.name] = refusal
-            if refusal.final or route is self._routes[-1]:
-                source.route = source.route if source.read else None
-                raise self._last_word(route, refusal)
-            source.passed_over[route.name] = f"{refusal.code}: {refusal.cause}"
+            source.route, read_before = route.name, source.read
+            try:
+                self._closed.check(route.name)
+                self._check_filters(route, source)
+                async with aclosing(self.read_by(route, source)) as posts:
+                    async for post in posts:
+                        yield post
+                return
+            except Refusal as refusal:
+                self._closed.heed(route.name, refusal)
+                served = route.name if source.read > read_before else served
+                if refusal.final or route is self._routes[-1]:
+                    source.route = served
+                    raise self._last_word(route, refusal) from None
+                source.passed_over[route.name] = f"{refusal.code}: {refusal.cause}"
 
-    def _cannot_filter(self, route: RedditRoute, source: Source) -> Refusal | None:
+    def _check_filters(self, route: RedditRoute, source: Source) -> None:
         """Atom has no scores and no adult mark, so it would drop every post, or let adult ones through."""
         if route.name != "rss":
-            return None
+            return
         if self.arguments.exclude_nsfw and source.passed_over.get("html", "").startswith("age_gate"):
-            return Refusal("age_gate", "the community is for adults, and feeds do not mark adult posts", "")
+            raise Refusal("age_gate", "the community is for adults, and feeds do not mark adult posts", "")
         if self.arguments.min_score > 0 and route is not self._routes[-1]:
-            return Refusal("unsupported", "feeds carry no scores for min_score", "")
-        return None
+            raise Refusal("unsupported", "feeds carry no scores for min_score", "")
 
     def _last_word(self, route: RedditRoute, refusal: Refusal) -> Refusal:
         if route.name != "rss" or refusal.final:
@@ -149,49 +159,30 @@ class RedditSpider(ScoutSpider[RedditArguments]):
 
     async def _read_listing(self, route: RedditRoute, source: Source) -> Posts:
         subreddit = canonical_subreddit(source.name) if self.arguments.subreddit else None
+        later_routes = self._routes[self._routes.index(route) + 1 :]
         async with aclosing(route.listing(source, subreddit)) as posts:
             async for post in posts:
-                if isinstance(post, RedditPost) and self._would_keep(post):
-                    if self.arguments.comments and post.engagement.num_comments != 0:
-                        post = await self._with_thread(route, source, post)
-                    self._offered.add(post.post_id)
+                if isinstance(post, RedditPost):
+                    if reason := self._dropped_earlier(route, post):
+                        self.pass_over(source, reason)
+                        continue
+                    if self._would_keep(post):
+                        post = await self._comments.fetch_for(post, source, route, later_routes)
+                        self._offered.add(post.post_id)
                 yield post
 
-    async def _with_thread(self, route: RedditRoute, source: Source, post: RedditPost) -> RedditPost:
-        try:
-            if route.name in self._closed_routes:
-                raise self._closed_routes[route.name]
-            fetched = await route.thread(post.post_id)
-        except Refusal as refusal:
-            if refusal.site_wide and route is not self._routes[-1]:
-                raise
-            if refusal.site_wide:
-                self._closed_routes[route.name] = refusal
-            fetched = FetchedThread.without_comments(post, cut=refusal)
-        # The thread's own copy is fresher, and on old HTML it is the only one with the text.
-        fresher = fetched.thread.post
-        return self._with_comments(
-            source, fresher if fresher and fresher.post_id == post.post_id else post, fetched
-        )
+    def _dropped_earlier(self, route: RedditRoute, post: RedditPost) -> str | None:
+        """What one route has shown about a post holds on the routes that take over from it."""
+        if (reason := drop_reason(post, self.filters)) in _LASTING_DROPS:
+            self._dropped_by[post.post_id] = route, reason
+        shown_by, reason = self._dropped_by.get(post.post_id, (route, None))
+        return None if shown_by is route else reason
 
     async def _read_post(self, route: RedditRoute, source: Source) -> Posts:
         fetched = await route.post(source.name)
         if fetched.thread.post is None:
             raise Refusal("unrecognised", "the thread came without its post", "The source may have changed")
-        yield self._with_comments(source, fetched.thread.post, fetched)
-
-    def _with_comments(self, source: Source, post: RedditPost, fetched: FetchedThread) -> RedditPost:
-        thread, cut = fetched.thread, fetched.cut
-        post.notes += [note for note in thread.notes if note not in post.notes]
-        post.comments = first_comments(thread.comments, self.arguments.comments)
-        if thread.broken:
-            self.crawler.stats.inc_value("dropped_comments/invalid", thread.broken)
-        if cut:
-            post.notes.append(f"comments are {'incomplete' if post.comments else 'missing'}: {cut.cause}")
-            source.cut_short(cut)
-        elif thread.more and sum(comment.is_live() for comment in post.comments) < self.arguments.comments:
-            post.notes.append("comments are incomplete: this route does not give the rest of the thread")
-        return post
+        yield self._comments.attach(fetched.thread.post, source, route, fetched)
 
     async def _read_file(self, source: Source, path: Path) -> Posts:
         source.route = "file"

@@ -22,8 +22,9 @@ from satirescout.spiders.ledger import Source
 from satirescout.spiders.reddit_route import SLOT, Errand, FetchedThread, Posts
 
 # Volunteers run it, and it has locked out bursts of a dozen requests.
-_ARCHIVE = Etiquette(ARCHIVE_HOST, recognise, slot=SLOT, documented=True, per_minute=10)
+_ARCHIVE = Etiquette(ARCHIVE_HOST, recognise, slot=SLOT, documented=True, per_minute=10, locks_out=True)
 _DEFAULT_PAGES = 30
+_FRONT_PAGES = ("all", "popular")
 
 
 def _shown(moment: int) -> str:
@@ -87,10 +88,9 @@ class ArchiveRoute:
         self._errand = errand
 
     async def listing(self, source: Source, subreddit: str | None) -> Posts:
-        if subreddit is None:
-            raise Refusal(
-                "unsupported", "the archive searches one subreddit at a time", "Add -a subreddit=NAME"
-            )
+        if subreddit is None or subreddit.lower() in _FRONT_PAGES:
+            cause = "the archive reads one community at a time, not all of Reddit"
+            raise Refusal("unsupported", cause, "Name one with -a subreddit=NAME")
         arguments = self._errand.arguments
         window = plan_window(
             arguments.sort, arguments.time, arguments.since, arguments.until, self._errand.now

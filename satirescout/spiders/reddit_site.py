@@ -26,6 +26,11 @@ from satirescout.spiders.reddit_route import SLOT, Errand, FetchedThread, Posts
 _PAGES = Etiquette("reddit.com", recognise, slot=SLOT)
 _API = replace(_PAGES, documented=True)
 _TOKEN_MARGIN = 60
+# Reddit ends a listing at 1,000 posts, and leaves the removed ones out of that count.
+_LONGEST_LISTING = 1000
+_NEARLY_LONGEST = 800
+_MOST_BARREN_STUBS = 3
+_CAPPED = "Reddit ends a listing at about 1,000 posts; -a route=archive reaches further back"
 
 
 class SiteRoute:
@@ -42,16 +47,25 @@ class SiteRoute:
         listing = Listing(subreddit, arguments.sort, arguments.time, arguments.query)
         after, count = None, 0
         cursors: set[str] = set()
+        listed: set[str] = set()
+        barren_pages = 0
         while True:
-            source.requests_left = math.ceil(((source.asked or 1000) - source.kept) / PAGE_SIZE)
+            source.requests_left = math.ceil(((source.asked or _LONGEST_LISTING) - source.kept) / PAGE_SIZE)
             answer = await self._fetch(listing_ask(self._step, listing, after=after, count=count))
             source.requests_left = 0
             page = read_listing(answer, self._step, self._errand.now)
             for post in page.posts:
                 yield post
-            if page.after is None or self._past_since(page.posts[-1] if page.posts else None):
+            if self._past_since(page.posts[-1] if page.posts else None):
                 return
-            if page.after in cursors:
+            ids = {post.post_id for post in page.posts if isinstance(post, RedditPost)}
+            barren_pages = barren_pages + 1 if ids <= listed else 0
+            listed |= ids
+            if page.after is None:
+                if len(listed) >= _NEARLY_LONGEST:
+                    source.remark(_CAPPED)
+                return
+            if page.after in cursors or barren_pages >= _LONGEST_LISTING // PAGE_SIZE:
                 if self._step == "rss":
                     return  # A feed never says that it has ended; it repeats itself.
                 raise Refusal("stuck_cursor", "the listing keeps sending the same page", "Try again later")
@@ -90,7 +104,8 @@ class SiteRoute:
         """Opens `more` stubs, one request at a time, until there are enough live comments."""
         known = {comment.comment_id for comment in thread.comments}
         opened: set[str] = set()
-        while sum(comment.is_live() for comment in thread.comments) < wanted:
+        barren = 0
+        while barren < _MOST_BARREN_STUBS and sum(comment.is_live() for comment in thread.comments) < wanted:
             # Stubs are pooled: a large thread has hundreds that hide one reply each.
             hidden = [child for stub in thread.more for child in stub.children]
             children = [each for each in dict.fromkeys(hidden) if each not in known and each not in opened]
@@ -107,9 +122,12 @@ class SiteRoute:
             else:
                 thread.more.clear()
                 break
-            thread.comments.extend(comment for comment in found.comments if comment.comment_id not in known)
+            fresh = [comment for comment in found.comments if comment.comment_id not in known]
+            barren = 0 if fresh else barren + 1
+            thread.comments.extend(fresh)
             known.update(comment.comment_id for comment in found.comments)
             thread.more.extend(found.more)
+            thread.notes.extend(note for note in found.notes if note not in thread.notes)
 
     async def _continue(self, post_id: str, stub: More, wanted: int) -> Thread:
         ask = thread_ask(self._step, post_id, comments=wanted, focus=stub.parent_id.removeprefix("t1_"))

@@ -11,7 +11,8 @@ from satirescout.extensions.recorder import Recorder
 from satirescout.net.retry import wait_asked_for
 from satirescout.runner import project_settings
 from satirescout.sources.exchange import Answer
-from tests.crawls.scenes import KEYS, always, gaps, is_json_page, pages, posts, when
+from satirescout.spiders.reddit import RedditSpider
+from tests.crawls.scenes import BLOCK_PAGE, KEYS, always, gaps, is_archive, is_json_page, pages, posts, when
 from tools.standin.reddit import ALLOW_ALL, FakeReddit, post_listing
 from tools.standin.server import Reply, json_reply
 
@@ -91,6 +92,38 @@ async def test_a_spent_api_quota_is_waited_out(serve, crawl):
     server = serve(when(lambda seen: seen.method == "GET", spent), FakeReddit(rows))
     await crawl(server, settings=KEYS, subreddit="AITA")
     assert gaps(server.seen)[1] >= 1
+
+
+@ensureDeferred
+async def test_the_archives_lock_out_is_waited_out_whatever_quota_remains(serve, crawl):
+    locked = Reply("slow down", 429, {"x-ratelimit-remaining": "7", "x-ratelimit-reset": "0.5"})
+    server = serve(when(is_archive, locked), FakeReddit(posts(30)))
+    await crawl(server, subreddit="AITA", route="archive")
+    assert gaps(server.seen)[0] >= 0.5
+
+
+@pytest.mark.parametrize(
+    ("codes", "reply", "tries"),
+    [
+        ("503", Reply("no", 403), 1),
+        ("503", Reply("busy", 503), 4),
+        ("404", Reply("no", 404), 4),
+        ("403,451", Reply(BLOCK_PAGE, 403), 1),
+        ("403,451", Reply(BLOCK_PAGE, 451), 1),
+    ],
+)
+@ensureDeferred
+async def test_retry_http_codes_keeps_its_meaning_but_no_wall_is_retried(serve, crawl, codes, reply, tries):
+    server = serve(always(is_json_page, reply), FakeReddit(posts(1), robots=ALLOW_ALL))
+    await crawl(server, settings={"RETRY_HTTP_CODES": codes}, subreddit="AITA")
+    assert sum(map(is_json_page, server.seen)) == tries
+
+
+def test_a_teams_longer_delay_is_not_shortened():
+    settings = project_settings()
+    settings.set("DOWNLOAD_DELAY", 10, priority="project")
+    RedditSpider.update_settings(settings)
+    assert settings["DOWNLOAD_DELAY"] == 10
 
 
 @ensureDeferred

@@ -23,8 +23,6 @@ _STEPS: dict[Step, tuple[str, str, str]] = {
     "html": ("https://old.reddit.com", "/", "text/html,application/xhtml+xml;q=0.9,*/*;q=0.8"),
     "rss": ("https://www.reddit.com", ".rss", "application/atom+xml,application/xml;q=0.9,*/*;q=0.8"),
 }
-# Search lacks two of the listing orders; these are the nearest that it has.
-_SEARCH_SORTS = {"rising": "hot", "controversial": "comments"}
 _MOST_THREAD_COMMENTS = 500
 _MOST_TREE_COMMENTS = 25_000
 
@@ -55,7 +53,7 @@ def listing_ask(step: Step, listing: Listing, *, after: str | None, count: int) 
         search = {
             "q": listing.query,
             "restrict_sr": 1 if community else None,
-            "sort": _SEARCH_SORTS.get(listing.sort, listing.sort),
+            "sort": listing.sort,
             "t": listing.time,
         }
         return _reddit_ask(step, f"{community}/search", {**search, **paging})

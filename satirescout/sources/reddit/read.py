@@ -50,7 +50,8 @@ def read_thread(answer: Answer, route: Route, crawl_time: datetime) -> Thread:
         thread = json_pages.thread(_json(answer), route, crawl_time)
     if thread.broken and not thread.comments:
         raise unrecognised("no comment in the answer could be read")
-    require_authors([comment.author for comment in thread.comments if not is_gone(comment.body)])
+    if route in ("html", "rss"):
+        require_authors([comment.author for comment in thread.comments if not is_gone(comment.body)])
     return thread
 
 

@@ -97,8 +97,9 @@ def is_unsettled(row: Row, crawl_time: datetime) -> bool:
     retrieved = as_seconds(row.get("retrieved_on"))
     if retrieved is None or retrieved - created >= _SETTLING_SECONDS:
         return False
-    # `_meta` is optional, so without it only the counts themselves show that they were never refreshed.
-    return "_meta" in row or all((as_integer(row.get(name)) or 0) <= 1 for name in ("score", "num_comments"))
+    # `_meta` and its fields are optional, so the counts must also look unrefreshed. Bots comment at once.
+    counts = ("score",) if "_meta" in row else ("score", "num_comments")
+    return all((as_integer(row.get(name)) or 0) <= 1 for name in counts)
 
 
 def _meta(row: Row) -> Row:

@@ -60,7 +60,8 @@ def test_entities_are_undone_once_and_only_when_escaped():
     [
         ({"created_utc": YESTERDAY}, None),
         ({"created_utc": YESTERDAY, "_meta": {"retrieved_2nd_on": YESTERDAY + HOUR}}, 40),
-        ({"retrieved_on": LAST_WEEK + 9, "_meta": {}}, None),
+        ({"retrieved_on": LAST_WEEK + 9, "_meta": {}, "score": 1, "num_comments": 2}, None),
+        ({"retrieved_on": LAST_WEEK + 9, "_meta": {}}, 40),
         ({"retrieved_on": LAST_WEEK + 9, "score": 1, "num_comments": 0}, None),
         ({"retrieved_on": LAST_WEEK + 9}, 40),
         ({"retrieved_on": LAST_WEEK + 40 * HOUR, "score": 1, "num_comments": 0}, 1),
@@ -90,6 +91,11 @@ def test_comments_keep_the_dead_and_count_the_broken():
     assert (thread.more, thread.broken) == ([More("t1_c2", [])], 1)
     assert "score" in thread.notes[0]
     assert thread.post.notes == thread.notes
+
+
+def test_a_thread_whose_commenters_have_all_left_is_no_change_at_the_source():
+    nodes = [comment(f"c{n}", author="[deleted]") for n in range(3)]
+    assert len(read_thread(answer([listing(row()), envelope(nodes)]), "api", NOW).comments) == 3
 
 
 def test_old_search_results():
