@@ -43,6 +43,8 @@ class Chain:
     is_stored: Callable[[str], bool] = lambda key: False
     """For `only_new`."""
     dropped: Callable[[str], Exception] = Dropped
+    llm_analyses: bool = False
+    """The LLM step follows, and makes the built-in analysis itself, as its fallback."""
     cards: dict[str, Card] = field(default_factory=dict)
     graders: dict[str, RunGrader] = field(default_factory=dict)
 

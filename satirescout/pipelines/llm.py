@@ -11,6 +11,7 @@ from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.judges import load_judge
 from satirescout.config import Config
 from satirescout.net.state import config_of, library_of
+from satirescout.pipelines.base import chain_of
 from satirescout.records import Record, SatirePiece
 from satirescout.sources.satire.sites import site_for_url
 from satirescout.sources.satire.team_sites import extra_sites
@@ -30,6 +31,7 @@ class LlmPipeline:
         config = config_of(crawler)
         if config.engine != "llm" or getattr(crawler.spider, "rubric", "satire") != "satire":
             raise NotConfigured
+        chain_of(crawler).llm_analyses = True
         for stat in ("llm/calls", "llm/cached", "llm/failed"):
             crawler.stats.set_value(stat, 0)
         # A library in memory has a single connection, which the cache's thread must not share.
@@ -54,8 +56,5 @@ class LlmPipeline:
 
     async def _analyse(self, piece: SatirePiece) -> None:
         subject = Subject.of(piece, site_for_url(piece.source.url, self._extra_sites))
-        # Made again to tell the built-in engine's notes, which go with its analysis, from the crawl's.
         fallback = analyse(subject, load_judge("builtin"), self._config.lang)
-        analysis = await analyse_with_llm(self._client, subject, fallback, self._config.lang)
-        piece.notes = [note for note in piece.notes if note not in fallback.notes]
-        piece.take(analysis)
+        piece.take(await analyse_with_llm(self._client, subject, fallback, self._config.lang))

@@ -28,5 +28,7 @@ class ScorePipeline(Step):
             piece.notes.append(
                 f"{piece.source.site} is not a known satire site, so is_satire rests on the text"
             )
+        if self.chain.llm_analyses:
+            return
         subject = Subject.of(piece, site)
         piece.take(analyse(subject, load_judge(config.judge_name, config.semantic_model), config.lang))

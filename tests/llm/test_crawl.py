@@ -5,6 +5,7 @@ import time
 import pytest
 from pytest_twisted import ensureDeferred
 
+from satirescout.analysis.satire.judges import load_judge
 from tests.crawls.scenes import NOW
 from tests.crawls.test_satire import pieces, slugs
 from tests.llm.faults import FAULTS, KEY, answer
@@ -73,6 +74,21 @@ async def test_a_fault_loses_no_record(serve, crawl, reply, cause, requests):
     assert (crawled.status, record["engine"], counts(crawled)) == (0, "builtin", (requests, 0, 1))
     assert record["absurd_premise"]
     assert cause in record["notes"][-1]
+
+
+@ensureDeferred
+async def test_the_fallback_is_worked_out_once(serve, crawl, monkeypatch):
+    judge, judged = load_judge("builtin"), []
+    work_out = type(judge).judge
+
+    def counted(self, headline, **options):
+        judged.append(headline)
+        return work_out(self, headline, **options)
+
+    monkeypatch.setattr(type(judge), "judge", counted)
+    settings = llm_settings(serve(lambda seen: refusal(400)))
+    crawled = await crawl(serve(site(2)), "satire", settings, site="clickhole")
+    assert judged == [record["headline"] for record in crawled.records] != []
 
 
 @ensureDeferred
