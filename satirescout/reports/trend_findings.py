@@ -87,9 +87,15 @@ def by_theme(trends: Sequence[Trend]) -> list[Group]:
     return sorted(groups, key=lambda group: (group.growth is None, -(group.growth or 0), -len(group.trends)))
 
 
+def _is_charted(trend: Trend) -> bool:
+    """X counts any hashtag that it is asked about; only those on its list have a place there."""
+    only_counted = trend.platform == "x" and trend.route == "api" and trend.source_rank is None
+    return trend.route not in _LOOK_UPS and not only_counted
+
+
 def on_several_platforms(trends: Sequence[Trend]) -> list[Group]:
     """`#WerewolfMate` and `werewolf mate` are one name. Shorts and YouTube are one platform."""
-    charted = (trend for trend in trends if trend.route not in _LOOK_UPS)
+    charted = filter(_is_charted, trends)
     groups = _grouped(charted, lambda trend: filter(None, [re.sub(r"[\W_]+", "", trend.name.casefold())]))
     shared = [
         Group(each[0].name, list({trend.platform: trend for trend in reversed(each)}.values())[::-1])

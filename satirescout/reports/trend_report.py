@@ -12,6 +12,7 @@ from satirescout.records.run import SourceReport
 from satirescout.reports.phrases import Phrases
 from satirescout.reports.templating import render
 from satirescout.reports.trend_findings import Group, by_platform, by_region, by_theme, on_several_platforms
+from satirescout.sources.trends.model import CAPPED
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -65,6 +66,9 @@ class TrendReport:
     def ratio(value: float | None) -> str:
         return "–" if value is None else f"{value:.2f}×"
 
+    def growth(self, trend: Trend) -> str:
+        return self.ratio(trend.growth_7d) + "+" * any(note.startswith(CAPPED) for note in trend.notes)
+
     def summary(self, group: Group) -> str:
         t = self._t
         directions = [
@@ -117,7 +121,7 @@ class TrendReport:
 
     def _about(self, trend: Trend, key: str) -> Remark:
         platform = self._t.term("platform", trend.platform)
-        text = self._t(key, platform=platform, growth=self.ratio(trend.growth_7d), volume=self.volume(trend))
+        text = self._t(key, platform=platform, growth=self.growth(trend), volume=self.volume(trend))
         return Remark(text, trend)
 
     def _about_theme(self, theme: Group, key: str, example: Trend | None) -> Remark:

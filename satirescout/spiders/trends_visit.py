@@ -163,9 +163,11 @@ class _RouteSession:
     def remember(self, key: str, value: str) -> None:
         self._visit.memory.remember(f"{self._visit.platform.name}/{key}", value)
 
-    def missed(self, part: str, refusal: Refusal) -> None:
+    def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
         if refusal.code == BUDGET_SPENT:
             self._visit.source.cut_short(refusal)
+        elif named and not self._visit.source.failure:
+            self._visit.source.fail(f"{refusal.code}: missed {part} ({refusal.cause}). {refusal.advice}.")
         else:
             self._visit.source.miss(f"missed {part} ({refusal})")
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from pytest_twisted import ensureDeferred
 
-from tests.crawls.scenes import NOW, always, pages
+from tests.crawls.scenes import NOW, always, pages, redirect
 from tools.sample.trend_platforms import KEYS, made_up_platforms
 from tools.standin.google import FakeGoogle, Search
 from tools.standin.server import Reply
@@ -263,3 +263,52 @@ async def test_one_note_says_why_growth_is_null(serve, crawl):
     crawled = await crawl(serve(*platforms()), "trends", settings, platform="x,google,instagram")
     unknown = [record for record in crawled.records if record["growth_7d"] is None]
     assert {sum("growth_7d" in note for note in record["notes"]) for record in unknown} == {1}
+
+
+@pytest.mark.parametrize(("budget", "first"), [(0, "trends24"), (2, "api")])
+@ensureDeferred
+async def test_a_region_that_the_budget_for_x_does_not_reach_is_read_from_the_mirror(
+    serve, crawl, budget, first
+):
+    server, settings = serve(FakeX([XTopic("#MadeUp", [1] * 14)])), X_KEY | {"SATIRESCOUT_X_BUDGET": budget}
+    crawled = await crawl(server, "trends", settings, platform="x", region="US,JP", themes="none")
+    assert [(each["region"], each["route"]) for each in crawled.records] == [
+        ("US", first),
+        ("JP", "trends24"),
+    ]
+    assert (crawled.status, sum(seen.host == "api.x.com" for seen in server.seen)) == (0, budget)
+
+
+@ensureDeferred
+async def test_the_mirrors_world_list_is_not_taken_for_a_regions(serve, crawl):
+    server = serve(always(lambda seen: seen.path == "/japan/", redirect("/")), FakeX([XTopic("#MadeUp")]))
+    crawled = await crawl(server, "trends", platform="x", region="JP")
+    assert (crawled.status, crawled.records) == (1, [])
+
+
+@ensureDeferred
+async def test_a_trending_feed_that_breaks_off_keeps_its_whole_items_and_exits_3(serve, crawl):
+    torn = always(
+        lambda seen: "rss" in seen.path, Reply("<rss><channel><item><title>goose</title></item><item>")
+    )
+    crawled = await crawl(serve(torn), "trends", platform="google", themes="none")
+    assert (crawled.status, names(crawled)) == (3, ["goose"])
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        {"platform": "youtube", "channel": "@small,@nobody"},
+        {"platform": "youtube", "channel": "@small,UCmadeUpNobody0000000001"},
+        {"platform": "instagram", "hashtag": "shortdrama,nobody"},
+        {"platform": "x", "hashtag": "nobody"},
+    ],
+    ids=range(4),
+)
+@ensureDeferred
+async def test_a_named_channel_or_hashtag_that_gives_nothing_exits_3_with_the_rest(serve, crawl, named):
+    rejected = always(lambda seen: seen.query.get("query") == "#nobody", Reply("{}", 400))
+    server = serve(rejected, youtube(), *platforms())
+    crawled = await crawl(server, "trends", KEYS | X_KEY, themes="none", **named)
+    assert (crawled.status, bool(crawled.records)) == (3, True)
+    assert "nobody" in crawled.outcome.sources[0].failure.lower()

@@ -6,6 +6,7 @@ from satirescout.analysis.drama import DRAMA_TAGS
 from satirescout.records import Trend
 from satirescout.reports.phrases import phrasebook
 from satirescout.reports.trend_report import TrendReport
+from satirescout.sources.trends.model import CAPPED
 
 HOSTILE = "<script>alert(1)</script> | ![x](y) **b** _i_ `c` &amp; \x1b[2J https://evil.example"
 
@@ -46,6 +47,18 @@ def test_takeaways_are_drawn_from_the_rows(form):
     assert "Revenge is gaining, at a median 2.25× over 2 measured trends" in text
     assert "Vampire love is fading, at 0.50×" in text
     assert "Seen on TikTok, Pinterest" in text
+
+
+@pytest.mark.parametrize(("source_rank", "shared"), [(4, 1), (None, 0)])
+def test_a_hashtag_that_x_only_counted_is_not_seen_there(source_rank, shared):
+    trends = [trend("goose"), trend("#goose", "x", route="api", source_rank=source_rank)]
+    assert len(TrendReport(trends).shared) == shared
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_a_capped_growth_is_shown_as_a_lower_bound(form):
+    trends = [trend("a", growth_7d=101.01, notes=[f"{CAPPED}: made up"]), trend("b", growth_7d=3, rank=2)]
+    assert {"101.01×+", "3.00×"} <= set(as_page(TrendReport(trends), form).css("td::text").getall())
 
 
 def test_both_languages_have_every_phrase():

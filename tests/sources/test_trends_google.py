@@ -109,11 +109,10 @@ def test_a_bad_row_spares_the_rest():
     assert (found[3].volume, found[3].unit) == (None, None)
 
 
-def test_an_older_feed_that_is_cut_short():
+def test_an_older_feed():
     item = "<item><title>a</title><ht:approx_traffic>500,000+</ht:approx_traffic></item>"
-    good, *rest = RouteRun(RSS, canned(f'<rss xmlns:ht="urn:old"><channel>{item}<item>')).gather()
+    (good,) = RouteRun(RSS, canned(f'<rss xmlns:ht="urn:old"><channel>{item}</channel></rss>')).gather()
     assert good.volume == 500000
-    assert [type(one) for one in rest] == [Broken, Broken]
 
 
 def test_themes_go_five_at_a_time_on_one_visit():

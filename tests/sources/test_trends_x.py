@@ -82,9 +82,9 @@ def test_every_request_follows_the_spec(corpus):
 
 
 @pytest.mark.parametrize("field", ["tweet_count", "post_count"])
-def test_themes_then_hashtags_then_trends_are_counted_once_each(field):
+def test_hashtags_then_themes_then_trends_are_counted_once_each(field):
     found, run = crawl(lambda seen: Reply(FAKE(seen).body.replace("tweet_count", field)), **THEMED)
-    assert [seen.query["query"] for seen in run.seen[1:]] == ["#fatedmates", "#Soup", '"Now OR Never"']
+    assert [seen.query["query"] for seen in run.seen[1:]] == ["#Soup", "#fatedmates", '"Now OR Never"']
     assert [(row.volume, row.source_rank, row.searched_theme) for row in found] == [
         (35, 1, None),
         (7, 2, None),
@@ -101,11 +101,10 @@ def test_a_partial_day_is_left_out():
     assert min(crawl(service)[0][0].daily) == date(2026, 11, 2)
 
 
-@pytest.mark.parametrize(("allowance", "volumes"), [(0, []), (2, [77, None, 210])])
-def test_running_out_of_allowance_is_a_remark(allowance, volumes):
-    found, run = crawl(FAKE, allowance, **THEMED)
-    assert [row.volume for row in found] == volumes
-    assert (len(run.seen), len(run.remarks), run.missed_codes) == (allowance, 1, [])
+def test_running_out_of_allowance_among_the_counts_is_a_remark():
+    found, run = crawl(FAKE, 2, **THEMED)
+    assert [row.volume for row in found] == [77, 7]
+    assert (len(run.seen), len(run.remarks), run.missed_codes) == (2, 1, [])
 
 
 @pytest.mark.parametrize(
@@ -159,3 +158,11 @@ def test_refusals_that_asking_again_cannot_mend(reply, pattern):
 def test_refusals_of_the_mirror(service, code):
     with pytest.raises(Refusal, match=f"^{code}"):
         RouteRun(MIRROR, service).gather()
+
+
+@pytest.mark.parametrize(("hours", "is_old"), [(2, False), (48, True)])
+def test_the_mirror_says_when_its_list_is_old_and_that_it_looks_up_no_hashtag(hours, is_old):
+    run = RouteRun(MIRROR, lambda seen: FAKE(replace(seen, at=seen.at - hours * 3600)))
+    notes = run.gather(hashtags=["soup"])[0].notes
+    assert any("of 2026-03-29" in note for note in notes) == is_old
+    assert run.missed_codes == [("the named hashtags", "unsupported")]

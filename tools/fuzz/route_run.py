@@ -71,7 +71,7 @@ class RouteRun:
     def remember(self, key: str, value: str) -> None:
         self.memory[key] = value
 
-    def missed(self, part: str, refusal: Refusal) -> None:
+    def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
         self.misses.append((part, refusal))
 
     def remark(self, text: str) -> None:

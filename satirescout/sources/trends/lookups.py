@@ -14,14 +14,14 @@ class Lookups:
         self.closed = False
         self._session = session
         self._served = False
-        self._refused: list[tuple[str, Refusal]] = []
+        self._refused: list[tuple[str, Refusal, bool]] = []
 
     @contextmanager
-    def attempt(self, part: str) -> Iterator[None]:
+    def attempt(self, part: str, *, named: bool = False) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            self._refused.append((part, refusal))
+            self._refused.append((part, refusal, named))
             self.closed = refusal.site_wide or refusal.final
         else:
             self._served = True
@@ -29,7 +29,7 @@ class Lookups:
     def settle(self) -> None:
         """Reports the refused parts. If none was served, the last refusal is raised as the route's own."""
         failure = self._refused.pop()[1] if self._refused and not self._served else None
-        for part, refusal in self._refused:
-            self._session.missed(part, refusal)
+        for part, refusal, named in self._refused:
+            self._session.missed(part, refusal, named=named)
         if failure:
             raise failure

@@ -9,6 +9,9 @@ from typing import Protocol
 from satirescout.records.trend import Confidence, ContentType, TrendPlatform, Unit
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 
+CAPPED = "growth_7d is a lower bound"
+"""How the note begins when a source caps its weekly change."""
+
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
@@ -90,8 +93,11 @@ class Session(Protocol):
 
     def remember(self, key: str, value: str) -> None: ...
 
-    def missed(self, part: str, refusal: Refusal) -> None:
-        """Reports that one part, such as the theme searches, was refused while the rest stands."""
+    def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
+        """Reports that one part, such as the theme searches, was refused while the rest stands.
+
+        A part that the user `named`, such as a channel, fails the platform.
+        """
 
     def remark(self, text: str) -> None:
         """For the summary: something that is no failure."""

@@ -17,6 +17,14 @@ def no_rows(what: str) -> Refusal:
     return Refusal("empty", f"{what} came back with nothing in it", advice)
 
 
+def listed(rows: object, what: str) -> list[object]:
+    if not isinstance(rows, list):
+        raise unrecognised(what)
+    if not rows:
+        raise no_rows(what)
+    return rows
+
+
 def readable(rows: list[_Row], what: str) -> list[_Row]:
     """One broken row is skipped, but a list with nothing else is a change at the source."""
     if rows and isinstance(rows[0], Broken) and all(isinstance(row, Broken) for row in rows):

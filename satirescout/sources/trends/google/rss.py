@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from lxml import etree
 
 from satirescout.files import decode_text
-from satirescout.sources.exchange import Ask, Broken
+from satirescout.sources.exchange import Ask, Broken, Refusal
 from satirescout.sources.trends.google.answers import SITE
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting
 from satirescout.sources.trends.lenient_json import as_text
@@ -36,7 +36,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     ):
         yield found
     if not whole:
-        yield Broken("the trending feed is cut short, so items may be missing")
+        raise Refusal("cut_off", f"{_WHAT} breaks off midway; its whole items are kept", "Try again later")
 
 
 def _texts(item: etree._Element, name: str) -> list[str]:

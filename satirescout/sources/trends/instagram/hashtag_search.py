@@ -29,7 +29,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     reels_each = math.ceil(query.limit / len(tags)) - 1 if query.limit else math.inf
     lookups = Lookups(session)
     for tag in tags:
-        with lookups.attempt(f"the hashtag {tag!r}"):
+        with lookups.attempt(f"the hashtag {tag!r}", named=tag in map(_fold, query.hashtags)):
             async for row in _search(tag, themes.get(tag), reels_each, query, session):
                 yield row
         if lookups.closed:

@@ -10,6 +10,7 @@ from satirescout.sources.trends.model import Query, Session, Sighting
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
+from satirescout.sources.trends.refusals import recognise_plain
 from satirescout.sources.trends.shapes import unrecognised
 
 TOKEN = "PINTEREST_ACCESS_TOKEN"
@@ -40,7 +41,7 @@ def recognise(answer: Answer) -> Refusal | None:
     if wall := walls.recognise_wall(answer):
         return wall
     if keywords.is_robots_file(answer):
-        return keywords.refuse_plainly(answer)
+        return recognise_plain(answer, "Pinterest")
     if answer.status in (401, 403):
         cause = f"Pinterest did not accept the access token ({answer.status})"
         advice = f"Set {TOKEN} to a current token with the scope user_accounts:read"
@@ -50,4 +51,4 @@ def recognise(answer: Answer) -> Refusal | None:
             case {"code": int(code), "message": str(message)}:
                 cause = f"Pinterest rejected the request with error {code}, {message[:200]!r}"
                 return Refusal("rejected", cause, f"Check the region, the themes and {TOKEN}")
-    return keywords.refuse_plainly(answer)
+    return recognise_plain(answer, "Pinterest")

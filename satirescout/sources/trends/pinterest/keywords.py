@@ -4,10 +4,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
-from satirescout.sources import walls
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.lenient_json import as_text
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import CAPPED, Query, Session, Sighting
 from satirescout.sources.trends.pinterest.markets import market_of
 from satirescout.sources.trends.shapes import no_rows, readable
 
@@ -34,12 +33,6 @@ Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | Broken]]]
 
 def is_robots_file(answer: Answer) -> bool:
     return urlsplit(answer.url).path == "/robots.txt"
-
-
-def refuse_plainly(answer: Answer) -> Refusal | None:
-    if answer.status == 200 and not answer.body.strip() and not is_robots_file(answer):
-        return no_rows(WHAT)
-    return walls.refuse_status(answer, "Pinterest")
 
 
 def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | Broken:
@@ -98,7 +91,7 @@ def _sighting(keyword: Keyword, query: Query, *, ranked: bool) -> Sighting:
     if keyword.change is None:
         notes.append("no growth_7d: Pinterest gave no usable weekly change")
     elif keyword.change > _CHANGE_CEILING:
-        notes.append("growth_7d is a lower bound: Pinterest caps a weekly change at +10,000%")
+        notes.append(f"{CAPPED}: Pinterest caps a weekly change at +10,000%")
     if market != query.region:
         notes.append(f"Pinterest reports {query.region} only as part of {market}")
     page = urlencode({"terms": keyword.term, "country": market}, quote_via=quote)

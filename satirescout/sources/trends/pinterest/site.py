@@ -13,6 +13,7 @@ from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN
 from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
+from satirescout.sources.trends.refusals import recognise_plain
 from satirescout.sources.trends.shapes import unrecognised
 
 _MOST_ROWS = 100
@@ -68,11 +69,11 @@ def recognise(answer: Answer) -> Refusal | None:
     if wall := walls.recognise_wall(answer):
         return wall
     if keywords.is_robots_file(answer):
-        return keywords.refuse_plainly(answer)
+        return recognise_plain(answer, "Pinterest")
     if answer.status in (401, 403) or urlsplit(answer.url).path.startswith("/login"):
         cause = "Pinterest's trends site is closed to signed-out visitors"
         return Refusal("login_required", cause, f"Set {TOKEN} to use the API", site_wide=True)
     if answer.status == 400:
         cause = "Pinterest's trends site rejected the request (400), as it does for a country it lacks"
         return Refusal("rejected", cause, "Try another region, such as US")
-    return keywords.refuse_plainly(answer)
+    return recognise_plain(answer, "Pinterest")

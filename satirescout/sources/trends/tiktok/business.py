@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from satirescout.sources.exchange import Ask, Broken
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session, Sighting
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.trends.shapes import listed, readable
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
 
 KEYS = ("TIKTOK_ACCESS_TOKEN", "TIKTOK_ADVERTISER_ID")
@@ -26,11 +26,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     }
     headers = {"Access-Token": query.keys["TIKTOK_ACCESS_TOKEN"]}
     answer = await session.fetch(Ask(f"{_URL}?{urlencode(parameters)}", headers=headers))
-    rows = dig(decode(answer.body), "data", "list")
-    if not isinstance(rows, list):
-        raise unrecognised(_WHAT)
-    if not rows:
-        raise no_rows(_WHAT)
+    rows = listed(dig(decode(answer.body), "data", "list"), _WHAT)
     for found in readable([_read(row, query) for row in rows], _WHAT):
         yield found
 

@@ -2,8 +2,8 @@
 
 from satirescout.sources.exchange import Answer, Refusal
 from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
-from satirescout.sources.trends.shapes import no_rows
-from satirescout.sources.walls import recognise_wall, refuse_status
+from satirescout.sources.trends.refusals import recognise_plain
+from satirescout.sources.walls import refuse_status
 
 _BUSINESS = "TikTok's Business API"
 _CENTER = "TikTok's Creative Center"
@@ -18,7 +18,7 @@ def recognise_business(answer: Answer) -> Refusal | None:
     envelope = decode(answer.body)
     code = as_count(dig(envelope, "code"))
     if not code and answer.status != 401:
-        return _recognise_plain(answer, _BUSINESS)
+        return recognise_plain(answer, _BUSINESS)
     said = _said(code or answer.status, dig(envelope, "message"))
     if not code or code in _BAD_TOKEN:
         advice = "Set TIKTOK_ACCESS_TOKEN to a current token"
@@ -40,7 +40,7 @@ def recognise_creative_center(answer: Answer) -> Refusal | None:
     envelope = decode(answer.body)
     code = as_count(dig(envelope, "BaseResp", "StatusCode")) or as_count(dig(envelope, "code"))
     if not code:
-        return _recognise_plain(answer, _CENTER)
+        return recognise_plain(answer, _CENTER)
     said = _said(code, dig(envelope, "BaseResp", "StatusMessage") or dig(envelope, "msg"))
     advice = "Set TIKTOK_ACCESS_TOKEN and TIKTOK_ADVERTISER_ID to get hashtags from the Business API"
     if code in _NEEDS_LOGIN:
@@ -48,13 +48,6 @@ def recognise_creative_center(answer: Answer) -> Refusal | None:
     return refuse_status(answer, _CENTER) or Refusal(
         "rejected", f"{_CENTER} rejected the request {said}", advice
     )
-
-
-def _recognise_plain(answer: Answer, service: str) -> Refusal | None:
-    refusal = recognise_wall(answer) or refuse_status(answer, service)
-    if refusal or answer.body.strip() or answer.url.endswith("/robots.txt"):
-        return refusal
-    return no_rows(f"The answer of {service}")
 
 
 def _said(code: int, message: object) -> str:

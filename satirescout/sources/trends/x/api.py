@@ -56,8 +56,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
             f"https://api.x.com/2/trends/by/woeid/{woeid}?max_trends=50&trend.fields=trend_name,tweet_count"
         )
     except _AllowanceSpent:
-        session.remark(f"The run's allowance of paid X requests ran out before the trends of {query.region}")
-        return
+        cause = f"the run's allowance of paid X requests ran out before the trends of {query.region}"
+        raise Refusal("quota_spent", cause, "Raise SATIRESCOUT_X_BUDGET") from None
     rows = _read_trends(body, query.region)
     listed = [row for row in rows if isinstance(row, Sighting)]
     counted = await _count_all(_worth_counting(query, listed), client, session) if listed else {}
@@ -94,18 +94,19 @@ def _read_trend(row: object, rank: int, region: str) -> Sighting | Broken:
 
 
 def _worth_counting(query: Query, listed: list[Sighting]) -> list[Sighting]:
-    """The themes' hashtags, the user's, then the list from its top: each once, as every count is paid for."""
+    """The user's hashtags, the themes', then the list from its top: each once, as every count is paid for."""
     trending = {topic.trend_id: topic for topic in listed}
-    asked = [(theme.hashtag, theme.name) for theme in query.themes]
+    themed = [(theme.hashtag, theme.name) for theme in query.themes]
     wanted: dict[str, Sighting] = {}
-    for hashtag, theme in [*asked, *((hashtag, None) for hashtag in query.hashtags)]:
+    for hashtag, theme in [*((hashtag, None) for hashtag in query.hashtags), *themed]:
         if tag := hashtag.strip().lstrip("#"):
             topic = sight_topic(f"#{tag}", query.region)
-            wanted.setdefault(
-                topic.trend_id, replace(trending.get(topic.trend_id, topic), searched_theme=theme)
+            topic = wanted.get(topic.trend_id) or trending.get(topic.trend_id, topic)
+            wanted[topic.trend_id] = (
+                replace(topic, searched_theme=topic.searched_theme or theme)
+                if theme
+                else replace(topic, asked_as=tag)
             )
-            if theme is None:
-                wanted[topic.trend_id] = replace(wanted[topic.trend_id], asked_as=tag)
     for topic in listed[: query.limit or None]:
         wanted.setdefault(topic.trend_id, topic)
     return list(wanted.values())
@@ -123,9 +124,11 @@ async def _count_all(topics: list[Sighting], client: _PaidClient, session: Sessi
             )
             break
         except Refusal as refusal:
+            # The user's hashtags come first, so any later one is theirs only if this one is.
+            named = topic.asked_as is not None
             # Only these two can be about the one topic. Anything else would be paid for again and again.
             if refusal.code not in ("rejected", "empty"):
-                session.missed("post counts", refusal)
+                session.missed("post counts", refusal, named=named)
                 break
-            session.missed(f"post counts for {topic.name}", refusal)
+            session.missed(f"post counts for {topic.name}", refusal, named=named)
     return counted

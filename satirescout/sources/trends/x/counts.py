@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
 from satirescout.sources.trends.model import Sighting
-from satirescout.sources.trends.shapes import no_rows, unrecognised
+from satirescout.sources.trends.shapes import listed, unrecognised
 from satirescout.sources.trends.x.topic import NO_RELATED
 
 _WHAT = "X's list of post counts"
@@ -70,12 +70,7 @@ def _url(endpoint: str, topic: Sighting, **span: str) -> str:
 
 def _buckets(body: bytes) -> list[_Bucket]:
     """All or nothing: a sum that leaves out a bucket would be a wrong number."""
-    rows = dig(decode(body), "data")
-    if not isinstance(rows, list):
-        raise unrecognised(_WHAT)
-    if not rows:
-        raise no_rows(_WHAT)
-    return [_bucket(row) for row in rows]
+    return [_bucket(row) for row in listed(dig(decode(body), "data"), _WHAT)]
 
 
 def _bucket(row: object) -> _Bucket:

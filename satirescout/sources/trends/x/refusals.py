@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from satirescout.sources.exchange import Answer, Refusal
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
-from satirescout.sources.trends.shapes import no_rows
+from satirescout.sources.trends.refusals import recognise_plain
 from satirescout.sources.walls import recognise_wall, refuse_status
 
 NOT_IN_PLAN = "not_in_plan"
@@ -19,7 +19,7 @@ def recognise_api(answer: Answer) -> Refusal | None:
     errors = as_list(dig(envelope, "errors"))
     # A good answer may list errors beside its data.
     if answer.status < 400 and (dig(envelope, "data") or not errors):
-        return _recognise_empty(answer, _API)
+        return recognise_plain(answer, _API)
     problem = envelope if dig(envelope, "title") or not errors else errors[0]
     kind = as_text(dig(problem, "type")).rpartition("/")[2]
     words = as_text(dig(problem, "detail") or dig(problem, "message") or dig(problem, "title"))[:200]
@@ -36,7 +36,7 @@ def recognise_api(answer: Answer) -> Refusal | None:
     if answer.status == 429 and (reset := as_count(answer.headers.get("x-rate-limit-reset"))):
         # The window is 15 minutes: asking again in a few seconds would only risk another charge.
         advice = f"Try again after {datetime.fromtimestamp(reset % _DAY, UTC):%H:%M:%S} UTC"
-        return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice)
+        return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice, site_wide=True)
     if kind == "internal-error":
         return Refusal("server_error", f"{_API} is failing {said}", "Try again later", retryable=True)
     if answer.status <= 400:
@@ -45,10 +45,4 @@ def recognise_api(answer: Answer) -> Refusal | None:
 
 
 def recognise_mirror(answer: Answer) -> Refusal | None:
-    return recognise_wall(answer) or refuse_status(answer, "trends24") or _recognise_empty(answer, "trends24")
-
-
-def _recognise_empty(answer: Answer, service: str) -> Refusal | None:
-    if answer.body.strip() or answer.url.endswith("/robots.txt"):
-        return None
-    return no_rows(f"The answer of {service}")
+    return recognise_plain(answer, "trends24")

@@ -2,10 +2,12 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlsplit
 
-from satirescout.sources.exchange import Ask, Broken
+from satirescout.sources.exchange import Ask, Broken, Refusal
 from satirescout.sources.html_tree import apart
-from satirescout.sources.trends.lenient_json import as_text
+from satirescout.sources.trends.lenient_json import as_count, as_text
 from satirescout.sources.trends.model import Query, Session, Sighting
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x.places import PLACES
@@ -17,11 +19,16 @@ _NOTES = (
     "views_or_posts and growth_7d are null: trends24, a third party's copy of X's list, gives rank only",
     NO_RELATED,
 )
+_FRESH = timedelta(days=1)
 
 
 async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
     url = f"https://trends24.in/{PLACES[query.region].page}/"
-    body = (await session.fetch(Ask(url))).body
+    answer = await session.fetch(Ask(url))
+    if PLACES[query.region].page not in urlsplit(answer.url).path:
+        cause = f"trends24 leads from its page for {query.region} to another list"
+        raise Refusal("not_found", cause, "Choose another region")
+    body = answer.body
     snapshots = parse_html(body).css("div.list-container") if is_html(body) else None
     if not snapshots:
         raise unrecognised(_WHAT)
@@ -30,11 +37,22 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     if not links:
         raise unrecognised(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
     names = enumerate((as_text(link.xpath("normalize-space()").get()) for link in links), 1)
-    for found in readable([_sighting(name, rank, query.region, url) for rank, name in names], _WHAT):
+    notes = (*_NOTES, *_staleness(snapshots[0].css("h3::attr(data-timestamp)").get(""), query.now))
+    for found in readable([_sighting(name, rank, query.region, url, notes) for rank, name in names], _WHAT):
         yield found
+    if query.hashtags:
+        refusal = Refusal("unsupported", "trends24 looks nothing up", "They need X's paid API")
+        session.missed("the named hashtags", refusal)
 
 
-def _sighting(name: str, rank: int, region: str, url: str) -> Sighting | Broken:
+def _staleness(stamp: str, now: datetime) -> list[str]:
+    seconds = as_count(stamp.partition(".")[0])
+    if seconds is None or seconds >= (now - _FRESH).timestamp():
+        return []
+    return [f"the newest list on trends24 is an old one, of {datetime.fromtimestamp(seconds, UTC).date()}"]
+
+
+def _sighting(name: str, rank: int, region: str, url: str, notes: tuple[str, ...]) -> Sighting | Broken:
     if not name:
         return Broken("a trend on trends24 has no name")
-    return replace(sight_topic(name, region, rank), confidence="low", mirror_url=url, notes=_NOTES)
+    return replace(sight_topic(name, region, rank), confidence="low", mirror_url=url, notes=notes)

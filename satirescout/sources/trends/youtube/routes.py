@@ -1,6 +1,6 @@
 """The popular charts, and searches by theme and by channel."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 from datetime import UTC, timedelta
 
@@ -39,17 +39,18 @@ async def gather_search(query: Query, session: Session) -> AsyncIterator[Sightin
     for channel in query.channels:
         part = f"the channel {channel!r}"
         searches[part] = _search(part, query, session, fetched, channel=channel)
+    named = set(searches)
     for theme in query.themes:
         part = f"the theme search {theme.phrase!r}"
         searches[part] = _search(part, query, session, fetched, phrase=theme.phrase)
     if not searches:
         session.remark("YouTube was not searched, because no theme or channel was named")
-    async for row in _in_turns(searches, query.limit, session):
+    async for row in _in_turns(searches, query.limit, session, named):
         yield row
 
 
 async def _in_turns(
-    lists: dict[str, Pages], limit: int, session: Session
+    lists: dict[str, Pages], limit: int, session: Session, named: Collection[str] = ()
 ) -> AsyncIterator[Sighting | Broken]:
     """A page of every list, then another round only while fewer than `limit` videos are in hand."""
     lookups, seen = Lookups(session), set[str]()
@@ -59,7 +60,7 @@ async def _in_turns(
             if lookups.closed:
                 break
             rows = None
-            with lookups.attempt(part):
+            with lookups.attempt(part, named=part in named):
                 rows = await anext(pages, None)
             if rows is not None:
                 going_on[part] = pages
@@ -138,8 +139,12 @@ async def _search(
             pageToken=token,
         )
         if not page.items:
+            cause = f"YouTube has no short video of the last {_SEARCH_DAYS} days for {part}"
+            if token is None and channel:
+                # An id that YouTube does not know gets the same answer as a quiet channel.
+                raise Refusal("empty", cause, "Check the channel")
             if token is None:
-                session.remark(f"YouTube has no short video of the last {_SEARCH_DAYS} days for {part}")
+                session.remark(cause)
             return
         rows = await _with_counts(page, query, session, fetched)
         yield [replace(row, asked_as=channel) if isinstance(row, Sighting) else row for row in rows]
