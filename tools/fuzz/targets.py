@@ -7,7 +7,7 @@ from datetime import timedelta
 from functools import partial
 
 from satirescout.records.reddit import Route as RedditRoute
-from satirescout.sources.exchange import Answer
+from satirescout.sources.exchange import Answer, Refusal
 from satirescout.sources.reddit import read as reddit
 from satirescout.sources.reddit import refusals as reddit_refusals
 from satirescout.sources.satire import read as satire
@@ -34,6 +34,7 @@ _KEY = "made-up"
 _WORDS = ("goose", "heron")
 _THEMES = [ThemeSearch("goose", "goose", "goose")]
 
+# By platform, or by platform and route, as in "x.trends24".
 STAND_INS: dict[str, Service] = {
     "google": FakeGoogle([Search(word) for word in _WORDS], {"goose": [50] * 14}, NOW.date()),
     "instagram": FakeInstagram([Post(word, f"A {word} #goose") for word in _WORDS]),
@@ -102,10 +103,15 @@ def _step(route: Route, replies: dict[str, Reply], path: str, body: bytes) -> Se
 
 
 def _trend_targets() -> Iterator[tuple[str, Target]]:
-    """One for each address that a route asks, numbered in the order of asking."""
+    """One for each address that a route asks, numbered in the order of asking, if a stand-in plays that route."""
     for platform, route in _ROUTES:
-        run = RouteRun(route, STAND_INS[platform])
-        run.gather(themes=_THEMES)
+        run = RouteRun(route, STAND_INS.get(f"{platform}.{route.name}") or STAND_INS[platform])
+        try:
+            run.gather(themes=_THEMES)
+        except Refusal:
+            if any(map(run.service, run.seen)):
+                raise
+            continue
         replies: dict[str, Reply] = {}
         for seen in run.seen:
             replies.setdefault(seen.path, run.service(seen) or Reply())
