@@ -11,13 +11,15 @@ from typing import Any
 from itemadapter import ItemAdapter
 from pydantic import BaseModel
 from pydantic_core import to_json, to_jsonable_python
-from scrapy.exporters import BaseItemExporter
+from scrapy.exporters import BaseItemExporter, XmlItemExporter
 
 from satirescout.errors import OutputError
 from satirescout.files.appending import header_of
 from satirescout.files.controls import without_controls
 from satirescout.files.json_lines import safe_line
 from satirescout.files.spreadsheet import flat_row
+
+_NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
 class _RecordExporter(BaseItemExporter):
@@ -33,10 +35,7 @@ class _RecordExporter(BaseItemExporter):
         return to_json(self._as_dict(item), indent=indent, inf_nan_mode="null")
 
     def _as_dict(self, item: Any) -> dict[str, Any]:
-        record: dict[str, Any] = to_jsonable_python(
-            item if isinstance(item, BaseModel) else ItemAdapter(item).asdict()
-        )
-        fields = self.fields_to_export
+        record, fields = _plain(item), self.fields_to_export
         if not fields:
             return record
         names = fields if isinstance(fields, Mapping) else {name: name for name in fields}
@@ -101,6 +100,30 @@ class FlatCsvExporter(_RecordExporter):
         if lacking := next((column for column in row if column not in columns), None):
             raise OutputError(f"cannot append to {name}: it has no column {lacking}. Use -O, or another file")
         return columns
+
+
+class XmlExporter(XmlItemExporter):
+    """The stock one writes a nested model as a list of pairs, and null as the word None."""
+
+    def export_item(self, item: Any) -> None:
+        super().export_item(_for_xml(_plain(item)))
+
+
+def _for_xml(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _for_xml(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return list(map(_for_xml, value))
+    if isinstance(value, str):
+        return without_controls(value).translate(_NOT_IN_XML)
+    return "" if value is None else to_json(value).decode()
+
+
+def _plain(item: Any) -> dict[str, Any]:
+    record: dict[str, Any] = to_jsonable_python(
+        item if isinstance(item, BaseModel) else ItemAdapter(item).asdict()
+    )
+    return record
 
 
 def _stdout() -> object:

@@ -50,7 +50,7 @@ class CheckedFeedExporter(FeedExporter):
             return
         try:
             super().item_scraped(item, spider)
-        except (OSError, OutputError) as error:
+        except Exception as error:
             self._fail(error)
             close_soon(self.crawler, "feed_error")
 
@@ -118,9 +118,14 @@ class CheckedFeedExporter(FeedExporter):
         if grows_line_by_line(slot) and path.is_file():
             (mend_last_row if slot.format == "csv" else mend_last_line)(path)
 
-    def _fail(self, error: OSError | OutputError) -> None:
+    def _fail(self, error: Exception) -> None:
         feeds = ", ".join(slot.uri for slot in self.slots)
-        cause = describe_write_error(feeds, error) if isinstance(error, OSError) else str(error)
+        if isinstance(error, OSError):
+            cause = describe_write_error(feeds, error)
+        elif isinstance(error, OutputError):
+            cause = str(error)
+        else:
+            cause = f"cannot write {feeds}: its exporter failed ({type(error).__name__}: {error})"
         self.failure = self.failure or cause
 
     def _abandon(self, slot: FeedSlot) -> None:

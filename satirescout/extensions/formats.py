@@ -6,4 +6,6 @@ EXPORTERS = {
     **dict.fromkeys(JSONL_FORMATS, "satirescout.extensions.exporters.JsonLinesExporter"),
     "json": "satirescout.extensions.exporters.JsonExporter",
     "csv": "satirescout.extensions.exporters.FlatCsvExporter",
+    "xml": "satirescout.extensions.exporters.XmlExporter",
+    "marshal": None,  # It cannot hold a nested model.
 }
