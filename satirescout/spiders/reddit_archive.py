@@ -135,9 +135,11 @@ class ArchiveRoute:
 
     def _most_pages(self) -> float:
         arguments = self._errand.arguments
-        if arguments.max_requests and arguments.comments and arguments.sort != "new":
-            # A window is read before any thread, so it must leave requests for them.
-            return max(1, arguments.max_requests // 2, arguments.max_requests - (arguments.limit or math.inf))
+        if arguments.max_requests and arguments.sort != "new":
+            # A window is read whole, so it must leave requests for its threads and for the other subreddits.
+            share = arguments.max_requests // len(arguments.subreddit)
+            for_threads = (arguments.limit or math.inf) if arguments.comments else 0
+            return max(1, share // 2, share - for_threads)
         if arguments.max_requests or (arguments.sort == "new" and arguments.since):
             return math.inf
         return max(_DEFAULT_PAGES, 3 * math.ceil(arguments.limit / PAGE_SIZE))

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from satirescout.records.fields import format_time
 from satirescout.sources.reddit.names import canonical_subreddit, post_id, subreddit_name
 from satirescout.sources.reddit.window import period_covering
 from satirescout.spiders.arguments import Files, Lowered, Moment, SpiderArguments, split_list
@@ -61,8 +62,11 @@ class RedditArguments(SpiderArguments):
             raise ValueError("query and route=archive need a subreddit: the archive searches one at a time")
         if self.since and self.until and self.since >= self.until:
             raise ValueError("since must be earlier than until")
+        now = (info.context or {})["config"].now()
+        if self.since and self.since > now and not self.file:
+            raise ValueError(f"since is in the future: it is now {format_time(now)}")
         if self.since and "time" not in self.model_fields_set:
-            self.time = cast(Period, period_covering(self.since, (info.context or {})["config"].now()))
+            self.time = cast(Period, period_covering(self.since, now))
         if self.file and "limit" not in self.model_fields_set:
             self.limit = 0
         return self

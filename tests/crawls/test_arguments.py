@@ -36,6 +36,7 @@ def test_spellings_of_a_moment(text):
         ({"subreddit": "tifu", "limit": "-1"}, "greater than or equal to 0"),
         ({"subreddit": "tifu", "since": "01/02/2026"}, "2026-12-01"),
         ({"subreddit": "tifu", "since": "1d", "until": "2d"}, "since must be earlier than until"),
+        ({"subreddit": "tifu", "since": "2062-12-01"}, "since is in the future"),
         ({"subreddit": "not a name!"}, "subreddit="),
         ({"file": "a.json", "post": "abc"}, "file and post"),
     ],

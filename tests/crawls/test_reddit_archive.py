@@ -60,6 +60,13 @@ async def test_top_says_when_its_window_was_cut(serve, crawl):
 
 
 @ensureDeferred
+async def test_subreddits_share_max_requests(serve, crawl):
+    server = serve(FakeReddit(posts(500) + posts(500, "t", "tifu")))
+    crawled = await crawl(server, subreddit="AITA,tifu", route="archive", sort="top", max_requests="4")
+    assert (crawled.status, crawled.stats["source/tifu/kept"], len(pages(server))) == (0, 25, 4)
+
+
+@ensureDeferred
 async def test_controversial_prefers_a_split_vote(serve, crawl):
     rows = posts(10)
     rows[4] |= {"upvote_ratio": 0.52, "score": 3}

@@ -93,6 +93,7 @@ def _thing(thing: Selector, thread_page: Selector | None) -> Draft:
         created_utc=as_seconds(data.get("data-timestamp") or thing.css("time::attr(datetime)").get()),
         text=text,
         text_known=shows_text or text is not None,
+        may_have_text=shows_text and text is None and thread_page is None,
         url=as_text(data.get("data-url")),
         post_type=post_type,
         flair=thing.css(".linkflairlabel::attr(title)").get() or _words(thing, ".linkflairlabel"),

@@ -46,6 +46,8 @@ class Draft:
     post_type: PostType
     lacking: str
     text_known: bool = True
+    may_have_text: bool = False
+    """A link or image, on a page that would not show any text beside it."""
     flair: str | None = None
     is_nsfw: bool | None = None
     score: int | None = None
@@ -185,6 +187,8 @@ def _notes(draft: Draft) -> list[str]:
         notes.append(_missing(counts, draft.why_no_counts or draft.lacking))
     if others:
         notes.append(_missing(others, draft.lacking))
+    if draft.may_have_text:
+        notes.append(_missing(["any selftext beside the link"], draft.lacking))
     return notes
 
 

@@ -155,6 +155,7 @@ def test_old_listing(raw):
     assert (pinned.content.selftext, pinned.content.link_post) == (None, False)
     assert any("selftext" in note for note in pinned.notes)
     assert (image.content.post_type, image.content.link_post) == ("image", True)
+    assert any("selftext" in note for note in image.notes)
 
 
 def test_old_thread(saved):
