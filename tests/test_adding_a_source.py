@@ -1,5 +1,6 @@
 """docs/adding-a-source.md, followed to the letter in a copy of the package."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -75,6 +76,9 @@ def test_a_site_is_one_entry_and_a_trend_source_one_file_and_one_entry(tmp_path)
     touched = follow_the_guide(tmp_path)
     in_package = [Path(name).name for name in touched if name.startswith("satirescout/")]
     assert in_package == ["sites.toml", "tag_tally.py", "__init__.py"]
-    command = [sys.executable, "-m", "pytest", "-q", f"--basetemp={tmp_path / 'temp'}", "tests"]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=120)
+    command = [sys.executable, "-m", "pytest", "-ppytest_twisted", f"--basetemp={tmp_path / 'temp'}", "tests"]
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
+    result = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8", timeout=120
+    )
     assert (result.returncode, "4 passed" in result.stdout) == (0, True), result.stdout + result.stderr

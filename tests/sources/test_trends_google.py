@@ -9,11 +9,11 @@ import pytest
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.google import PLATFORM
 from satirescout.sources.trends.model import Sighting, ThemeSearch
-from tools.fuzz.route_run import NOW, RouteRun, canned
+from tools.fuzz.route_run import NOW, RouteRun, canned, routes_of
 from tools.standin.google import FakeGoogle, Search
 from tools.standin.server import Reply
 
-(TRENDING, RSS), (INTEREST,) = PLATFORM.chains
+TRENDING, RSS, INTEREST = routes_of(PLATFORM, "trending_now", "rss", "interest")
 FOODS = [ThemeSearch(name, name, name) for name in ("pizza", "bagel")]
 THEMES = [ThemeSearch(f"theme_{n}", f"phrase {n}", f"tag{n}") for n in range(7)]
 WIDGETS = json.dumps({"widgets": [{"id": "TIMESERIES", "request": {}, "token": "t"}]})

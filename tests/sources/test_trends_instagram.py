@@ -5,10 +5,10 @@ import pytest
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.instagram import PLATFORM
 from satirescout.sources.trends.model import ThemeSearch
-from tools.fuzz.route_run import RouteRun, canned
+from tools.fuzz.route_run import RouteRun, canned, routes_of
 from tools.standin.instagram import FakeInstagram, Post
 
-((ROUTE,),) = PLATFORM.chains
+(ROUTE,) = routes_of(PLATFORM, "hashtag_search")
 FOUND = {"data": [{"id": "17"}]}
 MANY = [Post(f"C{n}", f"Part {n} #drama") for n in range(60)]
 

@@ -8,11 +8,11 @@ import pytest
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.pinterest import PLATFORM
-from tools.fuzz.route_run import RouteRun, canned
+from tools.fuzz.route_run import RouteRun, canned, routes_of
 from tools.standin.pinterest import FakePinterest, PinKeyword
 from tools.standin.server import Reply
 
-((API, SITE),) = PLATFORM.chains
+API, SITE = routes_of(PLATFORM, "api", "site")
 KEYS = {"PINTEREST_ACCESS_TOKEN": FakePinterest.token}
 THEMES = [ThemeSearch("mafia_romance", "mafia romance", "m"), ThemeSearch("revenge", "revenge drama", "r")]
 DATE = '{"date": "2026-07-27"}'

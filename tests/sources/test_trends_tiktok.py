@@ -6,11 +6,11 @@ import pytest
 from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.tiktok import PLATFORM
 from tests.sources.openapi import assert_follows_spec
-from tools.fuzz.route_run import NOW, RouteRun
+from tools.fuzz.route_run import NOW, RouteRun, routes_of
 from tools.standin.server import Reply, json_reply
 from tools.standin.tiktok import FakeTikTok, TikTokTag, TikTokVideo
 
-(BUSINESS, CENTER), (VIDEOS,) = PLATFORM.chains
+BUSINESS, CENTER, VIDEOS = routes_of(PLATFORM, "business_api", "creative_center", "creative_center_videos")
 TODAY = NOW.date()
 KEYS = {"TIKTOK_ACCESS_TOKEN": FakeTikTok.token, "TIKTOK_ADVERTISER_ID": "42"}
 HISTORY = {TODAY - timedelta(back): None if back == 15 else 2000 + back for back in range(16)}

@@ -7,11 +7,11 @@ from satirescout.sources.exchange import Refusal
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.x import PLATFORM
 from tests.sources.openapi import assert_follows_spec
-from tools.fuzz.route_run import RouteRun
+from tools.fuzz.route_run import RouteRun, routes_of
 from tools.standin.server import Reply, json_reply
 from tools.standin.x import FakeX, XTopic
 
-((API, MIRROR),) = PLATFORM.chains
+API, MIRROR = routes_of(PLATFORM, "api", "trends24")
 THEMED = {"themes": [ThemeSearch("werewolf_mate", "werewolf mate", "fatedmates")], "hashtags": ["#soup"]}
 FAKE = FakeX(
     [

@@ -7,10 +7,10 @@ from satirescout.sources.exchange import Answer, Broken, Refusal
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.youtube import PLATFORM
 from satirescout.sources.trends.youtube.videos import read_video
-from tools.fuzz.route_run import RouteRun, canned
+from tools.fuzz.route_run import RouteRun, canned, routes_of
 from tools.standin.youtube import FakeYouTube, Video
 
-(CHART,), (SEARCH,) = PLATFORM.chains
+CHART, SEARCH = routes_of(PLATFORM, "chart", "search")
 THEMES = [ThemeSearch("revenge", "revenge drama", "revengedrama")]
 CHANNEL = "UCmadeUpChannel000000001"
 MANY = [Video(f"v{n}", f"Revenge drama {n}", 9000 - n, category=(1, 23, 24)[n % 3]) for n in range(360)]

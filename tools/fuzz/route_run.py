@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
-from satirescout.sources.trends.model import Query, Route, Sighting
+from satirescout.sources.trends.model import Platform, Query, Route, Sighting
 from tools.standin.server import Reply, Seen, Service, json_reply
 
 NOW = datetime(2026, 3, 31, 15, 30, tzinfo=UTC)
@@ -76,6 +76,11 @@ class RouteRun:
 
     def remark(self, text: str) -> None:
         self.remarks.append(text)
+
+
+def routes_of(platform: Platform, *names: str) -> list[Route]:
+    routes = {route.name: route for chain in platform.chains for route in chain}
+    return [routes[name] for name in names]
 
 
 def canned(*answers: object) -> Service:
