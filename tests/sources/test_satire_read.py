@@ -130,6 +130,36 @@ def test_encodings(declared, encoding, title):
     assert page_of(xml, encoding).entries[0].piece.headline == title
 
 
+@pytest.mark.parametrize(
+    ("declared", "sent", "title"), [("GB2312", "gbk", "鵝當選市長"), ("Shift_JIS", "cp932", "ガチョウ①")]
+)
+def test_an_encoding_is_read_as_its_wider_form(declared, sent, title):
+    xml = f'<?xml version="1.0" encoding="{declared}"?>{rss(item(title))}'
+    assert page_of(xml, sent).entries[0].piece.headline == title
+
+
+def test_a_pictures_caption_and_category_are_not_the_storys():
+    picture = (
+        '<media:content xmlns:media="http://search.yahoo.com/mrss/" url="/a.jpg">'
+        "<media:description>Photo: staff</media:description><media:category>avatar</media:category></media:content>"
+    )
+    piece = only(text="", more=picture).piece
+    assert (piece.body, piece.source.section) == (None, None)
+
+
+def test_a_footer_that_spells_a_lower_case_headline_otherwise():
+    footer = "It won. The post eGoose ‘Elected’ appeared first on Gazette."
+    assert only(title="eGoose 'Elected'", text=footer).piece.body == "It won."
+
+
+def test_a_dated_article_is_no_listing_whatever_its_classes():
+    html = (
+        '<html><head><title>Goose</title><meta property="article:published_time" content="2026-03-01"></head>'
+        '<body class="blog"><div class="entry-content">It won.</div></body></html>'
+    )
+    assert read.read_article(Answer(html.encode(), "https://gazette.test/goose/"), NOW).body == "It won."
+
+
 def test_atom_and_rdf():
     atom = page_of(
         '<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="de"><link rel="next" href="?start=26"/><entry>'

@@ -82,9 +82,14 @@ def _without_footer(line: str, headline: str) -> str:
             return before.removesuffix(opening + headline).rstrip()
         story, found, title = before.rpartition(opening)
         # "The post went viral after it appeared first on..." is part of a story.
-        if found and not title[:1].islower():
+        if found and (not title[:1].islower() or _letters(title) == _letters(headline)):
             return story.rstrip()
     return line
+
+
+def _letters(text: str) -> str:
+    """WordPress may curl the quotes of a headline in one place and not in another."""
+    return "".join(filter(str.isalnum, text))
 
 
 def _without_ending(pattern: re.Pattern[str], line: str) -> str:

@@ -20,6 +20,8 @@ _AS_UTF8 = {"content-type": "application/xml; charset=utf-8"}
 _UNUSED = re.compile(
     "author|creator|contributor|publisher|managingeditor|webmaster|owner|name|email|keywords|tags"
 )
+# These describe a picture, and feedparser would give them as the story's own.
+_OF_A_PICTURE = ("media:description", "media:category")
 _CATEGORY = re.compile("category|subject")
 
 
@@ -38,13 +40,17 @@ def read_fields(xml: str) -> tuple[Fields, list[Fields | None]]:
 
 
 def _trimmed(xml: str) -> str:
-    """With the elements that feedparser is slow over under a name that it does not know."""
+    """With the elements that feedparser is slow over, or mistakes, under a name that it does not know."""
     parts, position, categories = [], 0, 0
     for token, _ in tokens(xml):
         name = (token[2] or "").rpartition(":")[2].lower()
         is_category = _CATEGORY.fullmatch(name)
         categories += bool(is_category and not token[1])
-        if _UNUSED.fullmatch(name) or (is_category and categories > MAX_CATEGORIES):
+        if (
+            _UNUSED.fullmatch(name)
+            or token[2] in _OF_A_PICTURE
+            or (is_category and categories > MAX_CATEGORIES)
+        ):
             parts += [xml[position : token.start(2)], "unused"]
             position = token.end(2)
     return "".join([*parts, xml[position:]])

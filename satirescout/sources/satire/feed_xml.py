@@ -15,6 +15,8 @@ _CHARSET = re.compile(r"charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 _META_CHARSET = re.compile(rb"<meta[^>]{0,99}charset=[\"']?([\w-]{1,30})", re.IGNORECASE)
 # Every byte is valid in these, so declaring one proves nothing.
 _WESTERN = re.compile(r"utf|iso-?8859-1$|latin|(?:us-)?ascii|(?:windows-|cp)1252", re.IGNORECASE)
+# Sites declare the standard and send its wider form, which is how browsers read it.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
 ENTRY_TAGS = ("item", "entry", "atom:entry")
 
 
@@ -38,7 +40,7 @@ def decode(answer: Answer) -> str:
     for name in (in_body and in_body[1].decode(), in_header and in_header[1]):
         if name and not _WESTERN.match(name):
             try:
-                return body.decode(name, "replace")
+                return body.decode(_SUPERSETS.get(codecs.lookup(name).name, name), "replace")
             except (LookupError, ValueError):
                 continue
     return text

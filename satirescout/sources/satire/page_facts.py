@@ -17,7 +17,7 @@ from satirescout.sources.satire.urls import web_link
 from satirescout.sources.xml_text import mend_characters
 
 _ARTICLE_TYPE = re.compile("Article|BlogPosting")
-_LISTING_CLASSES = frozenset(["home", "blog", "archive", "category", "search", "error404"])
+_LISTING_CLASSES = frozenset(["blog", "archive", "category", "search", "error404"])
 _SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 
 
@@ -64,7 +64,10 @@ class PageFacts:
         classes = set(self.page.xpath("//body/@class").get("").split())
         if classes & {"single", "single-post"}:
             return False
-        if classes & _LISTING_CLASSES or (self.link and _is_home(self.link)):
+        if "home" in classes or (self.link and _is_home(self.link)):
+            return True
+        # Outside WordPress, an article's page may have these classes too.
+        if classes & _LISTING_CLASSES and not self.meta("article:published_time"):
             return True
         return not self.says_article and len(self.page.css("li.wp-block-post, article")) > 2
 
