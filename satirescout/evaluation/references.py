@@ -6,11 +6,10 @@ from satirescout.errors import UsageError
 from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
 from satirescout.files import BadRow, FilePath, FileProblem
+from satirescout.files.cells import is_left_open
 from satirescout.rubrics.values import as_array
 
 Labels = dict[str, object]
-
-_LEFT_OPEN = ("-", "n/a", "null")
 
 
 def read_labels(record: AnyRecord, kind: str) -> Labels:
@@ -18,9 +17,9 @@ def read_labels(record: AnyRecord, kind: str) -> Labels:
     labels: Labels = {}
     for field in LABEL_FIELDS[kind]:
         value = record.get(field.name)
-        word = value.strip().lower() if isinstance(value, str) else None
+        is_blank = isinstance(value, str) and not value.strip()
         # A spreadsheet has no way to write an empty list but an empty cell.
-        if value is None or word in _LEFT_OPEN or (word == "" and not field.is_list):
+        if value is None or is_left_open(value) or (is_blank and not field.is_list):
             continue
         if isinstance(value, dict) or any(isinstance(each, list | dict) for each in as_array(value)):
             raise ValueError(f"{field.name} is nested: expected {field.hint}")

@@ -5,16 +5,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from satirescout.files.cells import decimal_number, unguarded, whole_number
+from satirescout.files.cells import decimal_number, is_left_open, unguarded, whole_number
 from satirescout.files.json_values import mend_texts
 from satirescout.moments import parse_time
 from satirescout.records import Trend
 
 COLUMNS = tuple(Trend.model_fields)
 
-_READERS: dict[str, Callable[[str], object]] = {
+_NUMBERS = {
     **dict.fromkeys(("rank", "source_rank", "views_or_posts", "spike_percent"), whole_number),
     **dict.fromkeys(("growth_7d", "forecast_7d"), decimal_number),
+}
+_READERS: dict[str, Callable[[str], object]] = {
+    **_NUMBERS,
     **dict.fromkeys(("themes", "related_hashtags", "notes"), lambda cell: cell.split("; ")),
     **dict.fromkeys(
         ("kind", "platform", "content_type", "unit", "growth_basis", "direction", "confidence"), str.lower
@@ -29,7 +32,9 @@ def read_trend(fields: dict[str, Any]) -> Trend | None:
     values = {}
     for name, value in mend_texts(fields).items():
         try:
-            if not isinstance(value, str):
+            if name in _NUMBERS and is_left_open(value):
+                values[name] = None
+            elif not isinstance(value, str):
                 values[name] = value
             elif cell := unguarded(value.strip()):
                 values[name] = _READERS.get(name, str)(cell)

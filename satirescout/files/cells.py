@@ -5,6 +5,13 @@ import re
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*")
 _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[,.]\d{3}")
+_NO_VALUE = frozenset({"-", "n/a", "#n/a", "na", "nan", "null"})
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+
+
+def is_left_open(value: object) -> bool:
+    """Whether it is how a person, a spreadsheet or pandas writes that there is no value."""
+    return isinstance(value, str | float) and str(value).strip().lower() in _NO_VALUE
 
 
 def unguarded(cell: str) -> str:
@@ -14,6 +21,7 @@ def unguarded(cell: str) -> str:
 
 def whole_number(cell: str) -> str:
     """Without its thousands marks. Raises ValueError for 12.000, which may be twelve."""
+    cell = cell.translate(_FULL_WIDTH)
     if _EITHER_WAY.fullmatch(cell) and cell.endswith(".000"):
         raise _ambiguous(cell)
     return re.sub(r"[^\d-]", "", cell) if _GROUPED.fullmatch(cell) else cell
@@ -21,6 +29,7 @@ def whole_number(cell: str) -> str:
 
 def decimal_number(cell: str) -> str:
     """With a decimal point. Raises ValueError for 1,234, which may be over a thousand."""
+    cell = cell.translate(_FULL_WIDTH)
     if _EITHER_WAY.fullmatch(cell) and "," in cell:
         raise _ambiguous(cell)
     return cell.replace(",", ".")

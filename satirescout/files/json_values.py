@@ -96,7 +96,10 @@ def _check_size(text: str) -> None:
 def _limits_named() -> Iterator[None]:
     try:
         yield
-    except json.JSONDecodeError:
+    except json.JSONDecodeError as error:
+        before = error.doc[max(0, error.pos - 200) : error.pos].rstrip()
+        if before.endswith(",") and error.doc.startswith(("]", "}"), error.pos):
+            raise json.JSONDecodeError("Remove the comma before the bracket", error.doc, error.pos) from None
         raise
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None

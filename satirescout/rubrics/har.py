@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass
 from urllib.parse import SplitResult
 
-from satirescout.rubrics.values import as_array, as_moment, as_number, as_object, as_text, as_url
+from satirescout.rubrics.values import as_array, as_moment, as_numeral, as_object, as_text, as_url
 from satirescout.sources.exchange import Answer
 
 
@@ -31,10 +31,10 @@ def read_entry(entry: object) -> Exchange | None:
     headers = _headers(response)
     if location := as_text(response.get("redirectURL")):
         headers.setdefault("location", location)
-    status = int(as_number(response.get("status")) or 0)
+    status = int(as_numeral(response.get("status")) or 0)
     return Exchange(
         sent=sent,
-        answered=sent + max(0, as_number(fields.get("time")) or 0) / 1000,
+        answered=sent + max(0, as_numeral(fields.get("time")) or 0) / 1000,
         method=(as_text(request.get("method")) or "GET").upper(),
         url=url,
         headers=_headers(request),

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import unicodedata
 from datetime import UTC, datetime
 
 import pytest
@@ -166,6 +167,7 @@ def table_of(record, delimiter=","):
     [
         {},
         {"views_or_posts": "1.234.567", "growth_7d": "1,5", "crawl_time": "2026/12/1 18:00", "platform": "X"},
+        {"growth_7d": "１．５", "rank": "１", "forecast_7d": "n/a", "source_rank": "NaN"},
     ],
 )
 def test_a_table_of_trends_is_read_back(save, changes):
@@ -270,3 +272,25 @@ def test_the_stand_alone_script_reads_joined_files(save, content):
 def test_the_stand_alone_script_names_a_compressed_file(save):
     with pytest.raises(BadInput, match="compressed"):
         load_dataset(save(gzip.compress(b"[]")))
+
+
+@pytest.mark.parametrize("text", ['{"a": 1,}', '[{"a": 1},\n]'])
+def test_a_comma_left_by_hand_is_named(save, text):
+    with pytest.raises(FileProblem, match=r"(?i)remove the comma|trailing comma"):
+        read_json(save(text))
+
+
+@pytest.mark.parametrize("gap", [float("nan"), "#N/A"])
+def test_a_label_that_pandas_or_a_spreadsheet_left_open(save, gap):
+    (piece,) = read_golden(
+        save(json.dumps({"headline": "A", "absurdity_score": gap, "adaptation_value": "B"}))
+    ).rows
+    assert (piece.absurdity_score, piece.adaptation_value) == (None, "B")
+
+
+def test_accents_written_apart_are_analysed_alike(command, tmp_path):
+    headline = "Local Man’s Café Declares Independence"
+    (tmp_path / "texts").write_text(f"{headline}\n{unicodedata.normalize('NFD', headline)}\n", "utf-8")
+    joined, apart = map(json.loads, command("satirescout", "analyze", "satire", "texts").stdout.splitlines())
+    assert joined.pop("text") != apart.pop("text")
+    assert joined == apart

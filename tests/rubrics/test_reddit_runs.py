@@ -270,3 +270,8 @@ def test_an_awkward_answer_or_a_feed_still_shows_a_wrong_mapping(body, field):
 @pytest.mark.parametrize("wrapper", ["<!-- {} -->", "<script>'{}'</script>"])
 def test_markup_that_a_browser_does_not_show_states_nothing(wrapper):
     assert messages(grade_run([entry(0, HOT, body=wrapper.format(THING.format(7)))]), "mapping") == ""
+
+
+def test_a_status_written_as_text_is_still_an_answer():
+    page = entry(0, HOT, "200", THING.format(7))
+    assert "`engagement.score` differs" in messages(grade_run([page]), "mapping")
