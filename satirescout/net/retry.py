@@ -42,9 +42,13 @@ def wait_asked_for(answer: Answer, *, locks_out: bool = False) -> float:
     waits = [0.0]
     if answer.status >= 400:
         waits.append(_seconds(headers.get("retry-after")) or 0)
+        # Against the server's own clock, which need not agree with ours.
+        now = (_http_date(headers.get("date")) or datetime.now(UTC)).timestamp()
         if until := _http_date(headers.get("retry-after")):
-            # Against the server's own clock, which need not agree with ours.
-            waits.append((until - (_http_date(headers.get("date")) or datetime.now(UTC))).total_seconds())
+            waits.append(until.timestamp() - now)
+        # X gives a moment, where Reddit's x-ratelimit-reset gives seconds.
+        if answer.status == 429 and (reset := _seconds(headers.get("x-rate-limit-reset"))):
+            waits.append(reset - now)
     remaining = _seconds(headers.get("x-ratelimit-remaining"))
     spent = remaining is not None and remaining < 1
     if spent or (answer.status == 429 and (locks_out or remaining is None)):

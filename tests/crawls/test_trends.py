@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from pytest_twisted import ensureDeferred
 
-from tests.crawls.scenes import NOW, always, pages, redirect
+from tests.crawls.scenes import NOW, always, gaps, pages, redirect, when
 from tools.sample.trend_platforms import KEYS, made_up_platforms
 from tools.standin.google import FakeGoogle, Search
 from tools.standin.server import Reply
@@ -312,3 +312,15 @@ async def test_a_named_channel_or_hashtag_that_gives_nothing_exits_3_with_the_re
     crawled = await crawl(server, "trends", KEYS | X_KEY, themes="none", **named)
     assert (crawled.status, bool(crawled.records)) == (3, True)
     assert "nobody" in crawled.outcome.sources[0].failure.lower()
+
+
+@pytest.mark.parametrize(("wait", "route", "asks"), [(1, "api", 3), (900, "trends24", 1)])
+@ensureDeferred
+async def test_x_is_left_alone_until_its_rate_limit_resets(serve, crawl, wait, route, asks):
+    headers = {"Date": f"{NOW:%a, %d %b %Y %T} GMT", "x-rate-limit-reset": str(int(NOW.timestamp()) + wait)}
+    busy = when(lambda seen: "woeid" in seen.path, Reply("{}", 429, headers))
+    server = serve(busy, FakeX([XTopic("#MadeUp", [1] * 14)]))
+    crawled = await crawl(server, "trends", X_KEY, platform="x", themes="none")
+    asked = [seen for seen in server.seen if seen.host == "api.x.com"]
+    assert ([record["route"] for record in crawled.records], len(asked)) == ([route], asks)
+    assert all(gap >= wait for gap in gaps(asked)[:1])

@@ -131,7 +131,6 @@ def test_one_rejected_search_spares_the_next():
             json_reply({"type": "https://api.x.com/2/problems/usage-capped"}, 429),
             "quota_spent.*X_BEARER_TOKEN",
         ),
-        (json_reply({}, 429, {"x-rate-limit-reset": "1794355260"}), "rate_limited.*00:01:00 UTC"),
         (
             json_reply({"errors": [{"title": "Not Found", "detail": "No such place"}]}),
             "rejected.*No such place",

@@ -34,9 +34,8 @@ def recognise_api(answer: Answer) -> Refusal | None:
         advice = "Check that the plan behind X_BEARER_TOKEN includes trends and post counts"
         return Refusal(NOT_IN_PLAN, f"{_API} does not offer this to the account {said}", advice)
     if answer.status == 429 and (reset := as_count(answer.headers.get("x-rate-limit-reset"))):
-        # The window is 15 minutes: asking again in a few seconds would only risk another charge.
         advice = f"Try again after {datetime.fromtimestamp(reset % _DAY, UTC):%H:%M:%S} UTC"
-        return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice, site_wide=True)
+        return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice, retryable=True)
     if kind == "internal-error":
         return Refusal("server_error", f"{_API} is failing {said}", "Try again later", retryable=True)
     if answer.status <= 400:
