@@ -16,6 +16,7 @@ from satirescout.analysis.satire.forms import recognise_form
         ("Pros And Cons Of Owning A Moat", "explainer"),
         ("I Refuse To Learn Where The Forks Go", "opinion"),
         ("Podcast: The Gravel Hour", "media"),
+        ("American Voices: Senate Passes Ferry Bill", "vox_pop"),
         ("Grate Expectations", "caption"),
         ("9-Year-Old Retires From Soup", "story"),
         ("3 Dentists Trapped In Revolving Door", "story"),

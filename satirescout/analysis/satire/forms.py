@@ -7,8 +7,8 @@ Form = Literal["story", "list", "quiz", "caption", "explainer", "notice", "opini
 
 _SECTIONS: dict[Form, str] = {
     "vox_pop": "american voices",
-    "quiz": "quiz|quizzes|clickventures?|puzzles?",
-    "caption": "(?:editorial )?cartoons?|comics?",
+    "quiz": "quiz|quizzes|clickventures?|puzzles?|games",
+    "caption": "(?:editorial )?cartoons?|comics?|(?:sunday )?magazine",
     "explainer": "infographics?|statshot|horoscopes?|explainers?|timelines?",
     "notice": "weddings?|obituaries|obituary",
     "media": "podcasts?|the topical",
@@ -22,6 +22,7 @@ _LISTED = (
 )
 _UNITS = r"(?:years?|months?|weeks?|days?|hours?|minutes?|seconds?|percent|[mb]illion|thousand|in|out|of \d+|[ap]\.?m)"
 _HEADLINES: dict[Form, str] = {
+    "vox_pop": r"^american voices\s?:",
     "media": r"^(?:podcast|listen|watch|episode \d+)\s?:|\bpodcast (?:episode|ep\b|#)"
     r"|^the (?:\w+ ){0,2}bee (?:weekly|podcast)"
     r"|: the [\w. '-]{3,40} interview$|^(?:exclusive\W+)?listen to ",
