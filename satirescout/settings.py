@@ -2,6 +2,7 @@
 
 from satirescout import __version__
 from satirescout.extensions.formats import EXPORTERS
+from satirescout.net.etiquette import USUAL_DELAY
 from satirescout.pipelines import PIPELINES
 
 BOT_NAME = "satirescout"
@@ -14,7 +15,7 @@ USER_AGENT = f"python:satirescout:{__version__}"
 ROBOTSTXT_OBEY = True
 ROBOTSTXT_USER_AGENT = "SatireScout"
 CONCURRENT_REQUESTS_PER_DOMAIN = 1
-DOWNLOAD_DELAY = 4  # Gaps of 3-5 s keep to 20 requests a minute by arithmetic; a draw from 2-5 s would not.
+DOWNLOAD_DELAY = USUAL_DELAY
 DOWNLOAD_DELAY_JITTER = 0.25
 AUTOTHROTTLE_ENABLED = True
 AUTOTHROTTLE_START_DELAY = 0  # Its floor is DOWNLOAD_DELAY, so it starts there.

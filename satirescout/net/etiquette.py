@@ -10,6 +10,8 @@ from scrapy.utils.httpobj import urlparse_cached
 from satirescout.sources.exchange import Answer, Refusal
 
 META_KEY = "satirescout_etiquette"
+# Gaps of 3-5 s keep to 20 requests a minute by arithmetic; a draw from 2-5 s would not.
+USUAL_DELAY = 4
 
 
 @dataclass(frozen=True, slots=True)

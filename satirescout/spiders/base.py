@@ -15,7 +15,7 @@ from satirescout.config import Config
 from satirescout.errors import SatireScoutError, UsageError
 from satirescout.library.identity import key_of
 from satirescout.net.budget import FREE_KEY
-from satirescout.net.etiquette import META_KEY, Etiquette, answer_of
+from satirescout.net.etiquette import META_KEY, USUAL_DELAY, Etiquette, answer_of
 from satirescout.net.failures import refusal_for
 from satirescout.net.recording import open_recording
 from satirescout.net.replay import recording_of, switch_to_replay
@@ -32,7 +32,7 @@ from satirescout.spiders.side_by_side import side_by_side
 logger = logging.getLogger(__name__)
 
 # Gaps of 2-3 s on each host.
-PER_HOST_PACE: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
+_PER_HOST_PACE: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
 _OBJECTS_PER_COLLECTION = 20_000
 _CHEAPER_ITEMS: dict[Any, Any] = {
     "ITEM_PROCESSOR": "satirescout.pipelines.batching.BatchingPipelineManager",
@@ -93,6 +93,8 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         super().update_settings(settings)
         # Below a project's own settings, so that a team's choice of either still wins.
         settings.setdict(_CHEAPER_ITEMS, priority="command")
+        if cls.reads_side_by_side and settings["DOWNLOAD_DELAY"] == USUAL_DELAY:
+            settings.setdict(_PER_HOST_PACE, priority="spider")
         if not settings.getbool("REMOTE_CONTROL_ENABLED"):
             # Switched off, it would still import aiohttp, which is a sixth of a crawl's start-up.
             settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)

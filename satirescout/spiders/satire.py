@@ -16,7 +16,7 @@ from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site, site_for_feed, site_for_url
 from satirescout.sources.satire.team_sites import all_sites, extra_sites
 from satirescout.sources.satire.urls import story_key
-from satirescout.spiders.base import PER_HOST_PACE, ScoutSpider
+from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.ledger import Quota, Source, file_sources
 from satirescout.spiders.satire_arguments import SatireArguments
 from satirescout.spiders.satire_site import SiteReader, etiquette_for, in_section
@@ -40,7 +40,6 @@ class SatireSpider(ScoutSpider[SatireArguments]):
     rubric = "satire"
     arguments_model = SatireArguments
     reads_side_by_side = True
-    custom_settings = PER_HOST_PACE
 
     def plan_filters(self) -> Filters:
         return Filters(exclude_nsfw=self.arguments.exclude_nsfw, since=self.arguments.since)

@@ -14,7 +14,7 @@ from satirescout.records import Record, Trend
 from satirescout.sources.exchange import Broken
 from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
-from satirescout.spiders.base import PER_HOST_PACE, ScoutSpider
+from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.ledger import Quota, Source
 from satirescout.spiders.trends_arguments import TrendsArguments
 from satirescout.spiders.trends_visit import Haul, Visit
@@ -31,7 +31,6 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
     rubric = "trend"
     arguments_model = TrendsArguments
     reads_side_by_side = True
-    custom_settings = PER_HOST_PACE
 
     def plan_sources(self) -> list[Source]:
         self._themes = theme_finder(self.config.team)

@@ -12,6 +12,8 @@ from satirescout.net.retry import wait_asked_for
 from satirescout.runner import project_settings
 from satirescout.sources.exchange import Answer
 from satirescout.spiders.reddit import RedditSpider
+from satirescout.spiders.satire import SatireSpider
+from satirescout.spiders.trends import TrendsSpider
 from tests.crawls.scenes import BLOCK_PAGE, KEYS, always, gaps, is_archive, is_json_page, pages, posts, when
 from tools.standin.reddit import ALLOW_ALL, FakeReddit, post_listing
 from tools.standin.server import Reply, json_reply
@@ -119,11 +121,13 @@ async def test_retry_http_codes_keeps_its_meaning_but_no_wall_is_retried(serve, 
     assert sum(map(is_json_page, server.seen)) == tries
 
 
-def test_a_teams_longer_delay_is_not_shortened():
-    settings = project_settings()
-    settings.set("DOWNLOAD_DELAY", 10, priority="project")
-    RedditSpider.update_settings(settings)
-    assert settings["DOWNLOAD_DELAY"] == 10
+@pytest.mark.parametrize(("spider", "usual"), [(RedditSpider, 4), (SatireSpider, 2.5), (TrendsSpider, 2.5)])
+def test_a_teams_longer_delay_is_not_shortened(spider, usual):
+    untouched, slowed = project_settings(), project_settings()
+    slowed.set("DOWNLOAD_DELAY", 10, priority="project")
+    spider.update_settings(untouched)
+    spider.update_settings(slowed)
+    assert (untouched["DOWNLOAD_DELAY"], slowed["DOWNLOAD_DELAY"]) == (usual, 10)
 
 
 @ensureDeferred

@@ -28,8 +28,9 @@ ARGUMENTS: dict[str, type[SpiderArguments]] = {
 
 def commands(group: Any = None, prefix: str = "") -> dict[str, Any]:
     """By the words that call each, such as `analyze satire`."""
-    found = {}
-    for name, command in (group or get_command(app)).commands.items():
+    found: dict[str, Any] = {}
+    parent: Any = group or get_command(app)
+    for name, command in parent.commands.items():
         is_group = hasattr(command, "commands")
         found |= commands(command, f"{prefix}{name} ") if is_group else {prefix + name: command}
     return found
