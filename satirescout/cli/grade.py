@@ -1,12 +1,17 @@
 """`satirescout grade`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from satirescout.cli.options import Json, Kind
-from satirescout.errors import ExitStatus, UsageError
+from satirescout.errors import ExitStatus, OutputError, UsageError
+
+if TYPE_CHECKING:
+    from satirescout.evaluation.grade_file import GradedFile
 
 _FLOOR = "SATIRESCOUT_FAIL_UNDER"
 
@@ -28,7 +33,7 @@ def grade(
 
     from rich.console import Console
 
-    from satirescout.cli.output import emit, emit_json, say
+    from satirescout.cli.output import emit, say
     from satirescout.config import Config
     from satirescout.display.grade import show_grade
     from satirescout.display.terminal import show_error
@@ -39,18 +44,19 @@ def grade(
         config = Config.load({_FLOOR: fail_under})
     except UsageError as error:
         raise UsageError(str(error).replace(_FLOOR, "--fail-under" if fail_under else _FLOOR)) from None
-    graded = grade_file(
+    run = partial(
+        grade_file,
         file,
         config,
         rubric=rubric.of_record if rubric else None,
         reference=reference,
         har=har,
         cards=stored_cards(config),
-        keep_items=as_json,
     )
     if as_json:
-        emit_json({**graded.grade.model_dump(), "items": [item.model_dump() for item in graded.items]})
+        graded = _emit_with_items(run)
     else:
+        graded = run()
         # Rendered first, so that a failure to write is reported like any other.
         text, coloured = io.StringIO(), Console().is_terminal
         console = Console(file=text, force_terminal=coloured, markup=False, emoji=False, soft_wrap=True)
@@ -70,3 +76,29 @@ def grade(
         show_error(f"{graded.cut_short}; the rows before that were graded")
         status = ExitStatus.PARTIAL
     raise typer.Exit(status)
+
+
+def _emit_with_items(run: Callable[..., "GradedFile"]) -> "GradedFile":
+    """The records' grades wait in a file, as those of a large run would not fit in memory."""
+    from tempfile import TemporaryFile
+
+    from satirescout.cli.output import destination
+    from satirescout.files.json_lines import json_bytes
+    from satirescout.files.writing import describe_write_error
+
+    try:
+        with TemporaryFile() as items:
+            graded = run(take_item=lambda item: items.write(json_bytes(item.model_dump())))
+            items.seek(0)
+            with destination(None) as output:
+                output.write(json_bytes(graded.grade.model_dump(), indent=2).removesuffix(b"\n}\n"))
+                output.write(b',\n  "items": [')
+                output.writelines(
+                    b"," * bool(at) + b"\n    " + line.rstrip() for at, line in enumerate(items)
+                )
+                output.write(b"\n  ]\n}\n")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(describe_write_error("a temporary file", error)) from None
+    return graded

@@ -43,13 +43,14 @@ def report(
 def _read_trends(path: Path) -> tuple[list["Trend"], int]:
     """Of a trend that was appended on several days, the latest. Also the count of rows skipped."""
     from satirescout.display.terminal import show_error
+    from satirescout.evaluation.any_record import within_text_limit
     from satirescout.evaluation.trend_file import COLUMNS, read_trend
     from satirescout.files import FileProblem, limits, read_rows
     from satirescout.files.skipped import Skipped
 
     trends: dict[str, Trend] = {}
     skipped = Skipped()
-    for trend in skipped.sift(read_rows(path, COLUMNS), read_trend):
+    for trend in skipped.sift(map(within_text_limit, read_rows(path, COLUMNS)), read_trend):
         if trend and trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
             trends[trend.trend_id] = trend
         if len(trends) > limits.MAX_HELD_ROWS:

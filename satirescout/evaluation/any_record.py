@@ -1,12 +1,12 @@
 """Another scraper's record, read by what its keys mean and not by how they are spelled or nested."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from satirescout.files import BadRow, FilePath, Row, read_rows
 from satirescout.files.cells import unguarded
-from satirescout.rubrics.values import as_array, as_text, narrowed
+from satirescout.records.fields import MAX_TEXT_CHARACTERS
+from satirescout.rubrics.values import as_array, as_text, narrowed, strings_in
 from satirescout.sources.satire.urls import story_key
 
 ID_FIELDS = {"reddit": ("post_id", "id"), "satire": ("url", "source_url", "link"), "trend": ("trend_id",)}
@@ -19,7 +19,6 @@ _TELLTALE = {
     "satire": "headline issatire satiretype satireangle absurdityscore absurdpremise adaptationvalue",
     "trend": "trendid viewsorposts growth7d relatedhashtags contenttype themes rank region",
 }
-_GAP = re.compile(r"[\s_-]+")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -73,10 +72,20 @@ def read_records(
     for row in read_rows(path, columns, held=held):
         inside = _wrapped(row.fields) if isinstance(row, Row) else []
         if not inside:
-            yield row
+            yield within_text_limit(row)
         for value in inside:
             opened += 1
-            yield Row(opened, value) if isinstance(value, dict) else BadRow(opened, "it is not a JSON object")
+            if isinstance(value, dict):
+                yield within_text_limit(Row(opened, value))
+            else:
+                yield BadRow(opened, "it is not a JSON object")
+
+
+def within_text_limit(row: Row | BadRow) -> Row | BadRow:
+    if isinstance(row, Row) and any(len(text) > MAX_TEXT_CHARACTERS for text in strings_in(row.fields)):
+        cause = f"it has a text of over {MAX_TEXT_CHARACTERS:,} characters, which is the limit"
+        return BadRow(row.number, cause)
+    return row
 
 
 def _wrapped(fields: dict[str, object]) -> list[object]:
@@ -93,4 +102,4 @@ def _wrapped(fields: dict[str, object]) -> list[object]:
 
 
 def _letters(name: str) -> str:
-    return _GAP.sub("", name).casefold()
+    return "".join(name.replace("_", "").replace("-", "").split()).casefold()

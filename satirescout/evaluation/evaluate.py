@@ -27,6 +27,7 @@ from typing import IO, Any
 COLUMNS = ("question", "gold_answer")
 DEFAULT_TIMEOUT = 30.0
 _MOST_MEBIBYTES = 8
+_MOST_CHARACTERS = 200_000
 _LONGEST_TIMEOUT = 86_400
 # Importing a model may take far longer than one answer does.
 _LEAST_LOAD_SECONDS = 120.0
@@ -104,6 +105,8 @@ def checked(source: object, rows: Iterable[NumberedRow]) -> list[dict[str, str]]
                 raise BadInput(f"{source}: row {number}: {name} is empty")
             if isinstance(value, (list, dict)) or (isinstance(value, float) and not math.isfinite(value)):
                 raise BadInput(f"{source}: row {number}: {name} must be text or a number")
+            if len(str(value)) > _MOST_CHARACTERS:
+                raise BadInput(f"{source}: row {number}: {name} is over {_MOST_CHARACTERS:,} characters long")
         dataset.append({name: str(row[name]) for name in COLUMNS})
     if not dataset:
         raise BadInput(f"{source} has no questions")

@@ -18,7 +18,7 @@ from satirescout.evaluation.references import read_labels
 from satirescout.files import BadRow, FileProblem
 from satirescout.files.encodings import composed
 from satirescout.records import SatireAnalysis
-from satirescout.records.fields import MAX_TEXT_CHARACTERS, OptionalText, Text
+from satirescout.records.fields import OptionalText, Text
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
 from satirescout.rubrics.satire.points import (
     MISTAKEN_POINTS,
@@ -104,8 +104,6 @@ def _labelled(record: AnyRecord) -> Labelled:
     headline, body = record.text(*TITLE_FIELDS["satire"]), record.text("body")
     if not headline:
         raise ValueError("it has no headline")
-    if max(len(headline), len(body or "")) > MAX_TEXT_CHARACTERS:
-        raise ValueError(f"its text is over {MAX_TEXT_CHARACTERS:,} characters, which is the limit")
     made_up = record.get("made_up") is True or (record.text("made_up") or "").lower() == "true"
     labels = read_labels(record, "satire")
     return Labelled.model_validate({"headline": headline, "body": body, "made_up": made_up, **labels})

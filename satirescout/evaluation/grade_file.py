@@ -1,7 +1,7 @@
 """Grades a file of records from any scraper."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,19 +15,17 @@ from satirescout.evaluation.any_record import AnyRecord, read_records
 from satirescout.evaluation.references import References
 from satirescout.files import BadRow, CutShort, FileProblem, Row, limits, read_json
 from satirescout.records import Grade, Trend
-from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
 from satirescout.rubrics.grading import RUBRICS
-from satirescout.rubrics.values import as_array, as_object, is_stamped, strings_in
+from satirescout.rubrics.values import as_array, as_object, is_stamped
 
 
 @dataclass(slots=True)
 class GradedFile:
-    """`remarks` say what was left out, unreadable or joined. `items` are in the file's order."""
+    """`remarks` say what was left out, unreadable or joined."""
 
     grade: Grade
     records: int
-    items: list[Grade] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     cut_short: str | None = None
 
@@ -64,8 +62,9 @@ def grade_file(
     reference: Path | None = None,
     har: Path | None = None,
     cards: Mapping[str, Card | None] | None = None,
-    keep_items: bool = True,
+    take_item: Callable[[Grade], object] | None = None,
 ) -> GradedFile:
+    """`take_item` is given each record's grade, in the file's order."""
     rows = _Rows(path)
     kinds = _count_kinds(path, rows)
     rubric = _choose_rubric(path, kinds, rubric)
@@ -81,11 +80,10 @@ def grade_file(
     grader = RunGrader(rubric, cards=cards, now=config.now())
     for entry in _har_entries(har) if har else ():
         grader.see_exchange(entry)
-    items: list[Grade] = []
     trends: list[Trend] = []
     first_unreadable: BadRow | None = None
     records = unreadable = 0
-    for row in map(_within_limit, rows):
+    for row in rows:
         if isinstance(row, BadRow):
             unreadable += 1
             first_unreadable = first_unreadable or row
@@ -97,13 +95,12 @@ def grade_file(
             # Another scraper earns nothing for a report that SatireScout would render for it.
             if rubric == "trend" and is_stamped(row.fields, "trend"):
                 with suppress(ValidationError):
-                    trends.append(Trend.model_validate({**row.fields, "grade": item}))
+                    trends.append(Trend.model_validate({**row.fields, "grade": None}))
         records += 1
-        if keep_items:
-            items.append(item)
-        if max(len(items), len(trends)) > limits.MAX_HELD_ROWS:
-            most = f"{limits.MAX_HELD_ROWS:,} records"
-            raise FileProblem(path, f"has more than {most}, which is the limit for --json and for trends")
+        if take_item:
+            take_item(item)
+        if rubric == "trend" and records > limits.MAX_HELD_ROWS:
+            raise FileProblem(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
 
     if first_unreadable:
         first = f"the first is row {first_unreadable.number}: {first_unreadable.cause}"
@@ -115,15 +112,7 @@ def grade_file(
             f"({references.by_id} by id, {references.by_title} by title), from {references.rows} labelled rows"
         )
     grade = grader.finish(RunFacts(report=_report(trends, config)))
-    return GradedFile(grade, records, items, remarks, rows.cut_short)
-
-
-def _within_limit(row: Row | BadRow) -> Row | BadRow:
-    if isinstance(row, Row) and any(len(text) > MAX_TEXT_CHARACTERS for text in strings_in(row.fields)):
-        return BadRow(
-            row.number, f"it has a text of over {MAX_TEXT_CHARACTERS:,} characters, which is the limit"
-        )
-    return row
+    return GradedFile(grade, records, remarks, rows.cut_short)
 
 
 def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:

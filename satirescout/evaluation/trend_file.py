@@ -29,7 +29,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 def read_trend(fields: dict[str, Any]) -> Trend | None:
     """None for a record of another kind. Raises ValueError, naming the field."""
-    values = {}
+    values: dict[str, object] = {}
     for name, value in mend_texts(fields).items():
         try:
             if name in _NUMBERS and is_left_open(value):

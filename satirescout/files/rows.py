@@ -86,7 +86,10 @@ def _rows(
         return
     texts = [text for _, text in _numbered(path, head, limits.MAX_RECORD_BYTES) if text.strip()]
     if not texts:
-        raise FileProblem(path, "is empty")
+        is_all = len(head) <= _MOST_HEAD_LINES
+        raise FileProblem(
+            path, "is empty" if is_all else f"starts with over {_MOST_HEAD_LINES:,} blank lines"
+        )
     endings = {suffix.lower() for suffix in Path(path).suffixes[-2:]}
     by_line = is_json_lines(texts)
     if not by_line and is_json_document(texts):

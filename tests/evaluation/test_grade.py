@@ -2,7 +2,9 @@
 
 import gzip
 import json
+from dataclasses import asdict
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -38,7 +40,9 @@ def write(tmp_path):
 
 
 def graded(path, **options):
-    return grade_file(path, Config.load(), **options)
+    items = []
+    result = grade_file(path, Config.load(), take_item=items.append, **options)
+    return SimpleNamespace(**asdict(result), items=items)
 
 
 def messages(grade):

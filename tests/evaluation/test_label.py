@@ -70,7 +70,8 @@ def test_answers_are_checked_kept_and_usable(records, labels):
     ]
     assert kept["labelled_by"] == "person"
     assert read_golden(labels).rows[0].absurdity_score == 8.5
-    items = grade_file(records, Config.load(), reference=labels).items
+    items = []
+    grade_file(records, Config.load(), reference=labels, take_item=items.append)
     assert [item.dimensions["absurdity"] is not None for item in items] == [True, False, False]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from sys import intern
 from typing import Literal
@@ -20,6 +20,8 @@ WEB_STEPS = ("json", "html", "rss")
 ROBOTS_AGENT = "SatireScout"
 # Clocks and timers are only so exact.
 SLACK = 0.05
+# A refusal is known by its start, and a page takes a hundred times its size as a tree.
+_NOTICE_BYTES = 1 << 20
 _PATHS = ("/r/", "/api/posts/", "/api/comments/")
 
 
@@ -56,7 +58,8 @@ class Traffic:
         if step == "robots":
             retryable = answer.status in (0, 429) or answer.status >= 500
         else:
-            retryable = answer.status == 0 or bool((refusal := recognise(answer)) and refusal.retryable)
+            refusal = recognise(replace(answer, body=answer.body[:_NOTICE_BYTES]))
+            retryable = answer.status == 0 or bool(refusal and refusal.retryable)
         request = Request(
             step=step,
             method=exchange.method,
