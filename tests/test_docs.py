@@ -15,6 +15,7 @@ import pytest
 
 from satirescout import settings
 from satirescout.config import Config
+from satirescout.files import limits
 from satirescout.files.limits import MAX_NESTING, in_words
 from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
@@ -63,9 +64,28 @@ def test_every_flag_is_in_the_manual():
     ] == []
 
 
-def test_limits():
+def stated_limits(page):
+    return re.findall(r"^\| .*? \| (\d.*?) \|", section(page, "Limits"), re.M)
+
+
+def test_limits_of_files():
+    assert stated_limits("files.md") == [
+        in_words(limits.MAX_DOCUMENT_BYTES),
+        f"{limits.MAX_JSON_VALUES:,}",
+        f"{MAX_NESTING:,} levels",
+        in_words(limits.MAX_RECORD_BYTES),
+        in_words(limits.MAX_ROW_BYTES),
+        f"{MAX_TEXT_CHARACTERS:,} characters",
+        in_words(limits.MAX_MARKUP_BYTES),
+        f"{limits.MAX_HELD_ROWS:,}",
+        in_words(limits.MAX_BLANK_BYTES),
+        in_words(limits.MAX_CONFIG_BYTES),
+    ]
+
+
+def test_limits_of_crawls():
     reddit = in_words(RedditSpider.custom_settings["DOWNLOAD_MAXSIZE"])
-    assert re.findall(r"^\| .*? \| (\d.*?) \|", section("faults.md", "Limits"), re.M) == [
+    assert stated_limits("faults.md") == [
         f"{in_words(settings.DOWNLOAD_MAXSIZE)}; from Reddit and its archive, {reddit}",
         f"{settings.DOWNLOAD_TIMEOUT} s",
         f"{settings.REDIRECT_MAX_TIMES}",
