@@ -67,6 +67,20 @@ def test_the_kind_of_headline_chooses_the_frame(headline, expected):
     assert expected in written(headline).absurd_premise
 
 
+@pytest.mark.parametrize(
+    ("headline", "expected"),
+    [
+        ("Man Napping After Lunch Misses Bus", "a man napping after lunch"),
+        ("Baker Rescued After Two Weeks Trapped In Oven", "after two weeks trapped in"),
+        ("Uncle Buys Really Good Ladder", "a really good ladder"),
+        ("Nurse Climbs Tallest Tower", "the tallest tower"),
+        ("Mayor Holds Long Meeting That Solves Nothing", "a long meeting that"),
+    ],
+)
+def test_dropped_words_are_put_back_and_no_others(headline, expected):
+    assert expected in written(headline).absurd_premise
+
+
 def test_no_joke_is_read_into_real_news():
     result = written("Senate Passes Ferry Bill", "The bill funds six ferries. What do you think?")
     assert (result.absurd_premise, result.satire_angle, result.dramatic_twist) == (None, None, None)

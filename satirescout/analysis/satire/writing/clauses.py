@@ -68,6 +68,9 @@ def find_clause(tokens: Phrase) -> Clause | None:
     for i in range(1, min(len(tokens), 18)):
         if tokens[i].key in _RELATIVES and not (best and best[0] > 3):
             owed = 1
+        elif best and best[2] == "ongoing" and _names_an_occasion(tokens, i):
+            # "Man Napping After Lunch Misses Bus": the -ing phrase may only describe him.
+            pass
         elif tokens[i].key in words("links") - {"and", "or"} or tokens[i].key in ("after", "as", "until"):
             passed += 4 if best else 1
         score, mood = _as_verb(tokens, i)
@@ -95,7 +98,13 @@ def find_clause(tokens: Phrase) -> Clause | None:
     while start > 1 and is_adverb(tokens[start - 1].key) and not tokens[start - 1].is_name:
         start -= 1
     last = tokens[start - 1]
-    if any(token.key in ("as", "when", "after", "while") for token in tokens[max(1, start - 3) : start]):
+    near = range(max(1, start - 3), start)
+    if any(
+        tokens[i].key in ("as", "when", "after", "while") and not _names_an_occasion(tokens, i) for i in near
+    ):
+        return None
+    # "Three Days Trapped In Lift" tells how long, and not who.
+    if mood == "passive" and last.is_plural and is_a(last.key, "spans") and start < 4:
         return None
     if (start == 1 and is_adverb(last.key) and not last.is_name) or (last.is_possessive and not last.is_name):
         return None
@@ -104,6 +113,11 @@ def find_clause(tokens: Phrase) -> Clause | None:
     if not last.is_content and last.key not in words("pronouns", "particles", "determiners"):
         return None
     return _with_turn(Clause(tokens[:start], tokens[start:at], tokens[at], mood, tokens[at + 1 :]))
+
+
+def _names_an_occasion(tokens: Phrase, i: int) -> bool:
+    """As "after lunch" does, which owns no later verb."""
+    return tokens[i].key == "after" and i + 1 < len(tokens) and tokens[i + 1].key in words("occasions")
 
 
 def _as_verb(tokens: Phrase, i: int) -> tuple[float, Mood]:

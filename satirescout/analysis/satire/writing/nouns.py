@@ -87,6 +87,7 @@ def noun_phrase(subject: Phrase) -> str:
         core[0].key.removesuffix("'s") in words("determiners", "pronouns")
         or noun.is_quote
         or core[0].key.isdigit()
+        or _is_a_doing(subject)
         or (core[0].is_name and noun.is_possessive and noun.is_name and key not in words("one_of_a_kind"))
     ):
         pass
@@ -109,9 +110,7 @@ def noun_phrase(subject: Phrase) -> str:
         or (noun.is_name and len(core) > 1 and core[-1].is_name and key != "ceo")
     ):
         pass
-    elif core[0].key in _UNIQUE or (
-        core[0].is_name and len(core) > 1 and not is_a(key, "he", "she", "people")
-    ):
+    elif _is_unique(core[0]) or (core[0].is_name and len(core) > 1 and not is_a(key, "he", "she", "people")):
         article = "the"
     elif (
         is_a(key, "he", "she", "people")
@@ -128,6 +127,21 @@ def noun_phrase(subject: Phrase) -> str:
     return spell([word(article), *core, *tail])
 
 
+def _is_a_doing(subject: Phrase) -> bool:
+    """Such as "clicking this link"."""
+    return (
+        len(subject) > 2 and subject[0].key in lexicon().ing_forms and subject[1].key in words("determiners")
+    )
+
+
+def _is_unique(token: Token) -> bool:
+    """A superlative, or a word that works like one."""
+    stem = token.key.removesuffix("est")
+    plain = (stem, f"{stem}e", stem[:-1], stem.removesuffix("i") + "y")
+    is_superlative = stem != token.key and len(stem) > 2 and not lexicon().adjectives.isdisjoint(plain)
+    return token.key in _UNIQUE or (is_superlative and not token.is_name)
+
+
 def with_articles(phrase: Phrase, own: str, opens: bool = True) -> list[Token]:
     """`opens` says that a noun phrase may start at the first word."""
     out, i = list[Token](), 0
@@ -137,7 +151,7 @@ def with_articles(phrase: Phrase, own: str, opens: bool = True) -> list[Token]:
         token, previous = phrase[i], phrase[i - 1].key if i else ""
         following = phrase[i + 1].key if i + 1 < len(phrase) else ""
         verb = acts_as_verb(phrase, i)
-        if not token.is_content or verb:
+        if (not token.is_content and not (opens and _is_graded(phrase[i : i + 3]))) or verb:
             out.append(token)
             opens = bool(verb) or token.key in words("prepositions", "particles") | {"if", "when", "because"}
             if token.key in ("he", "she", "they") and _lacks_be(following):
@@ -148,7 +162,9 @@ def with_articles(phrase: Phrase, own: str, opens: bool = True) -> list[Token]:
         while end < len(phrase) and phrase[end].is_content and not starts_predicate(phrase, end):
             end += 1
         after = phrase[end].key if end < len(phrase) else ""
-        if terse and opens and f"{previous} {token.key}" not in _SET_PHRASES and after != ",":
+        is_occasion = previous in ("after", "before") and end == i + 1 and token.key in words("occasions")
+        is_set = is_occasion or f"{previous} {token.key}" in _SET_PHRASES
+        if terse and opens and not is_set and after != ",":
             out += [word(article)] if (article := _article(phrase[i:end], own, previous, after)) else []
         out += phrase[i:end]
         i, opens = end, False
@@ -206,7 +222,7 @@ def _article(chunk: Phrase, own: str, previous: str, after: str) -> str:
     first = chunk[0]
     noun = next((token for token in chunk if token.is_possessive), chunk[-1])
     key = noun.key.removesuffix("'s")
-    if (first.key in _UNIQUE and len(chunk) > 1) or (
+    if (_is_unique(first) and len(chunk) > 1) or (
         key in words("one_of_a_kind") and (noun is first or noun.is_name) and key != "police"
     ):
         return "the"
@@ -215,17 +231,19 @@ def _article(chunk: Phrase, own: str, previous: str, after: str) -> str:
         or noun.is_quote
         or is_plural(key)
         or first.key in ("next", "less")
-        or is_adverb(first.key)
+        or (is_adverb(first.key) and not _is_graded(chunk))
     ):
         return ""
     if not first.key[0].isalpha() and "-" not in first.key and not first.is_quote:
         return ""
-    if key == "self" or (key in lexicon().ing_forms and after in words("pronouns")):
+    if key == "self" or (key in lexicon().ing_forms and after in words("pronouns") - {"that"}):
         return ""
     countable = key in words("things", "people") and key not in words("mass")
     kind = lexicon().articles.get(key) or ("a" if countable else "")
     if key in lexicon().adjectives and key not in words("things", "people"):
         return ""
+    if kind and _is_graded(chunk):
+        return _indefinite(first)
     if kind == "own" and previous == "of":
         return ""
     if kind == "own":
@@ -239,6 +257,14 @@ def _article(chunk: Phrase, own: str, previous: str, after: str) -> str:
             else ""
         )
     return _indefinite(first) if kind and first.key not in ("next", "few") else ""
+
+
+def _is_graded(phrase: Phrase) -> bool:
+    """Whether it opens as "really good box" does."""
+    if len(phrase) < 3 or not (phrase[0].key == "very" or phrase[0].key.endswith("ly")):
+        return False
+    opens = is_adverb(phrase[0].key) and phrase[0].key != "only" and phrase[1].key in lexicon().adjectives
+    return opens and phrase[2].is_content
 
 
 def _indefinite(token: Token) -> str:
