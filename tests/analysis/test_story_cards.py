@@ -143,6 +143,13 @@ def test_the_verdict_is_the_flair_or_the_weight_of_top_level_comments(subreddit,
     assert story_card(story).verdict == verdict
 
 
+def test_a_satire_lead_is_cast_once_and_not_set_where_he_reminisces():
+    body = "Standing in the garage, local father Glen Harkway wept. “I did not cry at the wedding,” he said."
+    card = story_card(piece("Area Dad Mourns Ladder", f"{body}\n\nHe had been braver at the hospital."))
+    assert [(member.name, member.gender) for member in card.cast] == [("Glen Harkway", "M")]
+    assert card.locations == ["garage"]
+
+
 def test_satire_is_a_sketch_from_headline_to_last_joke():
     lede = "Local man Ned Plum, 41, refused Monday to leave the spot he had found in the parking lot."
     last = "At press time, Plum had applied for a mailbox."

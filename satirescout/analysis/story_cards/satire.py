@@ -18,6 +18,7 @@ _CLOSING = re.compile(r"At (?:press|publishing) time")
 _FINISHED = re.compile(r"(?<!\.)[.!?][\"”’)]{0,2}$")
 _PERSON = re.compile(r"(?:(\d\d?)-year-old )?(.*?) ?((?:[A-Z][\w’'.-]+ ){1,2}[A-Z][\w’'-]+)(?: \((\d\d?)\))?")
 _AGED = re.compile(r"(\d\d?)-year-old ?(.*)")
+_SPEECH = re.compile(r'“[^“”]*”|"[^"]*"')
 _NEW_WORDS = 10
 _USUAL_SECONDS = 45
 
@@ -83,8 +84,11 @@ def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[s
         name = story.slots["name"] or None
         role = "lead" if name else re.sub(r"^(?:an?|the) ", "", story.slots["lead"])
         same = next((m for m in cast if head.key in f"{m.role} {m.name}".lower().split()), None)
-        if same is None and len(cast) == 1 and not name and cast[0].role in ("interviewee", "local resident"):
-            same = cast[0] if is_a(head.key, "he", "she") else None
+        # The headline's "Area Dad" is the body's one "local father".
+        if same is None and len(cast) == 1 and not name and is_a(head.key, "he", "she"):
+            sex, noun = "he" if is_a(head.key, "he") else "she", cast[0].role.split()[-1]
+            is_local = cast[0].role.startswith("local ") and (noun == "resident" or is_a(noun, sex))
+            same = cast[0] if is_local or noun == "interviewee" else None
         lead = same or CastMember(role=role, name=name)
         lead.role = role if lead.role == "interviewee" else lead.role
         if aged := _AGED.fullmatch(lead.role):
@@ -98,7 +102,9 @@ def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[s
         ][:3]
     places = [re.sub(r"^(?:an?|the) ", "", place) for place in story.places]
     named = " ".join(places).lower()
-    places += [place for place in find_places(f"{headline}\n{body}") if place.lower() not in named]
+    # The lede sets the scene. A place that comes up later, or in speech, is only mentioned.
+    lede = _SPEECH.sub(" ", body.partition("\n")[0])
+    places += [place for place in find_places(f"{headline}\n{lede}") if place.lower() not in named]
     if story.body.place:
         places = [*places[: MOST_PLACES - 1], story.body.place]
     return cast, list(dict.fromkeys(places))[:MOST_PLACES]
