@@ -115,7 +115,6 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
     from satirescout.analysis.satire.judges import load_judge
     from satirescout.analysis.satire.screening import assess_piece
     from satirescout.config import Config
-    from satirescout.files.encodings import composed
     from satirescout.records import SatireAnalysis
 
     config = Config.load()
@@ -124,9 +123,7 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
         require_endpoint(config)
 
     def analyse_rows(rows: Iterator[_Row]) -> Iterator[dict[str, Any]]:
-        subjects, ahead = tee(
-            Subject(composed(row.text), composed(_text(row.fields, "body") or "") or None) for row in rows
-        )
+        subjects, ahead = tee(Subject(row.text, _text(row.fields, "body") or None) for row in rows)
         analyses = (
             _ask_the_model(config, ahead)
             if config.engine == "llm"

@@ -16,7 +16,6 @@ from satirescout.evaluation.any_record import TITLE_FIELDS, AnyRecord, read_reco
 from satirescout.evaluation.intervals import bootstrap, wilson
 from satirescout.evaluation.references import read_labels
 from satirescout.files import BadRow, FileProblem
-from satirescout.files.encodings import composed
 from satirescout.records import SatireAnalysis
 from satirescout.records.fields import OptionalText, Text
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
@@ -41,9 +40,7 @@ class Labelled(BaseModel):
 
     @property
     def subject(self) -> Subject:
-        return Subject(
-            composed(self.headline), self.body and composed(self.body), on_satire_site=self.is_satire
-        )
+        return Subject(self.headline, self.body, on_satire_site=self.is_satire)
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,6 +81,15 @@ def test_dropped_words_are_put_back_and_no_others(headline, expected):
     assert expected in written(headline).absurd_premise
 
 
+def test_an_accent_written_apart_from_its_letter_changes_nothing():
+    joined, apart = (
+        analyse(Subject(f"Caf{e} Owner Declares War On Soup", on_satire_site=True), load_judge("builtin"))
+        for e in ("\u00e9", "e\u0301")
+    )
+    assert joined.absurd_premise
+    assert joined == apart
+
+
 def test_no_joke_is_read_into_real_news():
     result = written("Senate Passes Ferry Bill", "The bill funds six ferries. What do you think?")
     assert (result.absurd_premise, result.satire_angle, result.dramatic_twist) == (None, None, None)

@@ -7,6 +7,7 @@ from satirescout.analysis.satire.judgement import Judge, Judgement
 from satirescout.analysis.satire.screening import foreign_language
 from satirescout.analysis.satire.writing import write_up
 from satirescout.config import Language
+from satirescout.files.encodings import composed
 from satirescout.records import SatireAnalysis, SatirePiece
 from satirescout.records.satire import Engine
 from satirescout.sources.satire.sites import Site
@@ -28,6 +29,10 @@ class Subject:
     section: str | None = None
     declared_language: str | None = None
     on_satire_site: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "headline", composed(self.headline))
+        object.__setattr__(self, "body", self.body and composed(self.body))
 
     @classmethod
     def of(cls, piece: SatirePiece, site: Site | None) -> "Subject":

@@ -7,6 +7,7 @@ from satirescout.analysis.story_cards.cues import spaced, weigh
 from satirescout.analysis.story_cards.mentions import NARRATOR, find_mentions, roles
 from satirescout.analysis.story_cards.places import MOST_PLACES, find_places
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, Sentence, is_open, split_sentences
+from satirescout.files.encodings import composed
 from satirescout.records.satire import SatirePiece
 from satirescout.records.story_card import CastMember, StoryCard
 
@@ -69,7 +70,7 @@ def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[s
     from satirescout.analysis.satire.writing.lexicon import is_a
     from satirescout.analysis.satire.writing.story import read_story
 
-    story = read_story(headline, body, has_scene=True)
+    story = read_story(composed(headline), composed(body), has_scene=True)
     cast = []
     for person in story.body.people:
         if found := _PERSON.fullmatch(person):
