@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from satirescout.analysis.text import read, story_text
+from satirescout.files.encodings import composed
 from satirescout.records import RedditPost, SatirePiece
 
 Story = RedditPost | SatirePiece
@@ -87,7 +88,7 @@ class Fingerprint:
 
     @classmethod
     def of(cls, story: Story) -> "Fingerprint":
-        reading = read(story_text(title_of(story), text_of(story)))
+        reading = read(composed(story_text(title_of(story), text_of(story))))
         words = reading.words
         runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
         shingles = {zlib.crc32(" ".join(run).encode()) for run in runs}

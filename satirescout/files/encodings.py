@@ -27,8 +27,9 @@ _GBK_WORD = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 # As UTF-8, a few Chinese words in GBK are valid too: 学习 reads as two letters that belong to no word.
 _SURELY_UTF8 = re.compile(rb"[\xe0-\xf4]|[A-Za-z][\xc2-\xc5]|[\xc2-\xc5].[A-Za-z]")
 _HALF_A_PAIR = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
+_ACCENT = re.compile(r"[\u0300-\u036f\u3099\u309a]")
 # Only a few marks at a time, as normalising a long run of them takes quadratic time.
-_LOOSE_ACCENT = re.compile(r"\w[\u0300-\u036f\u3099\u309a]{1,4}")
+_LOOSE_ACCENT = re.compile(rf"\w{_ACCENT.pattern}{{1,4}}")
 # The guess looks this far to each side of the first byte that is not UTF-8.
 _GUESS_BYTES = 1 << 16
 _NAMED_BINARIES = {
@@ -53,6 +54,8 @@ def decode_text(data: bytes) -> str:
 
 def composed(text: str) -> str:
     """With each accent joined to its letter, where macOS or a PDF has written the two apart."""
+    if text.isascii() or not _ACCENT.search(text):
+        return text
     return _LOOSE_ACCENT.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from satirescout.analysis.text import Reading, read, story_text
+from satirescout.files.encodings import composed
 
 _LEAD = (
     r"(?:(?:final|last|small|quick|mini|little|tiny|big|another|an|one more|second|third|important"
@@ -38,7 +39,8 @@ class Story(NamedTuple):
 
 
 def read_story(title: str, selftext: str | None, *, keep_edits: bool = False) -> Story:
-    reading = read(story_text(title, selftext))
+    title = composed(title)
+    reading = read(story_text(title, selftext and composed(selftext)))
     folded, words = reading.folded, reading.words
     heading = folded[: len(title)]
     is_update = "update" in heading and _UPDATE_TITLE.search(heading) is not None

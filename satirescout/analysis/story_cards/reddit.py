@@ -4,6 +4,7 @@ from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, re
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.verdict import crowd_verdict
+from satirescout.files.encodings import composed
 from satirescout.records.reddit import RedditPost, is_gone
 from satirescout.records.story_card import StoryCard
 
@@ -24,6 +25,7 @@ def reddit_card(post: RedditPost, updates: int) -> StoryCard:
     beats = choose_beats(title, body, lines)
     episodes, seconds = _running_plan(lines, beats, max(updates, 0))
     told = "\n".join(line.sentence.text for line in lines if line.part in ("story", "update"))
+    title, told = composed(title), composed(told)
     return StoryCard(
         **beats._asdict(),
         cast=find_cast(title, told),
