@@ -96,6 +96,8 @@ class StandIn:
                 sent = {
                     "Content-Type": reply.content_type,
                     "Content-Length": str(len(content)),
+                    # Unless it is told, a client may send its next request down the closing connection.
+                    **({"Connection": "close"} if self.close_connection else {}),
                     **reply.headers,
                 }
                 try:
