@@ -40,7 +40,12 @@ class Visit:
     now: datetime
     recalls: bool = True
     spent: Counter[str] = field(default_factory=Counter)
+    cookies: dict[str, str] = field(default_factory=dict, repr=False)
     _closed: dict[str, Refusal] = field(default_factory=dict)
+
+    def heed(self, route: Route, refusal: Refusal) -> None:
+        if refusal.site_wide:
+            self._closed[route.name] = refusal
 
     async def gather(self, query: Query) -> Haul:
         """Only the first chain, the platform's chart, can fail it while anything else was found."""
@@ -90,8 +95,7 @@ class Visit:
                     found += 1
                     haul.sightings[row.trend_id] = _merged(haul.sightings.get(row.trend_id), route.name, row)
         except Refusal as refusal:
-            if refusal.site_wide:
-                self._closed[route.name] = refusal
+            self.heed(route, refusal)
             if not found:
                 return refusal
             self.source.cut_short(refusal)
@@ -113,12 +117,14 @@ def _merged(earlier: tuple[str, Sighting] | None, route: str, row: Sighting) -> 
 class _RouteSession:
     def __init__(self, visit: Visit, route: Route) -> None:
         self._visit, self._route = visit, route
+        self.cookies = visit.cookies
         self.asked = self.remarked = False
         self._resends_cost: str | None = None
 
     async def fetch(self, ask: Ask) -> Answer:
         self._visit.source.requests_left = max(1, self._visit.source.requests_left - 1)
         quota, sendings = self._resends_cost, count()
+        self._resends_cost = None
 
         def pay_for_resend() -> None:
             if quota and next(sendings):
@@ -164,6 +170,7 @@ class _RouteSession:
         self._visit.memory.remember(f"{self._visit.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
+        self._visit.heed(self._route, refusal)
         if refusal.code == BUDGET_SPENT:
             self._visit.source.cut_short(refusal)
         elif named and not self._visit.source.failure:

@@ -324,3 +324,48 @@ async def test_x_is_left_alone_until_its_rate_limit_resets(serve, crawl, wait, r
     asked = [seen for seen in server.seen if seen.host == "api.x.com"]
     assert ([record["route"] for record in crawled.records], len(asked)) == ([route], asks)
     assert all(gap >= wait for gap in gaps(asked)[:1])
+
+
+REGIONS = "US,GB,CA,AU,JP"
+
+
+def is_google_visit(seen):
+    return (seen.host, seen.path) == ("trends.google.com", "/")
+
+
+def is_explore(seen):
+    return seen.path.endswith("/explore")
+
+
+@ensureDeferred
+async def test_one_visit_to_google_serves_every_region_and_other_retries_are_no_visits(serve, crawl):
+    server = serve(when(is_explore, *[Reply("", 503)] * 3), *platforms())
+    crawled = await crawl(server, "trends", platform="google", region=REGIONS, themes="revenge")
+    assert sum(map(is_google_visit, server.seen)) == crawled.stats["quota/google_visits"] == 1
+    assert sum(seen.path.endswith("/multiline") for seen in server.seen) == 5
+
+
+@pytest.mark.parametrize(
+    ("is_refused", "status"),
+    [
+        (is_google_visit, 429),
+        (is_google_visit, 503),
+        (is_explore, 429),
+        (lambda seen: is_explore(seen) and seen.query["req"].count("keyword") == 1, 429),
+    ],
+    ids=["visit", "broken visit", "first themes", "last theme"],
+)
+@ensureDeferred
+async def test_google_is_not_asked_again_for_each_region_once_it_says_stop(serve, crawl, is_refused, status):
+    server = serve(always(is_refused, Reply("", status)), *platforms())
+    crawled = await crawl(server, "trends", platform="google", region=REGIONS)
+    assert sum(map(is_refused, server.seen)) == 4
+    assert sum(map(is_google_visit, server.seen)) == crawled.stats["quota/google_visits"]
+    assert str(status) in crawled.stats["source/google/reason"]
+
+
+@ensureDeferred
+async def test_a_retried_search_counts_against_youtubes_quota(serve, crawl):
+    server = serve(when(lambda seen: "q" in seen.query, *[Reply("", 503)] * 2), youtube())
+    crawled = await crawl(server, "trends", KEYS, platform="youtube", themes="revenge")
+    assert crawled.stats["quota/youtube_searches"] == sum("q" in seen.query for seen in server.seen) == 3

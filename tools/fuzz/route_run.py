@@ -26,6 +26,7 @@ class RouteRun:
     misses: list[tuple[str, Refusal]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     memory: dict[str, str] = field(default_factory=dict)
+    cookies: dict[str, str] = field(default_factory=dict)
     now: datetime = NOW
 
     def gather(self, region: str = "US", **query: Any) -> list[Sighting | Broken]:

@@ -79,6 +79,9 @@ class Query:
 class Session(Protocol):
     """A route's whole view of the outside."""
 
+    cookies: dict[str, str]
+    """By site. They last for the run, over all its regions, and are never stored."""
+
     async def fetch(self, ask: Ask) -> Answer:
         """A good answer, after pacing and retries. Else it raises a Refusal."""
 

@@ -10,6 +10,6 @@ PLATFORM = Platform(
         (Route("trending_now", trending_now.gather, recognise), Route("rss", rss.gather, recognise)),
         (Route("interest", interest.gather, recognise),),
     ),
-    # A visit serves one region. About eight in an hour bring a block of half an hour or more.
-    allowances={interest.VISITS: Allowance(4)},
+    # About eight visits without a cookie in an hour bring a block of half an hour or more.
+    allowances={interest.VISITS: Allowance(4, counts_resends=True)},
 )

@@ -27,7 +27,8 @@ def recognise(answer: Answer) -> Refusal | None:
         return Refusal("login_required", cause, "Use another platform", site_wide=True)
     if answer.status == 429:
         cause = f"{_SERVICE} has had too many requests (429)"
-        return Refusal("rate_limited", cause, "Wait 30 minutes or more and try again", retryable=True)
+        advice = "Wait 30 minutes or more and try again"
+        return Refusal("rate_limited", cause, advice, retryable=True, site_wide=True)
     if answer.status == 200 and not answer.body.strip() and url.path not in _PAGES_WITHOUT_DATA:
         return no_rows(f"The answer of {_SERVICE}")
     return walls.refuse_status(answer, _SERVICE)

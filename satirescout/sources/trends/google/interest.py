@@ -28,8 +28,9 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     if not themes:
         session.remark("no themes to look up on Google Trends")
         return
-    session.spend(VISITS)
-    cookie = await _visit(session)
+    if SITE not in session.cookies:
+        session.cookies[SITE] = await _visit(session)
+    cookie = {"Cookie": session.cookies[SITE]} if session.cookies[SITE] else {}
     for start in range(0, len(themes), _MOST_TERMS):
         try:
             found = await _compare(themes[start : start + _MOST_TERMS], query.region, cookie, session)
@@ -43,16 +44,17 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
             yield one
 
 
-async def _visit(session: Session) -> dict[str, str]:
+async def _visit(session: Session) -> str:
     """The cookie that any visitor is given. Without it the next step often answers 429, but not always."""
+    session.spend(VISITS)
     try:
         answer = await session.fetch(Ask(f"{SITE}/"))
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise
-        return {}
+        return ""
     cookie = _COOKIE.search(answer.headers.get("set-cookie", ""))
-    return {"Cookie": cookie[0]} if cookie else {}
+    return cookie[0] if cookie else ""
 
 
 def _url(path: str, request: object, **parameters: str) -> str:

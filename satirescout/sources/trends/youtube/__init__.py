@@ -11,5 +11,8 @@ PLATFORM = Platform(
         (Route("chart", gather_chart, recognise, keys=(KEY,)),),
         (Route("search", gather_search, recognise, keys=(KEY,)),),
     ),
-    allowances={SEARCHES: Allowance(100, days=1), UNITS: Allowance(10_000, days=1)},
+    allowances={
+        SEARCHES: Allowance(100, days=1, counts_resends=True),
+        UNITS: Allowance(10_000, days=1, counts_resends=True),
+    },
 )
