@@ -43,6 +43,13 @@ class Hold(BaseModel):
     """How long it is remembered, which may be far less than was asked."""
 
 
+class Cap(NamedTuple):
+    """A service takes at most `most` requests in any `seconds`."""
+
+    most: int
+    seconds: float
+
+
 class _Line(BaseModel):
     seen_at: FiniteFloat = 0.0
     leases: dict[str, FiniteFloat] = {}
@@ -50,6 +57,8 @@ class _Line(BaseModel):
     last_crawl: str = ""
     rest: FiniteFloat = 0.0
     holds: dict[str, Hold] = {}
+    counted: dict[str, list[FiniteFloat]] = {}
+    """For a service with a cap, how long each recent request still counts, oldest first."""
 
     def advance_to(self, now: float) -> None:
         passed = max(0.0, now - self.seen_at)
@@ -61,6 +70,16 @@ class _Line(BaseModel):
             for service, hold in self.holds.items()
             if hold.kept > passed
         }
+        self.counted = {
+            service: [left - passed for left in lefts if left > passed]
+            for service, lefts in self.counted.items()
+        }
+
+    def count(self, service: str, cap: Cap) -> None:
+        lefts = self.counted[service] = [*self.counted.get(service, ()), cap.seconds][-cap.most :]
+        hold = self.holds.get(service)
+        if len(lefts) == cap.most and (hold is None or hold.kept < lefts[0]):
+            self.holds[service] = Hold(asked=max(lefts[0], hold.asked if hold else 0), kept=lefts[0])
 
 
 def pace_location(library_location: str | None) -> str:
@@ -94,13 +113,15 @@ class Pacing:
             if ticket.id in line.leases:
                 line.leases[ticket.id] = ticket.lease
 
-    def finish(self, ticket: Ticket, rest: float, hold: Hold | None = None) -> None:
+    def finish(self, ticket: Ticket, rest: float, hold: Hold | None = None, cap: Cap | None = None) -> None:
         """Ends a turn. No other crawl sends for `rest` seconds."""
         with self._line(ticket.slot) as line:
             line.leases.pop(ticket.id, None)
             line.last_crawl, line.rest = ticket.crawl, rest
             if hold:
                 line.holds[ticket.service] = hold
+            if cap:
+                line.count(ticket.service, cap)
 
     @contextmanager
     def _line(self, slot: str) -> Iterator[_Line]:

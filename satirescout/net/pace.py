@@ -37,7 +37,7 @@ class Pace:
         crawler.signals.connect(self._exchange_ended, signals.request_left_downloader)
         self._turns: Turns | None = None
         if self._enabled and (gap := _SHORTEST_GAP * settings.getfloat("DOWNLOAD_DELAY")) > 0:
-            self._turns = Turns(config_of(crawler).library_location, gap, self._longest_wait)
+            self._turns = Turns(config_of(crawler).library_location, gap, self._minute, self._longest_wait)
             crawler.signals.connect(self._turns.close, signals.spider_closed)
 
     def hold(self, service: str, seconds: float) -> None:

@@ -13,6 +13,7 @@ from uuid import uuid4
 from scrapy import Request
 
 from satirescout.errors import LibraryError
+from satirescout.net.etiquette import etiquette_of
 
 if TYPE_CHECKING:
     from satirescout.library.pacing import Pacing, Ticket
@@ -24,9 +25,10 @@ _LEAST_LEASE = 5.0
 
 
 class Turns:
-    def __init__(self, library_location: str | None, gap: float, longest_wait: float) -> None:
+    def __init__(self, library_location: str | None, gap: float, minute: float, longest_wait: float) -> None:
         self._library_location = library_location
         self._gap = gap
+        self._minute = minute
         self._longest_wait = longest_wait
         # Renewed at a third, so a turn that lapses has been silent for two gaps at least.
         self._lease = max(_LEAST_LEASE, 3 * gap)
@@ -56,7 +58,7 @@ class Turns:
         if request in self._taken:
             ticket, keeper = self._taken.pop(request)
             keeper.cancel()
-            ending = asyncio.create_task(self._finish(ticket, held))
+            ending = asyncio.create_task(self._finish(request, ticket, held))
             self._endings.add(ending)
             ending.add_done_callback(self._endings.discard)
 
@@ -74,12 +76,14 @@ class Turns:
             await asyncio.sleep(self._lease / 3)
             await self._call(lambda pacing: pacing.renew(ticket))
 
-    async def _finish(self, ticket: "Ticket", held: Callable[[], float]) -> None:
-        from satirescout.library.pacing import Hold
+    async def _finish(self, request: Request, ticket: "Ticket", held: Callable[[], float]) -> None:
+        from satirescout.library.pacing import Cap, Hold
 
         asked = held()
         hold = Hold(asked=asked, kept=min(asked, self._longest_wait)) if asked > 0 else None
-        await self._call(lambda pacing: pacing.finish(ticket, self._gap, hold))
+        etiquette = etiquette_of(request)
+        cap = Cap(etiquette.per_minute, self._minute) if etiquette and etiquette.per_minute else None
+        await self._call(lambda pacing: pacing.finish(ticket, self._gap, hold, cap))
 
     async def _call(self, action: "Callable[[Pacing], T]") -> T | None:
         """In a thread, since a database can keep its caller waiting."""

@@ -10,7 +10,7 @@ from pytest_twisted import ensureDeferred
 
 from satirescout.library import pacing
 from satirescout.library.library import Library
-from satirescout.library.pacing import Hold, Pacing, Ticket, Turn
+from satirescout.library.pacing import Cap, Hold, Pacing, Ticket, Turn
 from tests.crawls.fixtures import read_jsonl
 from tests.crawls.scenes import always, gaps, is_archive, is_json_page, pages, posts, when
 from tools.standin.reddit import ALLOW_ALL, FakeReddit
@@ -31,8 +31,8 @@ def pace_file(tmp_path, monkeypatch):
 def start(command, tmp_path):
     started = []
 
-    def run(server, subreddit, env=None):
-        words = ("crawl", "reddit", f"-asubreddit={subreddit}", "-asort=new", "-o", f"{subreddit}.jsonl")
+    def run(server, subreddit, env=None, sort="new"):
+        words = ("crawl", "reddit", f"-asubreddit={subreddit}", f"-asort={sort}", "-o", f"{subreddit}.jsonl")
         started.append(command("satirescout", *words, server=server, env=env, settings=PACED, wait=False))
         return started[-1]
 
@@ -77,6 +77,15 @@ def test_two_processes_keep_one_pace(serve, start, tmp_path, request, database):
     assert min(gaps(server.seen)) >= GAP
     assert gaps(server.seen)[server.seen.index(refused[0])] >= 1
     assert len(list(tmp_path.rglob("pace.db"))) == (database == "sqlite")
+
+
+def test_two_processes_share_the_archives_cap(serve, start):
+    rows = posts(700, "a", "tifu", apart=0.01) + posts(700, "b", "pettyrevenge", apart=0.01)
+    server = serve(FakeReddit(rows))
+    for process in [start(server, name, sort="hot") for name in ("tifu", "pettyrevenge")]:
+        succeeds(process)
+    times = [seen.at for seen in server.seen if is_archive(seen)]
+    assert min(later - earlier for earlier, later in zip(times, times[10:], strict=False)) >= 15 * DELAY
 
 
 def test_a_process_killed_in_its_turn_does_not_stop_the_next(serve, start):
@@ -171,6 +180,13 @@ def test_a_crawl_alone_never_waits_but_cannot_jump_the_line(line):
     assert line.ask(ticket("b1")) == Turn(None)
     line.finish(ticket("a2"), rest=3)
     assert (line.ask(ticket("a3")), line.ask(ticket("b1"))) == (Turn(None), Turn(3))
+
+
+def test_a_cap_counts_the_requests_of_every_crawl(line):
+    for name in ("a1", "b1"):
+        assert not line.ask(ticket(name)).held
+        line.finish(ticket(name), rest=0, cap=Cap(2, 60))
+    assert line.ask(ticket("c1")) == Turn(held=60)
 
 
 def test_a_turn_lasts_while_it_is_renewed(line, clock):
