@@ -25,10 +25,18 @@ from satirescout.spiders.reddit_route import SLOT, Errand, FetchedThread, Posts
 _ARCHIVE = Etiquette(ARCHIVE_HOST, recognise, slot=SLOT, documented=True, per_minute=10, locks_out=True)
 _DEFAULT_PAGES = 30
 _FRONT_PAGES = ("all", "popular")
+_UNSETTLED = (
+    "the archive has no score for a post's first 36 hours, so such posts rank last and min_score drops them"
+    " (ask for older ones, as with -a since=3d)"
+)
 
 
 def _shown(moment: int) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M}"
+
+
+def _is_unscored(post: RedditPost | Broken) -> bool:
+    return isinstance(post, RedditPost) and post.engagement.score is None
 
 
 class _Pager:
@@ -100,6 +108,8 @@ class ArchiveRoute:
             pager.back_to(window.start) if arguments.sort == "new" else self._ranked(source, pager, window)
         )
         async for post in posts:
+            if arguments.min_score > 0 and _is_unscored(post):
+                source.remark(_UNSETTLED)
             yield post
         if not source.read:
             source.remark(
@@ -164,6 +174,8 @@ class ArchiveRoute:
             note += f", as the window was cut ({cut.cause})"
             source.cut_short(cut)
         source.remark(f"ranked among posts of {span}")
+        if any(map(_is_unscored, pool)):
+            source.remark(_UNSETTLED)
         for entry in pool:
             if isinstance(entry, Broken):
                 yield entry

@@ -110,3 +110,21 @@ async def test_what_was_read_survives_a_failure_midway(serve, crawl):
     broken = always(lambda seen: int(seen.query["before"]) < hours_ago(49), Reply("down", 502))
     crawled = await crawl(serve(broken, FakeReddit(posts(200))), subreddit="AITA", route="archive")
     assert (crawled.status, len(crawled.records)) == (3, 25)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_told"),
+    [
+        ({"sort": "top", "since": "1d"}, True),
+        ({"sort": "top", "since": "60h", "limit": 1}, True),
+        ({"sort": "top", "since": "1d", "min_score": 100}, True),
+        ({"sort": "new", "min_score": 5}, True),
+        ({"sort": "new"}, False),
+        ({"sort": "top", "since": "3d", "min_score": 5}, False),
+    ],
+)
+@ensureDeferred
+async def test_the_summary_says_when_unsettled_scores_bear_on_the_result(serve, crawl, arguments, is_told):
+    server = serve(FakeReddit(posts(3, "young", newest=2, score=1, _meta={}) + posts(2)))
+    crawled = await crawl(server, subreddit="AITA", route="archive", **arguments)
+    assert crawled.outcome.sources[0].reason.count("first 36 hours") == is_told
