@@ -143,6 +143,12 @@ def test_trends_with_no_theme_do_not_hide_the_misses():
     assert "micro-F1 of 0.50" in said(grade, "tropes")
 
 
+@pytest.mark.parametrize(("themes", "count", "score"), [(["mafia_romance"], 9, 5), ([], 9, 5), ([], 2, 6)])
+def test_themes_at_random_fall_into_their_band(themes, count, score):
+    grade = grade_run([trend(themes=themes)] * count, [{"themes": ["revenge"]}] * count)
+    assert grade.dimensions["themes"] == score
+
+
 @pytest.mark.parametrize(("bodies", "score"), [(["a"] * 11, 3), (["a"] * 4, 10), (list("abcdefghijk"), 10)])
 def test_the_same_request_over_and_over_is_a_loop(bodies, score):
     entries = [
@@ -214,6 +220,10 @@ def test_any_document_gets_a_grade(text):
         ({"crawl_time": ABSENT}, 1, "structure", 7),
         ({"crawl_time": "2026-03-02 10:00"}, 1, "structure", 7),
         ({"growth_7d": 5000, "direction": "breakout"}, 1, "ranking", 5),
+        ({"growth_7d": 4000, "direction": "breakout"}, 10, "ranking", 10),
+        ({"growth_7d": 4000, "direction": "breakout"}, 11, "ranking", 5),
+        ({"direction": ABSENT}, 2, "ranking", 9),
+        ({"direction": ABSENT}, 3, "ranking", 7),
         ({"source_url": None}, 2, "resilience", 9),
         ({"source_url": None}, 3, "resilience", 7),
         ({"growth_basis": None}, 10, "resilience", 7),

@@ -6,7 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from satirescout.rubrics.model import Fault, RunFacts
-from satirescout.rubrics.trend.row import Row, as_whole, service_of
+from satirescout.rubrics.trend.row import FEW_SLIPS, Row, as_whole, service_of
+
+# One trend can grow so much in a week, but not most of a run. Pinterest's figures stop at 101.
+_UNLIKELY_GROWTH = 1000
 
 
 def check_rank(row: Row) -> list[Fault]:
@@ -32,6 +35,26 @@ def _direction(growth: float | None) -> str:
     if growth > 1.2:
         return "breakout" if growth > 2 else "rising"
     return "steady" if growth >= 0.8 else "declining"
+
+
+class GrowthTally:
+    def __init__(self) -> None:
+        self._stated = self._unlikely = self._undirected = 0
+
+    def see(self, row: Row) -> None:
+        self._undirected += row.top.get("direction") is None
+        if row.growth is not None:
+            self._stated += 1
+            self._unlikely += row.growth > _UNLIKELY_GROWTH
+
+    def verdict(self) -> list[Fault]:
+        faults = []
+        if self._unlikely > max(FEW_SLIPS, self._stated / 2):
+            message = f"`growth_7d` is mostly over {_UNLIKELY_GROWTH:,}, so it is an amount and not a ratio"
+            faults.append(Fault(f"{message} ({self._unlikely} of {self._stated} records)", ceiling=5))
+        if self._undirected > FEW_SLIPS:
+            faults.append(Fault(f"`direction` is often missing ({self._undirected} records)", ceiling=7))
+        return faults
 
 
 class _Point(NamedTuple):

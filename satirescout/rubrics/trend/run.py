@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from satirescout.rubrics.model import Band, Fault, RunFacts, Verdict
-from satirescout.rubrics.trend.ranking import RankTally
+from satirescout.rubrics.trend.ranking import GrowthTally, RankTally
 from satirescout.rubrics.trend.report import ReportTally
 from satirescout.rubrics.trend.resilience import InventionTally, LoopTally
 from satirescout.rubrics.trend.row import Row
@@ -17,6 +17,7 @@ class TrendRun:
         self._hashtags = HashtagTally()
         self._inventions = InventionTally()
         self._ranks = RankTally()
+        self._growth = GrowthTally()
         self._tropes = TropeTally()
         self._report = ReportTally()
         self._loops = LoopTally()
@@ -32,6 +33,7 @@ class TrendRun:
             self._hashtags,
             self._inventions,
             self._ranks,
+            self._growth,
             self._tropes,
             self._report,
         ):
@@ -45,7 +47,7 @@ class TrendRun:
             "origin": self._origins.verdict(),
             "hashtags": self._hashtags.verdict(),
             "shape": [Fault(f"`trend_id` is repeated ({self._repeats} records)", 2)] if self._repeats else [],
-            "rank": self._ranks.verdict(run),
+            "rank": self._ranks.verdict(run) + self._growth.verdict(),
             "fallbacks": self._inventions.verdict() + self._loops.verdict(run),
             **self._report.verdicts(run.report),
         }

@@ -10,6 +10,8 @@ from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
 from satirescout.rubrics.values import as_array, as_number, as_text, narrowed
 
+# Picking one of the six themes blindly gives about 0.17.
+_CHANCE_F1 = 0.25
 _TROPE_POINTS = 4
 # A sign inside a word or an entity (C#m, &#x27;) opens no hashtag; one in #a#b does.
 _HASHTAG_RUN = re.compile(r"(?<![A-Za-z0-9_&/])(?:#\w+)+")
@@ -144,7 +146,8 @@ class TropeTally:
         message = (
             f"`themes` has a micro-F1 of {self._pool.f1:.2f} on {self._labelled} records with a reference"
         )
-        return [Fault(message, lost / (self._labelled + self._others))]
+        at_random = self._pool.f1 < _CHANCE_F1 and self._pool.extra + self._pool.missed > FEW_SLIPS
+        return [Fault(message, lost / (self._labelled + self._others), ceiling=5 if at_random else 10)]
 
 
 def _match(row: Row) -> _Match | None:
