@@ -222,6 +222,8 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                         record.notes.append(sample.NOTE)
                     gate.admit(record, source, quota)
                     yield record
+        if source.path and not (source.read or source.exhausted):
+            source.remark("not opened, as earlier files met the limit")
         if broken and not source.read:
             cause = f"not one entry could be read ({broken.cause})"
             raise Refusal("unrecognised", cause, "The source may have changed")

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from satirescout.analysis.llm import require_endpoint
 from satirescout.analysis.satire.judges import load_judge
@@ -20,6 +21,8 @@ from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.ledger import Quota, Source, file_sources
 from satirescout.spiders.satire_arguments import SatireArguments
 from satirescout.spiders.satire_site import SiteReader, etiquette_for, in_section
+
+_ANY_SITE = "*"
 
 Pieces = AsyncGenerator[SatirePiece | Broken, None]
 
@@ -53,9 +56,9 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         self._extra_sites = extra_sites(self.config.team)
         self._offered: set[str] = set()
         if arguments.file:
-            return file_sources(
-                arguments.file, {key: Quota(arguments.limit) for key in arguments.site or [""]}
-            )
+            # With no site named, any entry may be another site's first, so one quota stays open.
+            quotas = {key: Quota(arguments.limit) for key in arguments.site} or {_ANY_SITE: Quota(0)}
+            return file_sources(arguments.file, quotas)
         known = all_sites(self.config.team)
         self._sites = {key: known[key] for key in arguments.site}
         for url in arguments.feed:
@@ -65,7 +68,10 @@ class SatireSpider(ScoutSpider[SatireArguments]):
 
     def quota_for(self, source: Source, record: Record) -> Quota:
         assert isinstance(record, SatirePiece)
-        return source.quotas.get("") or source.quotas[self._site_key(record)]
+        if not source.path:
+            return source.quotas[""]
+        key = self._site_key(record) or urlsplit(record.source.url).netloc
+        return source.quotas.setdefault(key, Quota(self.arguments.limit))
 
     def read(self, source: Source) -> Pieces:
         return self._read_file(source, source.path) if source.path else self._read_site(source)

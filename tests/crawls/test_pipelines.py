@@ -74,6 +74,13 @@ async def test_limit_holds_for_each_subreddit_of_a_file(crawl, dump):
 
 
 @ensureDeferred
+async def test_a_file_that_the_limit_leaves_unread_says_so(crawl, dump, tmp_path):
+    (tmp_path / "later").write_text(json.dumps(posts(1, "t", "tifu")[0]))
+    crawled = await crawl(None, file=f"{dump(posts(3))},{tmp_path / 'later'}", limit="2")
+    assert ["not opened" in source.reason for source in crawled.outcome.sources] == [False, True]
+
+
+@ensureDeferred
 async def test_a_saved_thread_keeps_its_live_comments(crawl, corpus):
     crawled = await crawl(None, file=str(corpus / "reddit/comments_aitah.json.gz"))
     assert (len(crawled.records[0]["comments"]), crawled.stats["dropped_comments/deleted"]) == (194, 4)

@@ -312,3 +312,11 @@ async def test_american_voices_named_in_the_title_is_real_news(crawl, corpus):
     crawled = await crawl(None, "satire", file=str(corpus / "satire/onion_feed_2013.xml"))
     news = [record["headline"][:16] for record in crawled.records if not record["is_satire"]]
     assert news == ["American Voices:"] * 5
+
+
+@ensureDeferred
+async def test_limit_holds_for_each_site_in_saved_files(crawl, corpus):
+    names = ("onion_feed_2013.xml", "republished_onion_2026.xml", "babylonbee_feed_2020.xml")
+    files = ",".join(str(corpus / "satire" / name) for name in names)
+    crawled = await crawl(None, "satire", file=files, limit=2)
+    assert [source.kept for source in crawled.outcome.sources] == [2, 0, 2]
