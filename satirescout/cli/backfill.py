@@ -42,6 +42,11 @@ def backfill(
 
     config, request = Config.load(), Request(tuple(subreddit), min_score, not include_nsfw, since, until)
     request.selection_at(config.now())
+    if config.fail_under:
+        say(
+            "SATIRESCOUT_FAIL_UNDER does not apply to a backfill: use `grade --fail-under` on its output.",
+            "yellow",
+        )
     names = list(dict.fromkeys(dump if is_url(dump) else str(Path(dump).absolute()) for dump in dumps))
     if output is None and config.library_location is None and not as_json:
         output = Path("-")

@@ -73,6 +73,13 @@ def test_it_gives_the_records_of_a_crawl(command, tmp_path, env):
     assert json.loads(result.stdout).items() >= drops.items()
 
 
+def test_it_says_that_fail_under_gates_nothing(command, tmp_path, env):
+    (tmp_path / "a").write_bytes(lines(posts(2)))
+    env = env | {"SATIRESCOUT_FAIL_UNDER": "95"}
+    result = command("satirescout", "backfill", "a", "--subreddit", "AITA", env=env)
+    assert (result.returncode, "SATIRESCOUT_FAIL_UNDER does not apply" in result.stderr) == (0, True)
+
+
 def test_a_cut_off_dump_yields_what_it_has_and_a_missing_one_leaves_the_old_output(
     command, tmp_path, env, months
 ):
