@@ -113,16 +113,21 @@ def hostile(size: int, package: str, samples: int = 3) -> Iterator[str]:
         yield "".join(copies)[:size]
 
 
-def cpu_seconds(analysis: Analysis, text: str, runs: int = 1) -> float:
-    """As the title or as the body, whichever is slower. Each run differs, to miss the caches."""
+def cpu_seconds(analysis: Analysis, text: str) -> float:
+    """As the title or as the body, whichever is slower."""
 
     def once(title: str, body: str) -> float:
         started = time.process_time()
         analysis.run(title, body)
         return time.process_time() - started
 
-    texts = [" " * run + text for run in range(runs)]
-    return max(min(once(each, BODY) for each in texts), min(once(TITLE, each) for each in texts))
+    return max(once(text, BODY), once(TITLE, text))
+
+
+def _quickest(analysis: Analysis, pair: tuple[str, str], runs: int) -> list[float]:
+    """The two take turns, so that a slow spell falls on both. Each run differs, to miss the caches."""
+    rounds = [[cpu_seconds(analysis, " " * run + text) for text in pair] for run in range(1, runs + 1)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 class Worst(NamedTuple):
@@ -144,7 +149,7 @@ def worst_case(analysis: Analysis, runs: int = 3) -> Worst:
     gc.freeze()
     pairs = zip(hostile(SHORT, analysis.package), hostile(LONG, analysis.package), strict=True)
     slow = sorted(pairs, key=lambda pair: cpu_seconds(analysis, pair[1]))[-10:]
-    times = [[cpu_seconds(analysis, f" {text}", runs) for text in pair] for pair in slow]
+    times = [_quickest(analysis, pair, runs) for pair in slow]
     gc.unfreeze()
     short, long = max(times, key=lambda pair: pair[1] / pair[0])
     return Worst(short, long, max(long for _, long in times))
