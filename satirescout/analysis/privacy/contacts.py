@@ -21,9 +21,7 @@ _EMAIL = re.compile(
     rf"| at [\w-]{{2,63}}+(?: dot {_ENDING}){{1,2}})",
     re.IGNORECASE,
 )
-_EMAIL_CUE = re.compile(
-    rb"at(?:(?<=[\[({<]at)[\])}>]| [\w-]{2,63}+(?: dot |\.(?:com|co|net|de|fr)\b| ?[\[(]dot))"
-)
+_EMAIL_CUE = re.compile(rb"at(?:[\])}>]| [\w-]{2,63}+(?: dot |\.(?:com|co|net|de|fr)\b| ?[\[(]dot))")
 _HANDLE = re.compile(
     r"@(?<![\w\]@]@)(?![0-9]{1,4}(?:[ap]m|k|ish|mph)?\b|(?:everyone|here|home|work|school|me|the)\b)"
     r"[A-Za-z0-9_\\]{2,}+(?:\.[A-Za-z0-9_\\]++)*+",
