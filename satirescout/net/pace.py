@@ -9,12 +9,11 @@ from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from satirescout.net.etiquette import etiquette_of, service_of
+from satirescout.net.etiquette import USUAL_DELAY, etiquette_of, service_of
 from satirescout.net.state import config_of, shared
 from satirescout.net.turns import Turns
 from satirescout.sources.exchange import Refusal
 
-_USUAL_DELAY = 4.0
 _SHARED_SLOT = "reddit"
 _SHORTEST_GAP = 0.75  # Of DOWNLOAD_DELAY: 3 s by default, which is 20 requests a minute.
 
@@ -30,7 +29,7 @@ class Pace:
         self._enabled = settings.getbool("SATIRESCOUT_WAITS_ENABLED", True)
         self._longest_wait = settings.getfloat("SATIRESCOUT_LONGEST_WAIT", 600)
         # DOWNLOAD_DELAY stays the one dial for speed: lowering it shortens the capped minute too.
-        self._minute = 60 * min(1.0, settings.getfloat("DOWNLOAD_DELAY") / _USUAL_DELAY)
+        self._minute = 60 * min(1.0, settings.getfloat("DOWNLOAD_DELAY") / USUAL_DELAY)
         self._held_until: dict[str, float] = defaultdict(float)
         self._crawl_delays: dict[str, float] = defaultdict(float)
         self._recent: dict[str, deque[float]] = {}

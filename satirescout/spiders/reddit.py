@@ -18,11 +18,12 @@ from satirescout.sources.reddit.asks import TOKEN_PATH
 from satirescout.sources.reddit.names import canonical_subreddit
 from satirescout.sources.reddit.saved import read_saved
 from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.closed_routes import ClosedRoutes
 from satirescout.spiders.ledger import Quota, Source, file_sources
 from satirescout.spiders.reddit_archive import ArchiveRoute
 from satirescout.spiders.reddit_arguments import RedditArguments
 from satirescout.spiders.reddit_comments import CommentReader, first_comments
-from satirescout.spiders.reddit_route import ClosedRoutes, Errand, Posts, RedditRoute
+from satirescout.spiders.reddit_route import Errand, Posts, RedditRoute
 from satirescout.spiders.reddit_site import ApiRoute, SiteRoute
 
 _ALL_OF_REDDIT = "search"

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from satirescout.records import Comment, RedditPost
 from satirescout.sources.exchange import Refusal
+from satirescout.spiders.closed_routes import ClosedRoutes
 from satirescout.spiders.ledger import Source
-from satirescout.spiders.reddit_route import ClosedRoutes, FetchedThread, RedditRoute
+from satirescout.spiders.reddit_route import FetchedThread, RedditRoute
 
 # One bad thread says little about a route. After so many in a row, each costing its retries, it is left alone.
 _MOST_FAILURES = 3

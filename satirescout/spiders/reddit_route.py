@@ -18,21 +18,6 @@ SLOT = "reddit"
 Posts = AsyncGenerator[RedditPost | Broken, None]
 
 
-class ClosedRoutes:
-    """A route that has met a block, a challenge or a login wall is asked nothing more in this run."""
-
-    def __init__(self) -> None:
-        self._refusals: dict[str, Refusal] = {}
-
-    def heed(self, route: str, refusal: Refusal) -> None:
-        if refusal.site_wide:
-            self._refusals[route] = refusal
-
-    def check(self, route: str) -> None:
-        if route in self._refusals:
-            raise self._refusals[route].with_traceback(None)
-
-
 @dataclass(frozen=True, slots=True)
 class Errand:
     """What a route is handed by the spider."""

@@ -15,6 +15,7 @@ from satirescout.records.fields import MAX_TEXT_CHARACTERS, clean_text
 from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
 from satirescout.sources.trends.model import Allowance, Platform, Query, Route, Sighting
 from satirescout.spiders.base import Fetch
+from satirescout.spiders.closed_routes import ClosedRoutes
 from satirescout.spiders.ledger import Source
 
 if TYPE_CHECKING:
@@ -41,11 +42,7 @@ class Visit:
     recalls: bool = True
     spent: Counter[str] = field(default_factory=Counter)
     cookies: dict[str, str] = field(default_factory=dict, repr=False)
-    _closed: dict[str, Refusal] = field(default_factory=dict)
-
-    def heed(self, route: Route, refusal: Refusal) -> None:
-        if refusal.site_wide:
-            self._closed[route.name] = refusal
+    closed: ClosedRoutes = field(default_factory=ClosedRoutes)
 
     async def gather(self, query: Query) -> Haul:
         """Only the first chain, the platform's chart, can fail it while anything else was found."""
@@ -68,9 +65,7 @@ class Visit:
                 self.source.passed_over[route.name] = f"no_keys: set {' and '.join(missing)} to use it"
             elif route.regions is not None and query.region not in route.regions:
                 self.source.passed_over[route.name] = f"unsupported: it has no region {query.region}"
-            elif (
-                refusal := self._closed.get(route.name) or await self._run_route(route, query, haul)
-            ) is None:
+            elif (refusal := await self._run_route(route, query, haul)) is None:
                 return None
             elif refusal.code == BUDGET_SPENT:
                 return refusal
@@ -84,6 +79,7 @@ class Visit:
     async def _run_route(self, route: Route, query: Query, haul: Haul) -> Refusal | None:
         session, found = _RouteSession(self, route), 0
         try:
+            self.closed.check(route.name)
             async for row in route.gather(query, session):
                 if isinstance(row, Broken):
                     haul.broken.append(row)
@@ -95,7 +91,7 @@ class Visit:
                     found += 1
                     haul.sightings[row.trend_id] = _merged(haul.sightings.get(row.trend_id), route.name, row)
         except Refusal as refusal:
-            self.heed(route, refusal)
+            self.closed.heed(route.name, refusal)
             if not found:
                 return refusal
             self.source.cut_short(refusal)
@@ -170,7 +166,7 @@ class _RouteSession:
         self._visit.memory.remember(f"{self._visit.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
-        self._visit.heed(self._route, refusal)
+        self._visit.closed.heed(self._route.name, refusal)
         if refusal.code == BUDGET_SPENT:
             self._visit.source.cut_short(refusal)
         elif named and not self._visit.source.failure:
