@@ -16,7 +16,7 @@ def write_weights(name: str, weights: object) -> None:
 
 def write_card(name: str, parts: list[str], credit: str, figures: dict[str, Figure]) -> None:
     card = Card(
-        name=name, parts=sorted(parts), engine_hash=hash_engine(parts), credit=credit, figures=figures
+        name=name, parts=sorted(parts), engine_hash=hash_engine(name, parts), credit=credit, figures=figures
     )
     (MODELS / f"{name}.card.json").write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")
     for measure, figure in figures.items():

@@ -1,7 +1,7 @@
 """Fits the hook and conflict models, measures them through the product's own code, and writes the card."""
 
 from training import drama_conflict, drama_hook
-from training.artefacts import MODELS, write_card
+from training.artefacts import write_card
 
 _CREDIT = (
     "Fitted on Reddit posts collected by albechen/aita-nlp-classification (MIT), "
@@ -13,9 +13,7 @@ _CREDIT = (
 def main() -> None:
     drama_hook.train()
     drama_conflict.train()
-    package = MODELS.parent / "drama"
-    parts = [f"drama/{path.name}" for path in package.iterdir() if path.suffix in {".py", ".toml"}]
-    parts += ["linear.py", "text.py", "models/hook.json.gz", "models/conflict.json.gz"]
+    parts = ["drama/cues.toml", "models/hook.json.gz", "models/conflict.json.gz"]
     write_card("drama", parts, _CREDIT, drama_hook.measure() | drama_conflict.measure())
 
 

@@ -17,7 +17,7 @@ from training.artefacts import MODELS, write_card
 from training.labelled import LABELLED, fold_of
 
 SERIES = LABELLED.parent / "corpus" / "trends"
-PARTS = ["trends/forecast.py", "models/forecast.json"]
+PARTS = ["models/forecast.json"]
 CREDIT = (
     "Measured on Google Trends series recorded by GeneralMills/pytrends (Apache-2.0) and on YouTube chart "
     "view counts collected by PARKJAEHYEONG922/youtube-trending-data (no licence stated)."

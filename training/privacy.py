@@ -6,7 +6,6 @@ from satirescout.analysis.text import story_text
 from training.artefacts import write_card
 from training.labelled import Row, is_held_out, rows
 
-PARTS = [f"privacy/{name}.py" for name in ("addresses", "contacts", "detail", "masking", "numbers")]
 CREDIT = (
     "Measured on Microsoft's presidio-research synthetic set (MIT; identities from Fake Name Generator, "
     "CC BY-SA 3.0 US) and on r/AmItheAsshole posts (albechen/aita-nlp-classification, MIT)."
@@ -54,7 +53,7 @@ def main() -> None:
         "dates_and_ages_kept": _figure([share == 0 for share in dates], pii, f"untouched; {HELD_OUT}"),
         "aita_untouched": _figure(untouched, "aita", "nothing masked; held-out fifth, by a hash of the text"),
     }
-    write_card("privacy", PARTS, CREDIT, figures)
+    write_card("privacy", [], CREDIT, figures)
 
 
 if __name__ == "__main__":

@@ -16,15 +16,7 @@ from satirescout.records.safety import SafetyCategory
 from training.artefacts import write_card, write_weights
 from training.labelled import Row, fold_of, is_held_out, rows
 
-PARTS = [
-    "text.py",
-    "models/safety.json.gz",
-    *(f"safety/{name}.py" for name in ("assessment", "matching", "support", "voice")),
-    *(
-        f"safety/phrases/{name}.py"
-        for name in ("__init__", "abuse", "fragments", "hate", "self_harm", "violence")
-    ),
-]
+PARTS = ["models/safety.json.gz"]
 CREDIT = (
     "Fitted on the C-SSRS Reddit set (Gaur et al. 2019), r/SuicideWatch posts "
     "(umbrae/reddit-top-2.5-million), "

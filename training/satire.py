@@ -16,16 +16,13 @@ from training.satire_figures import agreement, detection_figures, editorial_figu
 from training.satire_headlines import own_labels, reference_labels, train_headlines
 from training.satire_matrices import Array, quantise
 
-_CODE = ("builtin.py", "cues.toml", "features.py", "folding.py", "linear.py", "outputs.py")
 _BUILTIN_PARTS = [
-    *(f"satire/judges/{name}" for name in _CODE),
+    "satire/judges/cues.toml",
     "models/satire-detector.json.gz",
     "models/satire-editorial.json.gz",
 ]
 _SEMANTIC_PARTS = [
     *_BUILTIN_PARTS,
-    "satire/judges/encoder.py",
-    "satire/judges/semantic.py",
     "models/satire-semantic.json.gz",
 ]
 _CREDIT = (

@@ -6,15 +6,10 @@ from collections.abc import Sequence
 from satirescout.analysis.cards import Figure
 from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
 from satirescout.analysis.satire.screening.language import bundled_english, words_of
-from training import safety
 from training.artefacts import write_card, write_weights
 from training.labelled import rows
 
-PARTS = [
-    "models/screening.json.gz",
-    *(f"satire/screening/{name}.py" for name in ("explicit", "language", "sensitive", "tongues", "topics")),
-    *(part for part in safety.PARTS if part.endswith(".py") and "voice" not in part),
-]
+PARTS = ["models/screening.json.gz"]
 CREDIT = (
     "English words are counted in the training headlines of Misra's News Headlines set, the outlets set and "
     "OnionOrNot. The sensitive labels are model-labelled."

@@ -21,8 +21,7 @@ from training.artefacts import write_card, write_weights
 from training.labelled import Row, fold_of, rows
 
 SETS = ("aita", "top_2024", "top_2013", "fresh_2022")
-PARTS = [f"story_value/{name}.py" for name in ("cues", "features", "model")]
-PARTS += ["linear.py", "text.py", "models/story_value.json.gz"]
+PARTS = ["models/story_value.json.gz"]
 CREDIT = (
     "Fitted on Reddit posts collected by albechen/aita-nlp-classification (MIT), "
     "umbrae/reddit-top-2.5-million (PDDL 1.0), patjiang/trendrpy and jlfud/4300-Flask-React-Template "

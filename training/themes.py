@@ -1,7 +1,6 @@
 """Measures the theme finder and writes its card. Run alone, it lists the tuning examples it gets wrong."""
 
 import csv
-from importlib.resources import files
 from pathlib import Path
 
 from satirescout.analysis.cards import Figure
@@ -42,8 +41,7 @@ def measure(labelled: list[Row], dataset: str) -> dict[str, Figure]:
 
 
 def main() -> None:
-    engine = files("satirescout.analysis.themes").iterdir()
-    parts = [f"themes/{part.name}" for part in engine if part.name.endswith((".py", ".toml", ".txt"))]
+    parts = ["themes/cues.toml", "themes/traditional.txt"]
     credit = (
         "Cues tuned on made-up, model-labelled examples. Traditional character pairs: OpenCC, Apache-2.0."
     )

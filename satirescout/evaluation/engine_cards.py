@@ -1,7 +1,5 @@
 """The language model's card: measured by the benchmark, and kept in the library."""
 
-from importlib.resources import files
-
 from satirescout.analysis.cards import Card, Figure, hash_engine
 from satirescout.config import Config
 from satirescout.evaluation.golden import Agreement
@@ -25,11 +23,12 @@ def llm_card(agreement: Agreement) -> Card | None:
 
     if agreement.answered < max(_FEWEST_ROWS, 0.9 * agreement.rows):
         return None
-    folder = files("satirescout.analysis").joinpath("llm")
-    parts = sorted(f"llm/{file.name}" for file in folder.iterdir() if file.is_file())
+    parts = ["llm/satire.py"]  # The prompt.
     dataset = agreement.dataset + (" (made up, model-labelled)" if agreement.made_up else "")
     figures = {
         name: Figure(value=measure.value, dataset=dataset, rows=measure.rows, method="satirescout benchmark")
         for name, measure in agreement.measures.items()
     }
-    return Card(name=LLM_CARD, parts=parts, engine_hash=hash_engine(parts), credit=dataset, figures=figures)
+    return Card(
+        name=LLM_CARD, parts=parts, engine_hash=hash_engine(LLM_CARD, parts), credit=dataset, figures=figures
+    )

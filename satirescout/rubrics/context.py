@@ -18,6 +18,6 @@ class Context:
 
 def _if_current(card: Card | None) -> Card | None:
     try:
-        return card if card and hash_engine(card.parts) == card.engine_hash else None
+        return card if card and hash_engine(card.name, card.parts) == card.engine_hash else None
     except OSError:
         return None

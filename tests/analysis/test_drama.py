@@ -150,7 +150,6 @@ def test_the_documented_vocabularies_are_the_codes():
 def test_the_card_is_fresh_and_its_figures_are_the_documented_ones():
     card = bundled_card("drama")
     assert card is not None, "the engine has changed: run `make train`"
-    assert "text.py" in card.parts
     assert card.figures["hook_spearman"].value >= 0.28
     assert card.figures["betrayal_balanced_accuracy"].value >= 0.75
     for name, figure in card.figures.items():

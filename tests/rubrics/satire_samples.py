@@ -65,11 +65,11 @@ def piece(changes=None, **top):
 
 
 def cards(engine="builtin", stale=False, **figures):
-    parts = ["cards.py"]
+    parts = []
     card = Card(
         name=f"satire-{engine}",
         parts=parts,
-        engine_hash="0" if stale else hash_engine(parts),
+        engine_hash="0" if stale else hash_engine(f"satire-{engine}", parts),
         credit="Made up",
         figures={
             name: Figure(value=value, dataset="a made-up set", rows=100, method="invented")

@@ -11,8 +11,8 @@ from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
 ABSENT = object()
 CARD = Card(
     name="themes",
-    parts=["cards.py"],
-    engine_hash=hash_engine(["cards.py"]),
+    parts=[],
+    engine_hash=hash_engine("themes", []),
     credit="Made up",
     figures={"micro_f1": Figure(value=0.75, dataset="a made-up set", rows=40, method="made up")},
 )
