@@ -20,12 +20,12 @@ LLAMA_SERVER ?= .venv-llama/bin/llama-server
 LLAMA_GGUF ?= .venv-gguf/smollm2.gguf
 
 test-llm: .venv/installed $(LLAMA_SERVER) $(LLAMA_GGUF)  ## The language-model engine against a real server
-	LLAMA_SERVER=$(LLAMA_SERVER) LLAMA_GGUF=$(LLAMA_GGUF) $(DEV)/pytest tests/llm/real_server.py
+	LLAMA_SERVER=$(LLAMA_SERVER) LLAMA_GGUF=$(LLAMA_GGUF) $(DEV)/pytest tests/analysis/llm/real_server.py
 
 .venv-llama/bin/llama-server:
 	micromamba create --yes --quiet --prefix ./.venv-llama --channel conda-forge 'llama.cpp=*=cpu*'
 
-.venv-gguf/smollm2.gguf: tests/llm/make_gguf.py
+.venv-gguf/smollm2.gguf: tests/analysis/llm/make_gguf.py
 	$(PYTHON) -m venv .venv-gguf
 	.venv-gguf/$(BIN)/python -m pip install --quiet --disable-pip-version-check gguf huggingface-hub safetensors
 	.venv-gguf/$(BIN)/python $< $@

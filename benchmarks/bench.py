@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.inputs import ROOT, Inputs
 from benchmarks.posts import NOW, WANTED
-from satirescout.config import Config
+from satirescout.core.config import Config
 
 Command = list[str | Path]
 

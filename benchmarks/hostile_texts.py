@@ -11,13 +11,13 @@ from typing import NamedTuple
 from benchmarks.bench import Bench
 from benchmarks.near_matches import near_matches
 from benchmarks.results import Result
-from satirescout.analysis import kinship
+from satirescout.analysis import similarity
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.privacy import mask
 from satirescout.analysis.safety import assess_post
 from satirescout.analysis.safety.phrases import PHRASES
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.judges import load_judge
 from satirescout.analysis.satire.screening import assess_piece, is_nsfw
 from satirescout.analysis.story_cards import story_card
 from satirescout.analysis.story_value import story_value
@@ -67,13 +67,13 @@ def _piece(title: str, body: str) -> SatirePiece:
 
 
 def _satire(title: str, body: str) -> object:
-    return analyse(Subject(title, body, on_satire_site=True), load_judge("builtin"))
+    return analyse(Subject(title, body, on_satire_site=True), load_classifier("builtin"))
 
 
-def _kinship(title: str, body: str) -> object:
+def _similarity(title: str, body: str) -> object:
     post = _post(title, body)
-    copies = kinship.copies_among([kinship.Fingerprint.of(post)] * 2)
-    return kinship.title_key(post), kinship.linked_posts(post), list(copies)
+    copies = similarity.copies_among([similarity.Fingerprint.of(post)] * 2)
+    return similarity.title_key(post), similarity.linked_posts(post), list(copies)
 
 
 _finder = cache(ThemeFinder)
@@ -95,7 +95,7 @@ ANALYSES = {
     "Reddit story card": Analysis("story_cards", lambda title, body: story_card(_post(title, body))),
     "Satire story card": Analysis("story_cards", lambda title, body: story_card(_piece(title, body))),
     "Story value": Analysis("story_value", lambda title, body: story_value(_post(title, body))),
-    "Kinship": Analysis("kinship", _kinship),
+    "Kinship": Analysis("similarity", _similarity),
 }
 
 

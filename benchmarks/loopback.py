@@ -18,15 +18,15 @@ from benchmarks.bench import (
 from benchmarks.inputs import ROOT
 from benchmarks.posts import WANTED
 from benchmarks.results import Result
-from satirescout.sources.reddit.asks import TOKEN_PATH
+from satirescout.sources.reddit.endpoints import TOKEN_PATH
 from tools.standin.reddit import FakeReddit
-from tools.standin.server import Reply, Seen, StandIn
+from tools.standin.server import MockServer, Reply, Seen
 
 _PEERS_PYTHON = ROOT / ".venv-bench" / "bin" / "python"
 _PEERS = {"Scrapy with Spidermon": "spidermon_spider", "PRAW, no validation": "praw_script"}
 
 
-def _stand_in(bench: Bench, count: int) -> StandIn:
+def _stand_in(bench: Bench, count: int) -> MockServer:
     rows = map(json.loads, bench.inputs.wanted(count).read_bytes().splitlines())
     reddit = FakeReddit(sorted(rows, key=lambda row: -row["created_utc"]))
 
@@ -36,10 +36,10 @@ def _stand_in(bench: Bench, count: int) -> StandIn:
             seen = replace(seen, host="www.reddit.com" if seen.path == TOKEN_PATH else "oauth.reddit.com")
         return reddit(seen)
 
-    return StandIn(under_any_host)
+    return MockServer(under_any_host)
 
 
-def _api_crawl(server: StandIn, limit: int) -> Command:
+def _api_crawl(server: MockServer, limit: int) -> Command:
     command: Command = [SATIRESCOUT, "crawl", "reddit", "-O", OUT]
     for argument in (f"subreddit={WANTED}", "route=api", "sort=new", f"limit={limit}"):
         command += ["-a", argument]

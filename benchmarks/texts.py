@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from satirescout.records.reddit import is_gone
+from satirescout.records.reddit import is_deleted
 from training import labelled
 
 Story = tuple[str, str]
@@ -15,7 +15,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=\n\n)")
 
 def real_stories() -> list[Story]:
     rows = (row for name in _SETS for row in labelled.rows(f"stories/{name}.jsonl.gz"))
-    return [(row["title"], row["body"]) for row in rows if row["body"].strip() and not is_gone(row["body"])]
+    return [
+        (row["title"], row["body"]) for row in rows if row["body"].strip() and not is_deleted(row["body"])
+    ]
 
 
 class Texts:

@@ -2,7 +2,7 @@
 
 from satirescout import __version__
 from satirescout.extensions.formats import EXPORTERS
-from satirescout.net.etiquette import USUAL_DELAY
+from satirescout.middlewares.policy import USUAL_DELAY
 from satirescout.pipelines import PIPELINES
 
 BOT_NAME = "satirescout"
@@ -24,7 +24,7 @@ RETRY_HTTP_CODES = [403, 408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524]
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"  # The summary names the refusal.
 SATIRESCOUT_RETRY_WAITS = [2, 5, 15]
 SATIRESCOUT_LONGEST_WAIT = 600
-FAKEUSERAGENT_PROVIDERS = ["satirescout.net.agents.DesktopAgentProvider"]
+FAKEUSERAGENT_PROVIDERS = ["satirescout.middlewares.user_agent.DesktopAgentProvider"]
 DEFAULT_REQUEST_HEADERS = {"Accept": "*/*", "Accept-Language": "en", "Accept-Encoding": "gzip"}
 
 # Scrapy's defaults are loose here
@@ -42,27 +42,27 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
-    "satirescout.net.reach.ReachMiddleware": 90,
-    "satirescout.net.robots.RobotsMiddleware": 100,
-    "satirescout.net.budget.BudgetMiddleware": 110,
-    "satirescout.net.agents.BrowserAgentMiddleware": 410,
-    "satirescout.net.retry.BackoffRetryMiddleware": 550,
-    "satirescout.net.redirects.RefusalAwareRedirectMiddleware": 600,
-    "satirescout.net.pace.PaceMiddleware": 840,
-    "satirescout.net.traffic.TrafficMiddleware": 950,
+    "satirescout.middlewares.ssrf.SsrfMiddleware": 90,
+    "satirescout.middlewares.robots.RobotsMiddleware": 100,
+    "satirescout.middlewares.budget.BudgetMiddleware": 110,
+    "satirescout.middlewares.user_agent.BrowserAgentMiddleware": 410,
+    "satirescout.middlewares.retry.BackoffRetryMiddleware": 550,
+    "satirescout.middlewares.redirects.RefusalAwareRedirectMiddleware": 600,
+    "satirescout.middlewares.throttle.ThrottleMiddleware": 840,
+    "satirescout.middlewares.har.capture.TrafficMiddleware": 950,
 }
 
 EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.logstats.LogStats": None,
-    "satirescout.extensions.secrecy.LogRedactor": 0,
-    "satirescout.extensions.closing.CloseWhenSettled": 0,
-    "satirescout.extensions.feeds.CheckedFeedExporter": 0,
-    "satirescout.extensions.highlights.Highlights": 100,
+    "satirescout.extensions.log_redaction.LogRedactor": 0,
+    "satirescout.extensions.shutdown_workaround.CloseWhenSettled": 0,
+    "satirescout.extensions.feed_export.CheckedFeedExporter": 0,
+    "satirescout.extensions.top_items.TopItems": 100,
     "satirescout.extensions.recorder.Recorder": 100,
     "satirescout.extensions.run_grade.RunGrade": 200,
-    "satirescout.extensions.saving.LibrarySaver": 300,
-    "satirescout.extensions.resuming.Resumer": 400,
+    "satirescout.extensions.library_writer.LibraryWriter": 300,
+    "satirescout.extensions.resume.Resumer": 400,
 }
 
 FEED_EXPORT_ENCODING = "utf-8"

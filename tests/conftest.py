@@ -6,10 +6,10 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import make_url
 
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.library import Library
 
-pytest_plugins = ["tests.crawls.fixtures"]
+pytest_plugins = ["tests.support.fixtures"]
 
 SHARED = Path(__file__).parents[2] / "shared"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 COPIED = ("satirescout", "tools")
-HELPERS = ("__init__.py", "conftest.py", "crawls/__init__.py", "crawls/fixtures.py", "crawls/scenes.py")
+HELPERS = ("__init__.py", "conftest.py", "support/__init__.py", "support/fixtures.py", "support/scenes.py")
 # A block belongs in the file that is named last before its colon.
 BLOCK = re.compile(r"`([\w/]+\.\w+)`:\n\n```(toml|python|diff)\n(.*?)```", re.S)
 
@@ -19,7 +19,7 @@ from datetime import timedelta
 
 from pytest_twisted import ensureDeferred
 
-from tests.crawls.scenes import NOW, always
+from tests.support.scenes import NOW, always
 from tools.standin.server import json_reply
 
 
@@ -69,7 +69,7 @@ def follow_the_guide(root):
 def test_a_site_is_one_entry_and_a_trend_source_one_file_and_one_entry(tmp_path):
     for folder in COPIED:
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / "tests/crawls").mkdir(parents=True)
+    (tmp_path / "tests/support").mkdir(parents=True)
     for name in ("pyproject.toml", *(f"tests/{helper}" for helper in HELPERS)):
         shutil.copy(ROOT / name, tmp_path / name)
     (tmp_path / "tests/test_crawl.py").write_text(CRAWL_TEST, "utf-8")

@@ -6,7 +6,7 @@ import zstandard
 from benchmarks.inputs import Inputs
 from benchmarks.posts import WANTED, Posts
 from benchmarks.texts import real_stories
-from satirescout.files import read_byte_lines
+from satirescout.core.files import read_byte_lines
 
 MADE_UP = [
     (f"AITA for hiding {n} spoons from aunt number {n}?", f"I hid {n} spoons. She found {n + 1}! Why {n}?")

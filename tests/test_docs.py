@@ -14,15 +14,15 @@ from pathlib import Path
 import pytest
 
 from satirescout import settings
-from satirescout.config import Config
-from satirescout.files import limits
-from satirescout.files.limits import MAX_NESTING, in_words
+from satirescout.core.config import Config
+from satirescout.core.files import limits
+from satirescout.core.files.limits import MAX_NESTING, in_words
 from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.sources.html_tree import MAX_ATTRIBUTES
 from satirescout.sources.satire.sites import SITES
 from satirescout.sources.satire.urls import MAX_LINK_CHARACTERS
-from satirescout.spiders.reddit import RedditSpider
+from satirescout.spiders.reddit.spider import RedditSpider
 from tools.release.interface import ARGUMENTS, PUBLIC_MODULES, commands, flags_of
 
 ROOT = Path(__file__).parents[1]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.crawls.scenes import posts
+from tests.support.scenes import posts
 
 ROOT = Path(__file__).parents[1]
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv*", ".*_cache", ".bench", "__pycache__", "out")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from satirescout import __version__
-from satirescout.config import Config
-from satirescout.library.identity import key_of_spelling
+from satirescout.core.config import Config
+from satirescout.library.keys import key_of_spelling
 from satirescout.library.library import Library
 from satirescout.library.transfer.dump import dump
 from satirescout.library.transfer.load import load
 from satirescout.reports.shortlist.ranking import build_shortlist
-from tests.crawls.fixtures import read_jsonl
+from tests.support.fixtures import read_jsonl
 from tools.release.interface import interface
 
 RELEASES = Path(__file__).with_name("releases")

@@ -14,9 +14,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.memory import PSEUDONYM_KEY
-from tests.crawls.fixtures import read_jsonl
+from tests.support.fixtures import read_jsonl
 
 ROOT = Path(__file__).parents[1]
 BIN = ROOT / ".venv-scrapyd" / ("Scripts" if os.name == "nt" else "bin")
@@ -122,8 +122,8 @@ def test_jobs_from_the_egg_give_what_the_checkout_gives(scrapyd, command, tmp_pa
     printed = (scrapyd.home / "scrapyd.log").read_text("utf-8")
     assert "Process died" not in printed, printed
     with Library(str(library)) as stored, Library(str(tmp_path / "checkout.db")) as other:
-        other.memory.remember(PSEUDONYM_KEY, stored.memory.pseudonym_key().hex())
-        kept = len(stored.shelf.keys())
+        other.kv.set(PSEUDONYM_KEY, stored.kv.pseudonym_key().hex())
+        kept = len(stored.records.keys())
     delivered = 0
     for spider, arguments in JOBS.items():
         log = (scrapyd.home / "logs" / "satirescout" / spider / f"{spider}.log").read_text("utf-8")

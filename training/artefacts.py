@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from satirescout.analysis.cards import Card, Figure, hash_engine
+from satirescout.analysis.model_cards import Figure, ModelCard, hash_engine
 
 MODELS = Path(__file__).parents[1] / "satirescout" / "analysis" / "models"
 
@@ -15,7 +15,7 @@ def write_weights(name: str, weights: object) -> None:
 
 
 def write_card(name: str, parts: list[str], credit: str, figures: dict[str, Figure]) -> None:
-    card = Card(
+    card = ModelCard(
         name=name, parts=sorted(parts), engine_hash=hash_engine(name, parts), credit=credit, figures=figures
     )
     (MODELS / f"{name}.card.json").write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from statistics import fmean, stdev
 
-from satirescout.analysis.cards import Figure
 from satirescout.analysis.drama.conflict import conflict_type, is_betrayal
 from satirescout.analysis.drama.hook import has_body
 from satirescout.analysis.linear import Linear
+from satirescout.analysis.model_cards import Figure
 from training.artefacts import write_weights
 from training.drama_stories import Example, disguised, examples, own_labels
 from training.labelled import fold_of, is_held_out, rows

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from scipy.stats import spearmanr
 
-from satirescout.analysis.cards import Figure
 from satirescout.analysis.drama.hook import hook_strength
 from satirescout.analysis.linear import Linear
+from satirescout.analysis.model_cards import Figure
 from training.artefacts import write_weights
 from training.drama_stories import Example, examples, title_only
 from training.labelled import fold_of, is_held_out

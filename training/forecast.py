@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.trends.forecast import Rule
 from training.artefacts import MODELS, write_card
 from training.labelled import LABELLED, fold_of

@@ -1,6 +1,6 @@
 """Measures the masking rules. They have no weights, so only the card is written."""
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.privacy import find_personal_details
 from satirescout.analysis.text import story_text
 from training.artefacts import write_card

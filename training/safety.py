@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.safety.assessment import STORY_PHRASES
-from satirescout.analysis.safety.voice import Voice, scale
-from satirescout.analysis.text import Reading, story_text
+from satirescout.analysis.safety.classifier import RiskClassifier, scale
+from satirescout.analysis.text import TokenizedText, story_text
 from satirescout.records.safety import SafetyCategory
 from training.artefacts import write_card, write_weights
 from training.labelled import Row, fold_of, is_held_out, rows
@@ -45,7 +45,7 @@ OPENING_WORDS = range(20, 70)
 @dataclass
 class Example:
     group: str
-    reading: Reading
+    reading: TokenizedText
     # What the models learn from it. A category that is absent is unknown, not negative.
     labels: dict[SafetyCategory, bool]
     key: str
@@ -56,7 +56,7 @@ def load_examples() -> list[Example]:
     examples: list[Example] = []
 
     def add(group: str, text: str, labels: dict[SafetyCategory, bool], key: str | None = None) -> None:
-        examples.append(Example(group, Reading(text), labels, key or text))
+        examples.append(Example(group, TokenizedText(text), labels, key or text))
 
     for name in ("cssrs", "suicidewatch"):
         for row in rows(f"safety/{name}.jsonl.gz"):
@@ -128,7 +128,7 @@ def fit_weights(examples: list[Example], category: SafetyCategory) -> dict[str, 
     }
 
 
-def fit_voice(train: list[Example], category: SafetyCategory) -> Voice:
+def fit_voice(train: list[Example], category: SafetyCategory) -> RiskClassifier:
     """Also flags each training row, by the model of the folds that it is not in."""
     folds = [fold_of(example.key) for example in train]
     weights = {
@@ -137,8 +137,10 @@ def fit_voice(train: list[Example], category: SafetyCategory) -> Voice:
         )
         for fold in sorted(set(folds))
     }
-    voice = Voice(category, fit_weights(train, category), 0, FEWEST_WORDS[category], TELLING_BONUS[category])
-    scorers = {fold: replace(voice, weights=fitted) for fold, fitted in weights.items()}
+    classifier = RiskClassifier(
+        category, fit_weights(train, category), 0, FEWEST_WORDS[category], TELLING_BONUS[category]
+    )
+    scorers = {fold: replace(classifier, weights=fitted) for fold, fitted in weights.items()}
     scores: dict[str, list[float]] = {}
     for example, fold in zip(train, folds, strict=True):
         if example.group in RECALL_GROUPS and example.labels.get(category):
@@ -146,11 +148,11 @@ def fit_voice(train: list[Example], category: SafetyCategory) -> Voice:
             scores.setdefault(example.group, []).append(score)
     lowest = min(sorted(its)[int(len(its) * (1 - WANTED_RECALL[category]))] for its in scores.values())
     threshold = math.floor(lowest * 100) / 100
-    voices = {fold: replace(scorer, threshold=threshold) for fold, scorer in scorers.items()}
+    classifiers = {fold: replace(scorer, threshold=threshold) for fold, scorer in scorers.items()}
     for example, fold in zip(train, folds, strict=True):
-        if voices[fold].is_heard_in(example.reading):
+        if classifiers[fold].detects(example.reading):
             example.flags.add(category)
-    return replace(voice, threshold=threshold)
+    return replace(classifier, threshold=threshold)
 
 
 def measure(examples: list[Example], suffix: str, method: str) -> dict[str, Figure]:
@@ -183,12 +185,14 @@ def main() -> None:
         example.flags.update(STORY_PHRASES.evidence(example.reading))
     train = [example for example in examples if not is_held_out(example.key)]
     held_out = [example for example in examples if is_held_out(example.key)]
-    voices = {category: fit_voice(train, category) for category in WANTED_RECALL}
+    classifiers = {category: fit_voice(train, category) for category in WANTED_RECALL}
     for example in held_out:
-        example.flags.update(name for name, voice in voices.items() if voice.is_heard_in(example.reading))
+        example.flags.update(
+            name for name, classifier in classifiers.items() if classifier.detects(example.reading)
+        )
     write_weights(
         "safety",
-        {name: asdict(voice) for name, voice in voices.items()},
+        {name: asdict(classifier) for name, classifier in classifiers.items()},
     )
     figures = measure(held_out, "", "held-out fifth, by a hash of the text")
     figures |= measure(train, "_cv", "four-fold cross-validation on the other four fifths")

@@ -5,9 +5,9 @@ from dataclasses import asdict
 import numpy as np
 from scipy.special import expit
 
-from satirescout.analysis.satire.judges.builtin import BuiltinJudge
-from satirescout.analysis.satire.judges.outputs import FIELDS, decide
-from satirescout.analysis.satire.judges.semantic import SemanticJudge, blend
+from satirescout.analysis.satire.classifiers.builtin import BuiltinClassifier
+from satirescout.analysis.satire.classifiers.outputs import FIELDS, decide
+from satirescout.analysis.satire.classifiers.semantic import SemanticClassifier, blend
 from training.artefacts import write_card, write_weights
 from training.labelled import fold_of
 from training.satire_detector import fit_detector
@@ -17,7 +17,7 @@ from training.satire_headlines import own_labels, reference_labels, train_headli
 from training.satire_matrices import Array, quantise
 
 _BUILTIN_PARTS = [
-    "satire/judges/cues.toml",
+    "satire/classifiers/cues.toml",
     "models/satire-detector.json.gz",
     "models/satire-editorial.json.gz",
 ]
@@ -92,10 +92,10 @@ def _out_of_fold(lessons: Lessons) -> tuple[Array, Array]:
 
 
 def _write_cards() -> None:
-    builtin = BuiltinJudge()
+    builtin = BuiltinClassifier()
     # Both engines take satire_probability from the one detector.
     detection = detection_figures(builtin)
-    for judge, parts in ((builtin, _BUILTIN_PARTS), (SemanticJudge(builtin), _SEMANTIC_PARTS)):
+    for judge, parts in ((builtin, _BUILTIN_PARTS), (SemanticClassifier(builtin), _SEMANTIC_PARTS)):
         figures = detection | unfun_figures(judge) | editorial_figures(judge)
         write_card(f"satire-{judge.name}", parts, _CREDIT, figures)
 

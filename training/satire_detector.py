@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from satirescout.analysis.satire.judges.features import ngram_features
-from satirescout.analysis.satire.judges.linear import Linear
+from satirescout.analysis.satire.classifiers.features import ngram_features
+from satirescout.analysis.satire.classifiers.linear import Linear
 from training.labelled import fold_of
 from training.satire_headlines import Headline
 from training.satire_matrices import Array, matrix, quantise

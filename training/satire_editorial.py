@@ -12,8 +12,8 @@ from scipy.linalg import solve
 from scipy.sparse import csr_matrix, hstack
 from sklearn.linear_model import Ridge
 
-from satirescout.analysis.satire.judges.features import cue_features, ngram_features
-from satirescout.analysis.satire.judges.semantic import vector_features
+from satirescout.analysis.satire.classifiers.features import cue_features, ngram_features
+from satirescout.analysis.satire.classifiers.semantic import vector_features
 from training.labelled import Row
 from training.satire_headlines import targets
 from training.satire_matrices import Array, matrix

@@ -7,8 +7,8 @@ from statistics import fmean
 from scipy.stats import spearmanr
 from sklearn.metrics import balanced_accuracy_score
 
-from satirescout.analysis.cards import Figure
-from satirescout.analysis.satire.judgement import Judge, Judgement
+from satirescout.analysis.model_cards import Figure
+from satirescout.analysis.satire.prediction import Classifier, Prediction
 from satirescout.rubrics.satire.points import (
     MISTAKEN_POINTS,
     absurdity_points,
@@ -34,7 +34,7 @@ _METHODS = {
 }
 
 
-def detection_figures(judge: Judge) -> dict[str, Figure]:
+def detection_figures(judge: Classifier) -> dict[str, Figure]:
     figures = {}
     for name in (*DETECTION_SETS, "uk_outlets"):
         dev = rows(f"satire/{name}.dev.jsonl.gz")
@@ -45,7 +45,7 @@ def detection_figures(judge: Judge) -> dict[str, Figure]:
     return figures
 
 
-def unfun_figures(judge: Judge) -> dict[str, Figure]:
+def unfun_figures(judge: Classifier) -> dict[str, Figure]:
     dataset = "satire/unfun.dev"
     dev = unedited("dev")
     scores = [judge.judge(row["text"]).absurdity_score for row in dev]
@@ -60,7 +60,7 @@ def unfun_figures(judge: Judge) -> dict[str, Figure]:
     }
 
 
-def editorial_figures(judge: Judge) -> dict[str, Figure]:
+def editorial_figures(judge: Classifier) -> dict[str, Figure]:
     dataset = "editorial/satire.dev"
     dev = rows(f"{dataset}.jsonl")
     figures = agreement([judge.judge(row["text"]) for row in dev], dev)
@@ -73,8 +73,8 @@ def editorial_figures(judge: Judge) -> dict[str, Figure]:
     }
 
 
-def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float]:
-    pairs = list(zip(judgements, labels, strict=True))
+def agreement(predictions: list[Prediction], labels: list[Row]) -> dict[str, float]:
+    pairs = list(zip(predictions, labels, strict=True))
     scores = [(ours.absurdity_score, label["absurdity_score"]) for ours, label in pairs]
     values = [(ours.adaptation_value, label["adaptation_value"]) for ours, label in pairs]
     return {
@@ -96,7 +96,7 @@ def agreement(judgements: list[Judgement], labels: list[Row]) -> dict[str, float
     }
 
 
-def _absurdity_points(ours: Judgement, label: Row) -> float:
+def _absurdity_points(ours: Prediction, label: Row) -> float:
     return absurdity_points(
         ours.absurdity_score, ours.absurd_elements, label["absurdity_score"], label["absurd_elements"]
     )

@@ -4,8 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from satirescout.analysis.satire.judges.folding import fold
-from satirescout.analysis.satire.judges.outputs import ABSURDITY_UNIT, ELEMENTS, TYPES, VALUES
+from satirescout.analysis.satire.classifiers.folding import fold
+from satirescout.analysis.satire.classifiers.outputs import ABSURDITY_UNIT, ELEMENTS, TYPES, VALUES
 from training.labelled import Row, rows
 
 DETECTION_SETS = ("misra", "outlets", "onion_or_not")

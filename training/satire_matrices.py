@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from satirescout.analysis.satire.judges.features import Features
-from satirescout.analysis.satire.judges.linear import Linear
+from satirescout.analysis.satire.classifiers.features import Features
+from satirescout.analysis.satire.classifiers.linear import Linear
 
 Array = NDArray[np.float64]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from satirescout.analysis.satire.judges.encoder import Encoder
+from satirescout.analysis.satire.classifiers.encoder import Encoder
 
 _FOLDER = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "satirescout-training"
 

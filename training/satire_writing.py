@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from statistics import fmean
 
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.judges import load_judge
 from training.labelled import rows
 
 
@@ -15,7 +15,7 @@ def _folded(text: str) -> str:
 
 def coverage(headlines: list[str], *, on_satire_site: bool) -> dict[str, float]:
     """A premise is a headline's own if no other gets it, and it does not hold the headline word for word."""
-    judge = load_judge("builtin")
+    judge = load_classifier("builtin")
     found = {text: analyse(Subject(text, on_satire_site=on_satire_site), judge) for text in headlines}
     uses = Counter(analysis.absurd_premise for analysis in found.values())
     return {

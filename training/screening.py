@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
 from satirescout.analysis.satire.screening.language import bundled_english, words_of
 from training.artefacts import write_card, write_weights

@@ -10,10 +10,10 @@ from scipy.stats import spearmanr
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 
-from satirescout.analysis import merit
-from satirescout.analysis.cards import Figure
+from satirescout.analysis import ranking
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.linear import Features, Linear
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.story_value.features import features_of
 from satirescout.analysis.story_value.model import rate
 from satirescout.records import RedditPost
@@ -114,8 +114,8 @@ def cross_validate(known: Sequence[Example]) -> list[tuple[Example, float]]:
 
 
 def shortlist_score(post: RedditPost, value: float) -> float:
-    parts = merit.merit_of(post)._replace(story_value=(value - 1) / 4)
-    return merit.score(parts, 1, False, merit.Weights())
+    parts = ranking.ranking_features(post)._replace(story_value=(value - 1) / 4)
+    return ranking.score(parts, 1, False, ranking.Weights())
 
 
 def measure(name: str, method: str, ranked: list[tuple[Example, float]]) -> dict[str, Figure]:

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.themes import ThemeFinder
 from training.artefacts import write_card
 from training.labelled import Row, rows

@@ -66,9 +66,9 @@ def _screening() -> object:
 
 
 def _satire_builtin() -> object:
-    from satirescout.analysis.satire.judges import load_judge
+    from satirescout.analysis.satire.classifiers import load_classifier
 
-    predictions = [load_judge("builtin").judge(text, known_joke=False) for text in _HEADLINES]
+    predictions = [load_classifier("builtin").judge(text, known_joke=False) for text in _HEADLINES]
     return [
         (round(each.satire_probability, 1), each.satire_type, each.adaptation_value) for each in predictions
     ]
@@ -76,9 +76,9 @@ def _satire_builtin() -> object:
 
 def _themes() -> object:
     from satirescout.analysis.themes import theme_finder
-    from satirescout.team_file import TeamFile
+    from satirescout.core.config_file import ConfigFile
 
-    return list(map(theme_finder(TeamFile()).find, _HEADLINES))
+    return list(map(theme_finder(ConfigFile()).find, _HEADLINES))
 
 
 def _forecast() -> object:

@@ -1,4 +1,4 @@
-"""The one tokeniser. Every analysis of a text shares one `Reading` of it."""
+"""The one tokeniser. Every analysis of a text shares one `TokenizedText` of it."""
 
 import re
 from functools import cached_property, lru_cache
@@ -20,7 +20,7 @@ def _split(folded: str) -> list[str]:
     return spaced.replace("''", "  ").replace(" '", "  ").replace("' ", "  ").split()
 
 
-class Reading:
+class TokenizedText:
     """A text, folded and split once."""
 
     def __init__(self, text: str) -> None:
@@ -35,9 +35,9 @@ class Reading:
 
 
 @lru_cache(maxsize=64)
-def read(text: str) -> Reading:
+def read(text: str) -> TokenizedText:
     """Cached, because flagging, scoring and grading meet the same text one after another."""
-    return Reading(text)
+    return TokenizedText(text)
 
 
 def story_text(title: str, body: str | None) -> str:

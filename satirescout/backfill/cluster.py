@@ -7,13 +7,13 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 
-from satirescout.backfill.cores import Finished
+from satirescout.backfill.checkpoints import Task
 from satirescout.backfill.dumps import NEEDS_CLUSTER_EXTRA
 from satirescout.backfill.job import Job
-from satirescout.backfill.mining import mine_to_bytes
-from satirescout.backfill.workshop import Task
-from satirescout.errors import SatireScoutError, UsageError
-from satirescout.files.writing import replacing
+from satirescout.backfill.process_pool import Finished
+from satirescout.backfill.worker import mine_to_bytes
+from satirescout.core.errors import SatireScoutError, UsageError
+from satirescout.core.files.writing import replacing
 
 _CONNECT_WAIT = 10
 _WORKER_WAIT = 60

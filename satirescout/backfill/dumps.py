@@ -9,18 +9,18 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any
 
-from satirescout.backfill.sieve import LineTooLong, Sieve
-from satirescout.errors import UsageError
-from satirescout.files import CutShort, FileProblem, limits, parse_json
-from satirescout.files.compression import open_file, stream_chunks
-from satirescout.files.encodings import wide_encoding
-from satirescout.files.problems import ending_in
+from satirescout.backfill.prefilter import LinePrefilter, LineTooLong
+from satirescout.core.errors import UsageError
+from satirescout.core.files import InputFileError, TruncatedFileError, limits, parse_json
+from satirescout.core.files.compression import open_file, stream_chunks
+from satirescout.core.files.encodings import wide_encoding
+from satirescout.core.files.problems import ending_in
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.saved import read_saved
 from satirescout.sources.reddit.saved_json import comments_only, posts_in
 
-Posts = Iterator[RedditPost | Broken]
+Posts = Iterator[RedditPost | ParseFailure]
 NEEDS_CLUSTER_EXTRA = 'needs the cluster extra: pip install ".[cluster]"'
 
 _HEAD_BYTES = 1 << 16
@@ -80,9 +80,9 @@ def _opened(dump: str, advance: Callable[[int], None]) -> Iterator[io.BufferedRe
         try:
             file = system.open(path, "rb")
         except FileNotFoundError:
-            raise FileProblem(dump, "does not exist") from None
+            raise InputFileError(dump, "does not exist") from None
         except Exception as error:
-            raise FileProblem(dump, f"cannot be read: {error or type(error).__name__}") from None
+            raise InputFileError(dump, f"cannot be read: {error or type(error).__name__}") from None
     else:
         file = open_file(dump)
     with file:
@@ -92,7 +92,7 @@ def _opened(dump: str, advance: Callable[[int], None]) -> Iterator[io.BufferedRe
 def read_dump(dump: str, subreddits: tuple[str, ...], now: datetime, advance: Callable[[int], None]) -> Posts:
     """Raises CutShort after all that could be read. `advance` is told of the bytes as stored."""
     for post in _candidates(dump, subreddits, now, advance):
-        if isinstance(post, Broken) or post.source.subreddit.lower() in subreddits:
+        if isinstance(post, ParseFailure) or post.source.subreddit.lower() in subreddits:
             yield post
 
 
@@ -115,7 +115,9 @@ def _candidates(
             if any({"body", "subreddit"} <= set(row) for row in rows):
                 raise comments_only()
             limit = limits.in_words(limits.MAX_DOCUMENT_BYTES)
-            raise FileProblem(dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit}")
+            raise InputFileError(
+                dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit}"
+            )
     yield from read_saved(dump, now)
 
 
@@ -124,13 +126,13 @@ def _split_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     try:
         while len(head) < _HEAD_BYTES and (chunk := next(chunks, b"")):
             head += chunk
-    except CutShort as cut:
+    except TruncatedFileError as cut:
         return head, ending_in(cut)
     return head, chunks
 
 
 def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:
-    with suppress(CutShort):
+    with suppress(TruncatedFileError):
         return any(size > limits.MAX_DOCUMENT_BYTES for size in accumulate(map(len, chunks)))
     return False
 
@@ -155,16 +157,16 @@ def _sifted(dump: str, chunks: Iterator[bytes], subreddits: tuple[str, ...], now
             try:
                 yield from posts_in(_value(line), now)
             except Refusal as refusal:
-                yield Broken(refusal.cause)
+                yield ParseFailure(refusal.cause)
 
-    sieve = Sieve(subreddits)
+    prefilter = LinePrefilter(subreddits)
     try:
         for chunk in chunks:
-            yield from parsed(sieve.sift(chunk))
+            yield from parsed(prefilter.filter(chunk))
     except LineTooLong:
         limit = limits.in_words(limits.MAX_LINE_BYTES)
-        raise CutShort(dump, f"has a line that is too long: the limit is {limit}") from None
-    last = sieve.last_line
+        raise TruncatedFileError(dump, f"has a line that is too long: the limit is {limit}") from None
+    last = prefilter.last_line
     if last.strip() and _value(last) is None:
-        raise CutShort(dump, "is cut short: it ends in the middle of a line")
-    yield from parsed(sieve.candidates(last, 0, len(last)))
+        raise TruncatedFileError(dump, "is cut short: it ends in the middle of a line")
+    yield from parsed(prefilter.candidates(last, 0, len(last)))

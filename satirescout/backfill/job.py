@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from satirescout.errors import UsageError
-from satirescout.moments import parse_moment
+from satirescout.core.dates import parse_date
+from satirescout.core.errors import UsageError
 from satirescout.sources.reddit.names import canonical_subreddit, subreddit_name
 
 
@@ -20,7 +20,7 @@ class Selection:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class BackfillArguments:
     """A selection as it was typed. An age such as `90d` becomes a time only against a clock."""
 
     subreddits: tuple[str, ...]
@@ -33,7 +33,7 @@ class Request:
         typed = [name for names in self.subreddits for name in names.split(",") if name.strip()]
         try:
             names = tuple(canonical_subreddit(subreddit_name(name)).lower() for name in typed or [""])
-            since, until = (parse_moment(each, now) if each else None for each in (self.since, self.until))
+            since, until = (parse_date(each, now) if each else None for each in (self.since, self.until))
         except ValueError as error:
             raise UsageError(f"bad --subreddit, --since or --until: {error}") from None
         if since and until and since >= until:
@@ -50,7 +50,7 @@ class Job:
 
 
 @dataclass(slots=True)
-class Yield:
+class DumpResult:
     kept: int = 0
     counts: Counter[str] = field(default_factory=Counter)
     """By stat name, such as `dropped/nsfw`."""

@@ -6,19 +6,19 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import IO, TYPE_CHECKING, Any
 from uuid import uuid4
 
+from satirescout.backfill.checkpoints import Task, checkpoints_for
 from satirescout.backfill.cluster import on_cluster
-from satirescout.backfill.cores import on_cores, usable_cores
-from satirescout.backfill.gathering import save_to, write_feed
-from satirescout.backfill.job import Job, Request
-from satirescout.backfill.workshop import Task, workshop_for
-from satirescout.config import Config
-from satirescout.errors import ExitStatus
+from satirescout.backfill.job import BackfillArguments, Job
+from satirescout.backfill.merge import save_to, write_feed
+from satirescout.backfill.process_pool import on_cores, usable_cores
+from satirescout.core.config import Config
+from satirescout.core.errors import ExitStatus
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
 
 
-class Run:
+class Backfill:
     def __init__(self, job: Job, tasks: Sequence[Task], library: "Library | None") -> None:
         self._job, self.tasks, self.library = job, tasks, library
         self.results = {task.dump: result for task in tasks if (result := task.finished())}
@@ -28,7 +28,9 @@ class Run:
     def left(self) -> list[Task]:
         return [task for task in self.tasks if task.dump not in self.results]
 
-    def mine(self, workers: int | None, scheduler: str | None, advance: Callable[[int], None]) -> None:
+    def process_dump(
+        self, workers: int | None, scheduler: str | None, advance: Callable[[int], None]
+    ) -> None:
         if scheduler and self.left:
             finished = on_cluster(self._job, self.left, scheduler, advance)
         else:
@@ -78,7 +80,7 @@ class Run:
 
 
 @contextmanager
-def resumable_run(dumps: Sequence[str], request: Request, config: Config) -> Iterator[Run]:
+def resumable_run(dumps: Sequence[str], request: BackfillArguments, config: Config) -> Iterator[Backfill]:
     """The finished dumps are kept for the same request until a block ends without an error."""
     with ExitStack() as stack:
         library = None
@@ -86,8 +88,8 @@ def resumable_run(dumps: Sequence[str], request: Request, config: Config) -> Ite
             from satirescout.library.library import Library
 
             library = stack.enter_context(Library.required(config))
-        key = library.memory.pseudonym_key() if library else None
-        workshop = stack.enter_context(workshop_for([dumps, request, key, config.fixed_now]))
-        job = workshop.job(request, config.now(), key)
-        yield Run(job, [workshop.task(dump) for dump in dumps], library)
-        workshop.clear()
+        key = library.kv.pseudonym_key() if library else None
+        checkpoints = stack.enter_context(checkpoints_for([dumps, request, key, config.fixed_now]))
+        job = checkpoints.job(request, config.now(), key)
+        yield Backfill(job, [checkpoints.task(dump) for dump in dumps], library)
+        checkpoints.clear()

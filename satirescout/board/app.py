@@ -6,13 +6,13 @@ from importlib.resources import files
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from satirescout.board.guard import protective_headers, refuse_strangers
+from satirescout.board.csrf import protective_headers, refuse_strangers
 from satirescout.board.pages import Pages
-from satirescout.config import Config
-from satirescout.errors import SatireScoutError, UsageError
-from satirescout.files.controls import without_controls
+from satirescout.core.config import Config
+from satirescout.core.errors import SatireScoutError, UsageError
+from satirescout.core.files.controls import without_controls
 from satirescout.library.library import Library
-from satirescout.reports.phrases import Phrases
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.templating import render
 
 _ASSETS = {"board.css": "text/css", "board.js": "text/javascript"}

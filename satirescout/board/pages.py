@@ -9,19 +9,19 @@ from flask import redirect, request
 from werkzeug import Response
 from werkzeug.exceptions import Conflict, NotFound
 
-from satirescout.analysis.kinship import text_of
-from satirescout.board.changes import Changes
-from satirescout.board.guard import own_address
+from satirescout.analysis.similarity import text_of
+from satirescout.board.csrf import own_address
 from satirescout.board.health import SPIDERS, full_marks, health_of
-from satirescout.config import Config
-from satirescout.errors import UsageError
-from satirescout.library.identity import key_of_id, key_of_spelling
+from satirescout.board.undo import Changes
+from satirescout.core.config import Config
+from satirescout.core.errors import UsageError
+from satirescout.library.keys import key_of_id, key_of_spelling
 from satirescout.library.library import Library
 from satirescout.library.marks import Mark
 from satirescout.library.stories import Search, State, StoredStory
-from satirescout.reports.phrases import Phrases
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.documents import CardWords
-from satirescout.reports.shortlist.entries import conflict_of, telling_of
+from satirescout.reports.shortlist.entries import conflict_of, story_ref
 from satirescout.reports.shortlist.ranking import build_shortlist, entry_for
 from satirescout.reports.templating import render
 from satirescout.reports.trend_report import TrendReport, latest_report
@@ -110,7 +110,7 @@ class Pages:
             change=self._changes.find(self._text("done")),
             words=CardWords(self._t),
             story_address=lambda story_id: "/story?" + urlencode({"id": story_id}),
-            telling_of=telling_of,
+            story_ref=story_ref,
             conflict_of=conflict_of,
             text_of=text_of,
             full_marks=full_marks,

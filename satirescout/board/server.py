@@ -7,7 +7,7 @@ from collections.abc import Callable
 from flask import Flask
 from waitress.server import create_server
 
-from satirescout.errors import SatireScoutError
+from satirescout.core.errors import SatireScoutError
 
 _HOST = "127.0.0.1"
 

@@ -21,7 +21,7 @@ from satirescout.cli.schema import schema
 from satirescout.cli.scout import init, scout
 from satirescout.cli.serve import serve
 from satirescout.cli.shortlist import mark, shortlist
-from satirescout.errors import SatireScoutError
+from satirescout.core.errors import SatireScoutError
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -68,7 +68,7 @@ def main() -> None:
     try:
         app(prog_name="satirescout")
     except SatireScoutError as error:
-        from satirescout.display.terminal import show_error
+        from satirescout.cli.display.terminal import show_error
 
         show_error(str(error))
         raise SystemExit(error.exit_status.value) from None

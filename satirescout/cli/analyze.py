@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from satirescout.cli.options import AlwaysJson, Output
-from satirescout.errors import ExitStatus
+from satirescout.core.errors import ExitStatus
 
 if TYPE_CHECKING:
     from satirescout.analysis.satire.engine import Subject
-    from satirescout.config import Config
-    from satirescout.files import CutShort
+    from satirescout.core.config import Config
     from satirescout.records import SatireAnalysis
 
 app = typer.Typer(
@@ -44,9 +43,9 @@ def _text(fields: dict[str, Any], *names: str) -> str | None:
     return next((text for text in texts if isinstance(text, str)), None)
 
 
-def _rows(path: Path) -> Iterator["_Row | str | CutShort"]:
+def _rows(path: Path) -> Iterator["_Row | str | TruncatedFileError"]:
     """Each row, or why it has no text."""
-    from satirescout.files import BadRow, CutShort, read_rows
+    from satirescout.core.files import BadRow, TruncatedFileError, read_rows
     from satirescout.records.fields import MAX_TEXT_CHARACTERS
 
     try:
@@ -59,7 +58,7 @@ def _rows(path: Path) -> Iterator["_Row | str | CutShort"]:
                 yield f"row {row.number}: its text is over {MAX_TEXT_CHARACTERS:,} characters, which is the limit"
             else:
                 yield _Row(text, row.fields)
-    except CutShort as problem:
+    except TruncatedFileError as problem:
         yield problem
 
 
@@ -70,9 +69,9 @@ def _each_text(
     blank: dict[str, Any],
 ) -> None:
     """A row with no text still gets its line, so that output and input stay aligned. `analyse` may read ahead."""
+    from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import json_lines
-    from satirescout.display.terminal import show_error
-    from satirescout.files import FileProblem
+    from satirescout.core.files import InputFileError
 
     done = skipped = 0
     rows, ahead = tee(_rows(path))
@@ -90,7 +89,7 @@ def _each_text(
             else:
                 show_error(str(row))
     if not done:
-        raise FileProblem(path, "has no row with a text")
+        raise InputFileError(path, "has no row with a text")
     if skipped:
         raise typer.Exit(ExitStatus.PARTIAL)
 
@@ -101,7 +100,7 @@ def _ask_the_model(config: "Config", subjects: Iterable["Subject"]) -> list["Sat
     from satirescout.library.library import Library
 
     with Library.required(config) if config.library_location else nullcontext() as library:
-        analyses = analyse_many(config, subjects, library.memory if library else None)
+        analyses = analyse_many(config, subjects, library.kv if library else None)
     if failed := [analysis for analysis in analyses if analysis.engine != "llm"]:
         say(f"For {len(failed)} of {len(analyses)} texts, {failed[0].notes[-1]}.", "yellow")
     return analyses
@@ -111,14 +110,14 @@ def _ask_the_model(config: "Config", subjects: Iterable["Subject"]) -> list["Sat
 def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> None:
     """Satire or news, and the joke's premise, target and sketch value. A `body` column is read too."""
     from satirescout.analysis.llm import require_endpoint
+    from satirescout.analysis.satire.classifiers import load_classifier
     from satirescout.analysis.satire.engine import Subject, analyse
-    from satirescout.analysis.satire.judges import load_judge
     from satirescout.analysis.satire.screening import assess_piece
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.records import SatireAnalysis
 
     config = Config.load()
-    judge = load_judge(config.judge_name, config.semantic_model)
+    judge = load_classifier(config.classifier_name, config.semantic_model)
     if config.engine == "llm":
         require_endpoint(config)
 
@@ -142,7 +141,7 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
 def themes(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> None:
     """The story themes of titles, search phrases and hashtags."""
     from satirescout.analysis.themes import theme_finder
-    from satirescout.config import Config
+    from satirescout.core.config import Config
 
-    finder = theme_finder(Config.load().team)
+    finder = theme_finder(Config.load().file)
     _each_text(file, output, lambda rows: ({"themes": finder.find(row.text)} for row in rows), {"themes": []})

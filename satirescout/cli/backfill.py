@@ -7,7 +7,7 @@ import typer
 
 from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import Json, format_of
-from satirescout.errors import ExitStatus, UsageError
+from satirescout.core.errors import ExitStatus, UsageError
 
 
 @stopped_with("stopped; the same command goes on from the dumps that are done")
@@ -33,14 +33,17 @@ def backfill(
     from contextlib import nullcontext
 
     from satirescout.backfill.dumps import is_url
-    from satirescout.backfill.gathering import FORMATS
-    from satirescout.backfill.job import Request
+    from satirescout.backfill.job import BackfillArguments
+    from satirescout.backfill.merge import FORMATS
     from satirescout.backfill.run import resumable_run
+    from satirescout.cli.display.backfill import byte_progress, show_backfill
     from satirescout.cli.output import destination, emit_json, say
-    from satirescout.config import Config
-    from satirescout.display.backfill import byte_progress, show_backfill
+    from satirescout.core.config import Config
 
-    config, request = Config.load(), Request(tuple(subreddit), min_score, not include_nsfw, since, until)
+    config, request = (
+        Config.load(),
+        BackfillArguments(tuple(subreddit), min_score, not include_nsfw, since, until),
+    )
     request.selection_at(config.now())
     if config.fail_under:
         say(
@@ -56,7 +59,7 @@ def backfill(
         if run.results:
             say(f"Resuming: {len(run.results)} of {len(names)} dumps are already done.")
         with byte_progress(sum(task.size for task in run.left)) as advance:
-            run.mine(workers, scheduler, advance)
+            run.process_dump(workers, scheduler, advance)
         if run.status != ExitStatus.FAILED:
             with destination(output) if output else nullcontext() as file:
                 run.write(file, format_of(None, output, False, FORMATS))
@@ -71,7 +74,7 @@ def backfill(
 
 def _check_output(output: Path, dumps: list[str], library: str | None) -> None:
     """Before the hours of mining, not after."""
-    from satirescout.files.writing import check_writable
+    from satirescout.core.files.writing import check_writable
 
     check_writable(output)
     if output.resolve() in (Path(dump).resolve() for dump in dumps):

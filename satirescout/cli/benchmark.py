@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from satirescout.cli.options import Json
-from satirescout.errors import ExitStatus, UsageError
+from satirescout.core.errors import ExitStatus, UsageError
 
 _ENGINES = ("builtin", "semantic", "llm")
 
@@ -25,13 +25,13 @@ def benchmark(
     """Grade the whole system, offline, on all three rubrics."""
     from rich.console import Console
 
+    from satirescout.cli.display.benchmark import show_benchmark
     from satirescout.cli.output import emit_json, say
-    from satirescout.config import Config
-    from satirescout.display.benchmark import show_benchmark
+    from satirescout.core.config import Config
+    from satirescout.core.errors import suggest
     from satirescout.evaluation.benchmark import run_benchmark
     from satirescout.evaluation.golden import read_golden
     from satirescout.evaluation.results import read_benchmark
-    from satirescout.spelling import suggest
 
     config = Config.load()
     named = [name.strip().lower() for names in engine or [config.engine] for name in names.split(",")]

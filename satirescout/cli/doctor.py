@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from satirescout.cli.options import Json, Settings, settings_of
-from satirescout.errors import ExitStatus
+from satirescout.core.errors import ExitStatus
 
 
 def doctor(
@@ -14,12 +14,12 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Check the install, the library and the keys, and ask each default source once."""
-    from satirescout.checkup import PROBE_SETTINGS, local_checks, probes, source_check
+    from satirescout.cli.display.crawling import crawl_with_progress
+    from satirescout.cli.display.terminal import plain
     from satirescout.cli.output import emit, emit_json
-    from satirescout.config import Config
-    from satirescout.display.crawling import crawl_with_progress
-    from satirescout.display.terminal import plain
+    from satirescout.core.config import Config
     from satirescout.runner import project_settings
+    from satirescout.runner.doctor import PROBE_SETTINGS, local_checks, probes, source_check
 
     overrides = settings_of(settings)
     local = list(local_checks(Config.load(overrides)))

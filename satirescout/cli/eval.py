@@ -20,24 +20,24 @@ def evaluate_command(
 ) -> None:
     """Question-and-answer accuracy of a model."""
     from satirescout.cli.output import emit
-    from satirescout.errors import UsageError
+    from satirescout.core.errors import UsageError
+    from satirescout.core.files import InputFileError
     from satirescout.evaluation import evaluate as core
-    from satirescout.files import FileProblem
 
     path = dataset or core.default_dataset()
     try:
         questions = core.checked(path, _rows(path))
         with core.open_model(_endpoint_model() if model.strip().lower() == "llm" else model, timeout) as ask:
             result = core.evaluate(ask, questions)
-    except (core.BadInput, FileProblem) as error:
+    except (core.BadInput, InputFileError) as error:
         raise UsageError(str(error)) from None
     emit(core.render(result, as_json).encode())
 
 
 def _rows(path: Path) -> Iterator[tuple[int, object]]:
-    from satirescout.errors import UsageError
+    from satirescout.core.errors import UsageError
+    from satirescout.core.files import BadRow, read_rows
     from satirescout.evaluation.evaluate import COLUMNS
-    from satirescout.files import BadRow, read_rows
 
     for row in read_rows(path, COLUMNS, held=True):
         if isinstance(row, BadRow):
@@ -47,7 +47,7 @@ def _rows(path: Path) -> Iterator[tuple[int, object]]:
 
 def _endpoint_model() -> str:
     from satirescout.analysis.llm import require_endpoint
-    from satirescout.config import Config
+    from satirescout.core.config import Config
 
     require_endpoint(Config.load())
     return f"{__name__}:{ask_endpoint.__name__}"
@@ -56,6 +56,6 @@ def _endpoint_model() -> str:
 def ask_endpoint(question: str) -> str:
     """Runs in the model's process, which reads the same environment."""
     from satirescout.analysis.llm import ask_text
-    from satirescout.config import Config
+    from satirescout.core.config import Config
 
     return ask_text(Config.load(), question)

@@ -11,7 +11,7 @@ import typer
 
 from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import AlwaysJson, Kind, Output
-from satirescout.errors import UsageError
+from satirescout.core.errors import UsageError
 
 _NOUNS = {"record": "record", "mark": "mark", "observation": "trend count", "run": "run"}
 
@@ -27,10 +27,10 @@ def export(
 ) -> None:
     """Write every stored record as JSONL."""
     from satirescout.cli.output import destination, say
-    from satirescout.config import Config
-    from satirescout.files.json_lines import safe_line
+    from satirescout.core.config import Config
+    from satirescout.core.files.json_lines import safe_line
+    from satirescout.library.kv_store import PSEUDONYM_KEY
     from satirescout.library.library import Library
-    from satirescout.library.memory import PSEUDONYM_KEY
     from satirescout.library.transfer.dump import dump
 
     if everything and kind:
@@ -41,7 +41,7 @@ def export(
             _make_private(file)
             lines = dump(library)
         else:
-            documents = library.shelf.documents(kind and kind.of_record)
+            documents = library.records.documents(kind and kind.of_record)
             lines = (("record", safe_line(document.encode())) for document in documents)
         for line_type, line in lines:
             file.write(line)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from satirescout.cli.options import Json, Kind
-from satirescout.errors import ExitStatus, OutputError, UsageError
+from satirescout.core.errors import ExitStatus, OutputError, UsageError
 
 if TYPE_CHECKING:
     from satirescout.evaluation.grade_file import GradedFile
@@ -33,10 +33,10 @@ def grade(
 
     from rich.console import Console
 
+    from satirescout.cli.display.grade import show_grade
+    from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import emit, say
-    from satirescout.config import Config
-    from satirescout.display.grade import show_grade
-    from satirescout.display.terminal import show_error
+    from satirescout.core.config import Config
     from satirescout.evaluation.engine_cards import stored_cards
     from satirescout.evaluation.grade_file import grade_file
 
@@ -62,8 +62,8 @@ def grade(
         console = Console(file=text, force_terminal=coloured, markup=False, emoji=False, soft_wrap=True)
         show_grade(console, graded.grade, graded.records)
         emit(text.getvalue().encode(errors="replace"))
-    for remark in graded.remarks:
-        say(remark)
+    for add_note in graded.notes:
+        say(add_note)
 
     status, total = ExitStatus.OK, graded.grade.total
     floor = config.fail_under.get(graded.grade.rubric)
@@ -83,8 +83,8 @@ def _emit_with_items(run: Callable[..., "GradedFile"]) -> "GradedFile":
     from tempfile import TemporaryFile
 
     from satirescout.cli.output import destination
-    from satirescout.files.json_lines import json_bytes
-    from satirescout.files.writing import describe_write_error
+    from satirescout.core.files.json_lines import json_bytes
+    from satirescout.core.files.writing import describe_write_error
 
     try:
         with TemporaryFile() as items:

@@ -7,7 +7,7 @@ import typer
 
 from satirescout.cli.export import in_words
 from satirescout.cli.options import Json
-from satirescout.errors import ExitStatus
+from satirescout.core.errors import ExitStatus
 
 
 def import_(
@@ -19,7 +19,7 @@ def import_(
 ) -> None:
     """Load an export or a crawl's feed into the library."""
     from satirescout.cli.output import emit_json, say
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.library.library import Library
     from satirescout.library.transfer.load import load
 

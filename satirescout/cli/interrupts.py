@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from satirescout.errors import SatireScoutError
+from satirescout.core.errors import SatireScoutError
 
 # Seconds. `timeout` and the like signal both the process and its group, and the second must not cut the clean-up.
 _SAME_STOP = 1.0

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from satirescout.errors import ExitStatus, UsageError
+from satirescout.core.errors import ExitStatus, UsageError
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -26,8 +26,8 @@ def label(
     """Label records by hand, for `grade --reference` and `benchmark --golden`."""
     from satirescout.analysis.themes import theme_finder
     from satirescout.cli.output import say
-    from satirescout.config import Config
-    from satirescout.evaluation.any_record import AnyRecord
+    from satirescout.core.config import Config
+    from satirescout.evaluation.foreign_record import AnyRecord
     from satirescout.evaluation.label_fields import LABEL_FIELDS, THEMES, themes_field
     from satirescout.evaluation.labelling import LabelFile, identity
 
@@ -37,7 +37,7 @@ def label(
     output = output or file.with_name(f"{file.name}.labels.jsonl")
     if output.resolve() == file.resolve():
         raise UsageError(f"cannot keep the labels in {output}: it is the file being read")
-    themes = {name: THEMES.get(name, "your team's own") for name in theme_finder(Config.load().team).names}
+    themes = {name: THEMES.get(name, "your team's own") for name in theme_finder(Config.load().file).names}
     fields = {**LABEL_FIELDS, "trend": (themes_field(themes),)}
     kept = LabelFile(output)
     if kept.mended:
@@ -61,11 +61,11 @@ def label(
 
 def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     """Each record once, as it is to be shown; and whether every row gave one."""
-    from satirescout.display.terminal import show_error
-    from satirescout.evaluation.any_record import KEY_COLUMNS, AnyRecord, read_records
+    from satirescout.cli.display.terminal import show_error
+    from satirescout.core.files import InputFileError
+    from satirescout.core.files.skipped import Skipped
+    from satirescout.evaluation.foreign_record import KEY_COLUMNS, AnyRecord, read_records
     from satirescout.evaluation.labelling import identity, without_judgements
-    from satirescout.files import FileProblem
-    from satirescout.files.skipped import Skipped
 
     def shown(fields: dict[str, Any]) -> dict[str, Any]:
         record = AnyRecord(fields)
@@ -78,7 +78,7 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     for record in skipped.sift(read_records(path, KEY_COLUMNS, held=True), shown):
         records.setdefault(identity(AnyRecord(record)), record)
     if not records:
-        raise FileProblem(path, f"holds no record to label{skipped.in_brackets}")
+        raise InputFileError(path, f"holds no record to label{skipped.in_brackets}")
     if skipped.count:
         show_error(f"{path}: {skipped}")
     return list(records.values()), not skipped.count
@@ -86,7 +86,7 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
 
 def _show(record: dict[str, Any], place: str) -> None:
     from satirescout.cli.output import say
-    from satirescout.evaluation.any_record import AnyRecord
+    from satirescout.evaluation.foreign_record import AnyRecord
 
     text = AnyRecord(record).text
     origin = ("site", "section", "published_at", "subreddit", "platform", "region", "url", "source_url")

@@ -27,8 +27,7 @@ AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
 def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: tuple[str, ...]) -> str:
     """The format named, else the output file's ending, else the first."""
-    from satirescout.errors import UsageError
-    from satirescout.spelling import suggest
+    from satirescout.core.errors import UsageError, suggest
 
     spellings = {"markdown": "md", "htm": "html", "excel": "xlsx"}
     ending = output.suffix[1:].lower() if output else ""
@@ -43,7 +42,7 @@ def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: t
 
 
 def settings_of(pairs: list[str] | None) -> dict[str, str]:
-    from satirescout.errors import UsageError
+    from satirescout.core.errors import UsageError
 
     if bad := [pair for pair in pairs or [] if "=" not in pair]:
         raise UsageError(f"bad setting {bad[0]!r}: write -s NAME=VALUE")

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from satirescout.display.terminal import error_console, plain
-from satirescout.errors import OutputError
-from satirescout.files.json_lines import json_bytes
-from satirescout.files.writing import describe_write_error, replacing
+from satirescout.cli.display.terminal import error_console, plain
+from satirescout.core.errors import OutputError
+from satirescout.core.files.json_lines import json_bytes
+from satirescout.core.files.writing import describe_write_error, replacing
 
 
 @contextmanager

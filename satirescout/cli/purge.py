@@ -6,7 +6,7 @@ import typer
 
 from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import Json, Kind, Settings, settings_of
-from satirescout.errors import ExitStatus, UsageError
+from satirescout.core.errors import ExitStatus, UsageError
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -31,10 +31,10 @@ def purge(
 ) -> None:
     """Forget stored records by id, by age, or because they were deleted at the source."""
     from satirescout.cli.output import emit_json, say
-    from satirescout.config import Config
-    from satirescout.library.identity import key_of_spelling
+    from satirescout.core.config import Config
+    from satirescout.core.dates import parse_date
+    from satirescout.library.keys import key_of_spelling
     from satirescout.library.library import Library
-    from satirescout.moments import parse_moment
 
     named = {key_of_spelling(each): each for each in (ids or []) + (more_ids or [])}
     if not (named or older_than or deleted):
@@ -45,14 +45,14 @@ def purge(
         age = older_than and (
             f"{older_than}d" if older_than.isdigit() and len(older_than) < 6 else older_than
         )
-        before = parse_moment(age, config.now()) if age else None
+        before = parse_date(age, config.now()) if age else None
     except ValueError as error:
         raise UsageError(f"--older-than: {error}") from None
     of_kind = kind and kind.of_record
     with Library.required(config) as library:
-        if unknown := [spelled for key, spelled in named.items() if not library.shelf.holds(key)]:
+        if unknown := [spelled for key, spelled in named.items() if not library.records.holds(key)]:
             raise UsageError(f"the library holds no record {', '.join(unknown)}; nothing was forgotten")
-        keys = set(named) | set(library.shelf.keys(of_kind, before) if before else ())
+        keys = set(named) | set(library.records.keys(of_kind, before) if before else ())
         if deleted:
             gone, status = _deleted_at_source(library, overrides)
             keys |= gone
@@ -60,8 +60,8 @@ def purge(
             library.history.forget(list(named), before if of_kind in (None, "trend") else None)
             if keys:
                 # A language model's cached answer may quote a story, and is not filed under its id.
-                library.memory.forget("llm/")
-            library.shelf.forget(keys)
+                library.kv.forget("llm/")
+            library.records.forget(keys)
     say(f"{'Would forget' if dry_run else 'Forgot'} {len(keys):,} record{'s' * (len(keys) != 1)}.")
     if as_json:
         emit_json({"purged": len(keys), "dry_run": dry_run})
@@ -69,13 +69,13 @@ def purge(
 
 
 def _deleted_at_source(library: "Library", overrides: dict[str, str]) -> tuple[set[str], ExitStatus]:
+    from satirescout.cli.display.crawling import crawl_with_progress
+    from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import say
-    from satirescout.display.crawling import crawl_with_progress
-    from satirescout.display.terminal import show_error
     from satirescout.runner import Crawl, project_settings
-    from satirescout.spiders.reddit_recheck import RecheckSpider
+    from satirescout.spiders.reddit.recheck import RecheckSpider
 
-    stored = library.shelf.keys("reddit")
+    stored = library.records.keys("reddit")
     if not stored:
         return set(), ExitStatus.OK
     settings = project_settings({**overrides, "SATIRESCOUT_LIBRARY": "off", "STATS_DUMP": False})

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from satirescout.cli.options import Json, Output, format_of
-from satirescout.errors import ExitStatus
+from satirescout.core.errors import ExitStatus
 
 if TYPE_CHECKING:
     from satirescout.records import Trend
@@ -20,8 +20,8 @@ def report(
 ) -> None:
     """The trend report."""
     from satirescout.cli.output import emit
-    from satirescout.config import Config
-    from satirescout.errors import SatireScoutError
+    from satirescout.core.config import Config
+    from satirescout.core.errors import SatireScoutError
     from satirescout.library.library import Library
     from satirescout.reports.trend_report import FORMATS, TrendReport, latest_report
 
@@ -42,11 +42,11 @@ def report(
 
 def _read_trends(path: Path) -> tuple[list["Trend"], int]:
     """Of a trend that was appended on several days, the latest. Also the count of rows skipped."""
-    from satirescout.display.terminal import show_error
-    from satirescout.evaluation.any_record import within_text_limit
+    from satirescout.cli.display.terminal import show_error
+    from satirescout.core.files import InputFileError, limits, read_rows
+    from satirescout.core.files.skipped import Skipped
+    from satirescout.evaluation.foreign_record import within_text_limit
     from satirescout.evaluation.trend_file import COLUMNS, read_trend
-    from satirescout.files import FileProblem, limits, read_rows
-    from satirescout.files.skipped import Skipped
 
     trends: dict[str, Trend] = {}
     skipped = Skipped()
@@ -54,9 +54,9 @@ def _read_trends(path: Path) -> tuple[list["Trend"], int]:
         if trend and trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
             trends[trend.trend_id] = trend
         if len(trends) > limits.MAX_HELD_ROWS:
-            raise FileProblem(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
+            raise InputFileError(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
     if not trends:
-        raise FileProblem(path, f"holds no trend record{skipped.in_brackets}")
+        raise InputFileError(path, f"holds no trend record{skipped.in_brackets}")
     if skipped.count:
         show_error(f"{path}: {skipped}")
     return list(trends.values()), skipped.count

@@ -8,10 +8,10 @@ import typer
 
 from satirescout.cli.options import Json, Settings, settings_of
 from satirescout.cli.shortlist import Top, made_shortlist
-from satirescout.errors import ExitStatus, OutputError, UsageError
+from satirescout.core.errors import ExitStatus, OutputError, UsageError
 
 if TYPE_CHECKING:
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.reports.shortlist.ranking import Shortlist
 
 SAMPLE_LIBRARY = "sample-library.db"
@@ -31,14 +31,14 @@ def scout(
     as_json: Json = False,
 ) -> None:
     """The day's job: all three crawls, then the shortlist and the trend report."""
+    from satirescout.cli.display.crawling import crawl_with_progress
+    from satirescout.cli.display.scout import show_scout
+    from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import emit_json, say
-    from satirescout.display.crawling import crawl_with_progress
-    from satirescout.display.scout import show_scout
-    from satirescout.display.terminal import show_error
     from satirescout.library.library import Library
-    from satirescout.outcome import exit_status
     from satirescout.runner import project_settings
-    from satirescout.scouting import note_scout, only_scout, planned_crawls
+    from satirescout.runner.result import exit_status
+    from satirescout.runner.scout import note_scout, only_scout, planned_crawls
 
     overrides = settings_of(settings) | ({"SATIRESCOUT_CONFIG": str(config_file)} if config_file else {})
     config = _settle(overrides, out, sample)
@@ -80,8 +80,8 @@ def scout(
 
 def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
     """Adds to `overrides` what a sample or another replay implies."""
-    from satirescout.config import Config
-    from satirescout.net.recording import open_recording
+    from satirescout.core.config import Config
+    from satirescout.middlewares.har.recording import open_recording
 
     if sample:
         overrides.setdefault("SATIRESCOUT_CONFIG", "off")
@@ -99,7 +99,7 @@ def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
 
 
 def _write_documents(made: "Shortlist", folder: Path, config: "Config") -> Path:
-    from satirescout.files.writing import write_whole
+    from satirescout.core.files.writing import write_whole
     from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
 
     for form in FORMATS:
@@ -120,7 +120,7 @@ def init(
     from importlib.resources import files
 
     from satirescout.cli.output import say
-    from satirescout.files.writing import write_whole
+    from satirescout.core.files.writing import write_whole
 
     if path.exists() and not force:
         raise UsageError(f"{path} is already there; add --force to replace it")

@@ -17,7 +17,7 @@ def serve(
     from satirescout.board.app import create_app
     from satirescout.board.server import serve_until_interrupted
     from satirescout.cli.output import emit
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.library.library import Library
 
     config = Config.load()

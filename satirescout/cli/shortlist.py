@@ -7,10 +7,10 @@ import typer
 
 from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import Json, Output, format_of
-from satirescout.errors import UsageError
+from satirescout.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.library.library import Library
     from satirescout.reports.shortlist.ranking import Shortlist
 
@@ -39,7 +39,7 @@ def shortlist(
 ) -> None:
     """Rank what the library holds for adaptation."""
     from satirescout.cli.output import emit
-    from satirescout.config import Config
+    from satirescout.core.config import Config
     from satirescout.library.library import Library
     from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
 
@@ -66,15 +66,15 @@ def mark(
     """Record a writer's verdict. What is used or rejected never returns, nor do its copies."""
     from typing import cast, get_args
 
-    from satirescout.analysis.kinship import title_of
+    from satirescout.analysis.similarity import title_of
     from satirescout.cli.output import emit_json, say
-    from satirescout.config import Config
-    from satirescout.library.identity import key_of_spelling, public_id
+    from satirescout.core.config import Config
+    from satirescout.core.errors import suggest
+    from satirescout.library.keys import key_of_spelling, public_id
     from satirescout.library.library import Library
     from satirescout.library.marks import Mark
     from satirescout.library.stories import flags_of
     from satirescout.reports.templating import clipped
-    from satirescout.spelling import suggest
 
     config, verdict = Config.load(), verdict.strip().lower()
     if verdict not in get_args(Mark):

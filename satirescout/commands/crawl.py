@@ -5,7 +5,7 @@ import argparse
 from scrapy.commands.crawl import Command as StockCrawl
 from scrapy.exceptions import UsageError as ScrapyUsageError
 
-from satirescout.errors import SatireScoutError, UsageError
+from satirescout.core.errors import SatireScoutError, UsageError
 
 
 class Command(StockCrawl):
@@ -20,10 +20,10 @@ class Command(StockCrawl):
             self._bad_option = str(error)
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        from satirescout.display.crawling import crawl_and_show
-        from satirescout.display.terminal import show_error
-        from satirescout.outcome import exit_status
+        from satirescout.cli.display.crawling import crawl_and_show
+        from satirescout.cli.display.terminal import show_error
         from satirescout.runner import Crawl
+        from satirescout.runner.result import exit_status
 
         assert self.settings is not None
         try:

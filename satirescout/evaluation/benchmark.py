@@ -5,12 +5,12 @@ from contextlib import ExitStack
 
 from satirescout import __version__
 from satirescout.analysis.llm import analyse_many, require_endpoint
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import analyse
-from satirescout.analysis.satire.judges import load_judge
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.evaluation.cases import run_cases
-from satirescout.evaluation.drills import run_drills
 from satirescout.evaluation.engine_cards import llm_card
+from satirescout.evaluation.fault_injection import inject_faults
 from satirescout.evaluation.golden import Agreement, GoldenSet, agreement, bundled_sets
 from satirescout.evaluation.intervals import bootstrap
 from satirescout.evaluation.output import Output
@@ -35,22 +35,22 @@ def run_benchmark(config: Config, engines: Sequence[str], golden: GoldenSet | No
         rubrics={name: _result(outputs[name], grade) for name, grade in grades.items()},
         gains=gains[:_GAINS_SHOWN],
         golden=agreements,
-        drills=run_drills(outputs),
+        drills=inject_faults(outputs),
         cases=run_cases(),
     )
 
 
 def _measure_engine(engine: str, config: Config, sets: list[GoldenSet]) -> list[Agreement]:
     if engine != "llm":
-        judge = load_judge(engine, config.semantic_model)
+        judge = load_classifier(engine, config.semantic_model)
         return [agreement(engine, each, [analyse(row.subject, judge) for row in each.rows]) for each in sets]
-    from satirescout.library.cards import store_card
     from satirescout.library.library import Library
+    from satirescout.library.model_cards import store_card
 
     require_endpoint(config)
     whole = GoldenSet(" + ".join(each.name for each in sets), [row for each in sets for row in each.rows])
     with ExitStack() as stack:
-        memory = stack.enter_context(Library.required(config)).memory if config.library_location else None
+        memory = stack.enter_context(Library.required(config)).kv if config.library_location else None
         analyses = analyse_many(
             config.model_copy(update={"engine": "llm"}), [row.subject for row in whole.rows], memory
         )

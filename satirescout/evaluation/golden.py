@@ -11,11 +11,11 @@ from statistics import fmean
 from pydantic import BaseModel, Field
 
 from satirescout.analysis.satire.engine import Subject
-from satirescout.errors import UsageError
-from satirescout.evaluation.any_record import TITLE_FIELDS, AnyRecord, read_records
+from satirescout.core.errors import UsageError
+from satirescout.core.files import BadRow, InputFileError
+from satirescout.evaluation.foreign_record import TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.intervals import bootstrap, wilson
 from satirescout.evaluation.references import read_labels
-from satirescout.files import BadRow, FileProblem
 from satirescout.records import SatireAnalysis
 from satirescout.records.fields import OptionalText, Text
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
@@ -88,7 +88,7 @@ def read_golden(path: Path) -> GoldenSet:
                 raise ValueError(row.cause)
             if (record := AnyRecord(row.fields)).kind in (None, "satire"):
                 rows.append(_labelled(record))
-    except FileProblem as problem:
+    except InputFileError as problem:
         raise UsageError(str(problem)) from None
     except ValueError as error:
         raise UsageError(f"{path}, row {row.number}: {error}") from None

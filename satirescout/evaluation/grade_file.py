@@ -8,12 +8,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from satirescout.analysis.cards import Card
-from satirescout.config import Config
-from satirescout.errors import UsageError
-from satirescout.evaluation.any_record import AnyRecord, read_records
+from satirescout.analysis.model_cards import ModelCard
+from satirescout.core.config import Config
+from satirescout.core.errors import UsageError
+from satirescout.core.files import BadRow, InputFileError, Row, TruncatedFileError, limits, read_json
+from satirescout.evaluation.foreign_record import AnyRecord, read_records
 from satirescout.evaluation.references import References
-from satirescout.files import BadRow, CutShort, FileProblem, Row, limits, read_json
 from satirescout.records import Grade, Trend
 from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
 from satirescout.rubrics.grading import RUBRICS
@@ -22,11 +22,11 @@ from satirescout.rubrics.values import as_array, as_object, is_stamped
 
 @dataclass(slots=True)
 class GradedFile:
-    """`remarks` say what was left out, unreadable or joined."""
+    """`notes` say what was left out, unreadable or joined."""
 
     grade: Grade
     records: int
-    remarks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     cut_short: str | None = None
 
 
@@ -44,7 +44,7 @@ class _Rows:
     def _read(self, *, held: bool = False) -> Iterator[Row | BadRow]:
         try:
             yield from read_records(self._path, held=held)
-        except CutShort as problem:
+        except TruncatedFileError as problem:
             self.cut_short = str(problem)
 
 
@@ -61,7 +61,7 @@ def grade_file(
     rubric: str | None = None,
     reference: Path | None = None,
     har: Path | None = None,
-    cards: Mapping[str, Card | None] | None = None,
+    cards: Mapping[str, ModelCard | None] | None = None,
     take_item: Callable[[Grade], object] | None = None,
 ) -> GradedFile:
     """`take_item` is given each record's grade, in the file's order."""
@@ -69,11 +69,11 @@ def grade_file(
     kinds = _count_kinds(path, rows)
     rubric = _choose_rubric(path, kinds, rubric)
     others = Counter({kind: count for kind, count in kinds.items() if kind != rubric})
-    remarks = []
+    notes = []
     if others and rubric in kinds:
-        remarks.append(f"Left out, as records of another kind: {_counts(others)}")
+        notes.append(f"Left out, as records of another kind: {_counts(others)}")
     elif others:
-        remarks.append(f"Graded as {rubric} as asked, though the records look like {_counts(others)}")
+        notes.append(f"Graded as {rubric} as asked, though the records look like {_counts(others)}")
         others.clear()
 
     references = References(reference, rubric) if reference else None
@@ -100,19 +100,19 @@ def grade_file(
         if take_item:
             take_item(item)
         if rubric == "trend" and records > limits.MAX_HELD_ROWS:
-            raise FileProblem(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
+            raise InputFileError(path, f"has more than {limits.MAX_HELD_ROWS:,} trends, which is the limit")
 
     if first_unreadable:
         first = f"the first is row {first_unreadable.number}: {first_unreadable.cause}"
-        remarks.append(f"Graded as unparseable: {unreadable} of {records} rows; {first}")
+        notes.append(f"Graded as unparseable: {unreadable} of {records} rows; {first}")
     if references:
         references.require_a_join()
-        remarks.append(
+        notes.append(
             f"References: {references.by_id + references.by_title} of {records} records joined "
             f"({references.by_id} by id, {references.by_title} by title), from {references.rows} labelled rows"
         )
     grade = grader.finish(RunFacts(report=_report(trends, config)))
-    return GradedFile(grade, records, remarks, rows.cut_short)
+    return GradedFile(grade, records, notes, rows.cut_short)
 
 
 def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
@@ -126,11 +126,11 @@ def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
             if kind := AnyRecord(row.fields).kind:
                 kinds[kind] += 1
     if not seen:
-        raise FileProblem(
+        raise InputFileError(
             path, "is damaged before its first record" if rows.cut_short else "holds no records"
         )
     if not typed and (dotted or {".csv", ".tsv"} & {suffix.lower() for suffix in path.suffixes}):
-        raise FileProblem(path, "is a table, which has no types or nesting to grade: give JSON or JSONL")
+        raise InputFileError(path, "is a table, which has no types or nesting to grade: give JSON or JSONL")
     return kinds
 
 
@@ -149,7 +149,7 @@ def _counts(kinds: Counter[str]) -> str:
 def _har_entries(path: Path) -> list[object]:
     if entries := as_array(as_object(as_object(read_json(path)).get("log")).get("entries")):
         return entries
-    raise FileProblem(path, "is not a HAR recording, or has no requests in log.entries")
+    raise InputFileError(path, "is not a HAR recording, or has no requests in log.entries")
 
 
 def _report(trends: list[Trend], config: Config) -> ReportFacts | None:

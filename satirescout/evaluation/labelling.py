@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from satirescout.errors import OutputError, UsageError
-from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
-from satirescout.files import parse_json
-from satirescout.files.json_lines import json_bytes
-from satirescout.files.writing import check_writable, describe_write_error
+from satirescout.core.errors import OutputError, UsageError
+from satirescout.core.files import parse_json
+from satirescout.core.files.json_lines import json_bytes
+from satirescout.core.files.writing import check_writable, describe_write_error
+from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
 
 _OPENING = b'{"labelled_by": "person"'
 

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from satirescout.errors import UsageError
-from satirescout.evaluation.any_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
+from satirescout.core.errors import UsageError
+from satirescout.core.files import BadRow, FilePath, InputFileError
+from satirescout.core.files.cells import is_left_open
+from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
-from satirescout.files import BadRow, FilePath, FileProblem
-from satirescout.files.cells import is_left_open
 from satirescout.rubrics.values import as_array
 
 Labels = dict[str, object]
@@ -50,7 +50,7 @@ class References:
             except ValueError as error:
                 raise UsageError(f"{path}, row {row.number}: {error}") from None
         if not seen:
-            raise FileProblem(path, "has no rows")
+            raise InputFileError(path, "has no rows")
         if not self.rows:
             raise UsageError(f"{path} holds no {kind} labels: expected {' or '.join(names)}")
 

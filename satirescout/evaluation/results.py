@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from satirescout.errors import UsageError
+from satirescout.core.errors import UsageError
+from satirescout.core.files import InputFileError, read_json
 from satirescout.evaluation.cases import CaseResult
-from satirescout.evaluation.drills import DrillResult
+from satirescout.evaluation.fault_injection import FaultResult
 from satirescout.evaluation.golden import Agreement
-from satirescout.files import FileProblem, read_json
 
 
 class RubricResult(BaseModel):
@@ -49,7 +49,7 @@ class Benchmark(BaseModel):
     rubrics: dict[str, RubricResult]
     gains: list[Gain]
     golden: list[Agreement]
-    drills: list[DrillResult]
+    drills: list[FaultResult]
     cases: list[CaseResult]
     changes: list[Change] | None = None
 
@@ -79,7 +79,7 @@ class Benchmark(BaseModel):
 def read_benchmark(path: Path) -> Benchmark:
     try:
         return Benchmark.model_validate(read_json(path))
-    except FileProblem as problem:
+    except InputFileError as problem:
         raise UsageError(str(problem)) from None
     except ValidationError:
         raise UsageError(f"{path} is not the output of `satirescout benchmark --json`") from None

@@ -5,9 +5,9 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from satirescout import sample
-from satirescout.config import Config
-from satirescout.errors import SatireScoutError
+from satirescout.core import sample
+from satirescout.core.config import Config
+from satirescout.core.errors import SatireScoutError
 from satirescout.evaluation.output import Output
 from satirescout.extensions.recorder import Recorder
 from satirescout.extensions.run_grade import RunGrade

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from satirescout.files.cells import decimal_number, is_left_open, unguarded, whole_number
-from satirescout.files.json_values import mend_texts
-from satirescout.moments import parse_time
+from satirescout.core.dates import parse_time
+from satirescout.core.files.cells import decimal_number, is_left_open, unguarded, whole_number
+from satirescout.core.files.json_values import repair_texts
 from satirescout.records import Trend
 
 COLUMNS = tuple(Trend.model_fields)
@@ -30,7 +30,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 def read_trend(fields: dict[str, Any]) -> Trend | None:
     """None for a record of another kind. Raises ValueError, naming the field."""
     values: dict[str, object] = {}
-    for name, value in mend_texts(fields).items():
+    for name, value in repair_texts(fields).items():
         try:
             if name in _NUMBERS and is_left_open(value):
                 values[name] = None

@@ -13,11 +13,11 @@ from pydantic import BaseModel
 from pydantic_core import to_json, to_jsonable_python
 from scrapy.exporters import BaseItemExporter, XmlItemExporter
 
-from satirescout.errors import OutputError
-from satirescout.files.appending import header_of
-from satirescout.files.controls import without_controls
-from satirescout.files.json_lines import safe_line
-from satirescout.files.spreadsheet import flat_row
+from satirescout.core.errors import OutputError
+from satirescout.core.files.appending import header_of
+from satirescout.core.files.controls import without_controls
+from satirescout.core.files.json_lines import safe_line
+from satirescout.core.files.spreadsheet import flat_row
 
 _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 

@@ -5,9 +5,9 @@ from typing import Self
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
-from satirescout.net.har import Entry
-from satirescout.net.state import config_of
-from satirescout.net.traffic import exchange_ended
+from satirescout.core.crawl_state import config_of
+from satirescout.middlewares.har.capture import exchange_ended
+from satirescout.middlewares.har.entries import Entry
 
 
 class Recorder:

@@ -5,9 +5,9 @@ from typing import Any, Self
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
 
-from satirescout.net.har import Entry
-from satirescout.net.traffic import exchange_ended
-from satirescout.pipelines.base import chain_of
+from satirescout.middlewares.har.capture import exchange_ended
+from satirescout.middlewares.har.entries import Entry
+from satirescout.pipelines.base import context_of
 from satirescout.records import Grade, Trend
 from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, SourceFacts, target_met
 from satirescout.spiders.base import ScoutSpider
@@ -25,7 +25,7 @@ class RunGrade:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._rubric = RUBRICS[getattr(crawler.spider, "rubric", "reddit")]
-        self._grader = chain_of(crawler).grader(self._rubric.name)
+        self._grader = context_of(crawler).grader(self._rubric.name)
         self._trends: list[Trend] = []
         self.facts = RunFacts()
         self.grade: Grade | None = None

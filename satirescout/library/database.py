@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import StaticPool
 
-from satirescout.errors import LibraryError, UsageError
+from satirescout.core.errors import LibraryError, UsageError
 from satirescout.library import migrations
 from satirescout.library.schema import metadata
 

@@ -2,26 +2,26 @@
 
 from typing import Self
 
-from satirescout.config import Config
-from satirescout.errors import UsageError
+from satirescout.core.config import Config
+from satirescout.core.errors import UsageError
 from satirescout.library.database import Database
-from satirescout.library.history import History
+from satirescout.library.kv_store import KeyValueStore
 from satirescout.library.marks import Marks
-from satirescout.library.memory import Memory
+from satirescout.library.record_store import RecordStore
 from satirescout.library.runs import Runs
-from satirescout.library.shelf import Shelf
 from satirescout.library.stories import Stories
+from satirescout.library.trend_history import History
 
 
 class Library:
     def __init__(self, location: str = ":memory:") -> None:
         self.database = database = Database(location)
-        self.shelf = Shelf(database)
+        self.records = RecordStore(database)
         self.stories = Stories(database)
         self.marks = Marks(database)
         self.history = History(database)
         self.runs = Runs(database)
-        self.memory = Memory(database)
+        self.kv = KeyValueStore(database)
 
     @classmethod
     def required(cls, config: Config) -> Self:

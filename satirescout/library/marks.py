@@ -7,7 +7,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from satirescout.analysis.kinship import Fingerprint
+from satirescout.analysis.similarity import Fingerprint
 from satirescout.library.database import Database
 from satirescout.library.schema import marks
 from satirescout.library.stories import StoredStory, flags_of
@@ -36,7 +36,7 @@ class Marks:
         with self.database.writing() as connection:
             connection.execute(upsert, {"key": stored.key, **change})
 
-    def spent(self) -> dict[str, Fingerprint]:
+    def used_or_rejected(self) -> dict[str, Fingerprint]:
         """The stories that were used or rejected, by key."""
         query = select(marks.c.key, marks.c.fingerprint).where(marks.c.verdict.in_(SPENT))
         with self.database.reading() as connection:

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Any
 
-from satirescout.analysis.kinship import Story, is_update, title_key
-from satirescout.analysis.merit import Merit, merit_of
-from satirescout.library.identity import indexable, key_of
+from satirescout.analysis.ranking import RankingFeatures, ranking_features
+from satirescout.analysis.similarity import Story, is_update, title_key
+from satirescout.library.keys import indexable, key_of
 from satirescout.library.stories import flags_of
 from satirescout.records import Record, RedditPost, Trend
 from satirescout.sources.satire.read import EXCERPT_NOTE
@@ -14,7 +14,7 @@ StoredRow = dict[str, Any]
 
 _NO_STORY: StoredRow = {
     **dict.fromkeys(("source", "conflict", "author", "title_key", "published_at")),
-    **Merit()._asdict(),
+    **RankingFeatures()._asdict(),
     "flags": "",
     "fullness": 0,
     "eligible": 0,
@@ -26,8 +26,8 @@ def _seconds(time: str | None) -> int | None:
     return int(datetime.fromisoformat(time).timestamp()) if time else None
 
 
-def row_of(record: Record, run_id: str, merit: Merit | None = None) -> StoredRow:
-    """`merit` spares working it out again."""
+def row_of(record: Record, run_id: str, features: RankingFeatures | None = None) -> StoredRow:
+    """`features` spares working it out again."""
     row = {
         **_NO_STORY,
         "key": key_of(record),
@@ -37,7 +37,7 @@ def row_of(record: Record, run_id: str, merit: Merit | None = None) -> StoredRow
     }
     if isinstance(record, Trend):
         return row | {"crawled_at": _seconds(record.crawl_time)}
-    return row | _story_columns(record) | (merit or merit_of(record))._asdict()
+    return row | _story_columns(record) | (features or ranking_features(record))._asdict()
 
 
 def _story_columns(story: Story) -> StoredRow:

@@ -7,10 +7,10 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, func, literal_column, or_, select
 
-from satirescout.analysis.kinship import Story, is_update, linked_posts, title_key
-from satirescout.analysis.merit import Merit, Weights
+from satirescout.analysis.ranking import RankingFeatures, Weights
+from satirescout.analysis.similarity import Story, is_update, linked_posts, title_key
 from satirescout.library.database import Database
-from satirescout.library.identity import indexable
+from satirescout.library.keys import indexable
 from satirescout.library.schema import marks, records
 from satirescout.records import RedditPost, SatirePiece
 
@@ -24,7 +24,7 @@ _IS_OPEN = or_(marks.c.verdict.is_(None), marks.c.verdict == "starred")
 _IS_HELD = and_(records.c.flags != "", func.coalesce(marks.c.cleared_flags, "") != records.c.flags)
 # The sum hides the column from SQLite, which would otherwise scan the ranking index for a look-up by title.
 _IS_ELIGIBLE = records.c.eligible + 0 == 1
-_MERIT = [records.c[name] for name in Merit._fields]
+_FEATURES = [records.c[name] for name in RankingFeatures._fields]
 
 
 def flags_of(story: Story) -> str:
@@ -37,7 +37,7 @@ class StoredStory:
     """Rises in the order in which stories were first stored."""
     key: str
     story: Story
-    merit: Merit
+    features: RankingFeatures
     published_at: int | None
     verdict: str | None
     is_held: bool
@@ -66,7 +66,9 @@ class Stories:
         age = now.timestamp() - cast(records.c.published_at, Float)
         half_life = weights.half_life_days * 86_400
         fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
-        total = sum((column * getattr(weights, column.name) for column in _MERIT), fresh * weights.freshness)
+        total = sum(
+            (column * getattr(weights, column.name) for column in _FEATURES), fresh * weights.freshness
+        )
         query = (
             select(records.c.number).where(records.c.eligible == 1).order_by(total.desc(), records.c.number)
         )
@@ -124,8 +126,8 @@ class Stories:
             )
         for word in search.words.replace('"', " ").replace("\0", " ").replace("’", "'").split()[:12]:
             # The raw JSON is a quick sieve; the text itself then rules out a match in a field's name.
-            sieve = max(word.replace("\\", "'").split("'"), key=len)
-            conditions += [_contains(records.c.document, sieve), _contains(self._text(), word)]
+            prefilter = max(word.replace("\\", "'").split("'"), key=len)
+            conditions += [_contains(records.c.document, prefilter), _contains(self._text(), word)]
         return conditions
 
     def _text(self) -> ColumnElement[str]:
@@ -159,7 +161,7 @@ class Stories:
                 number=row.number,
                 key=row.key,
                 story=self._story(row.kind, row.document),
-                merit=Merit(*(getattr(row, name) for name in Merit._fields)),
+                features=RankingFeatures(*(getattr(row, name) for name in RankingFeatures._fields)),
                 published_at=row.published_at,
                 verdict=row.verdict,
                 is_held=bool(row.is_held),

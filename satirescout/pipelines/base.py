@@ -1,4 +1,4 @@
-"""What the steps have in common. They are synchronous, and need a `Chain` rather than a reactor."""
+"""What the steps have in common. They are synchronous, and need a `PipelineContext` rather than a reactor."""
 
 import secrets
 from collections.abc import Callable
@@ -7,9 +7,10 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
-from satirescout.analysis.cards import Card
-from satirescout.config import Config
-from satirescout.net.state import config_of, library_of, shared
+from satirescout.analysis.model_cards import ModelCard
+from satirescout.core.config import Config
+from satirescout.core.crawl_state import config_of, shared
+from satirescout.library.connection import library_of
 from satirescout.rubrics import RunGrader
 
 # Scrapy is a third of a backfill's start-up, and a backfill has no other use for it.
@@ -33,7 +34,7 @@ class Filters:
 
 
 @dataclass(slots=True)
-class Chain:
+class PipelineContext:
     """What one run's steps are built from."""
 
     config: Config
@@ -45,7 +46,7 @@ class Chain:
     dropped: Callable[[str], Exception] = Dropped
     llm_analyses: bool = False
     """The LLM step follows, and makes the built-in analysis itself, as its fallback."""
-    cards: dict[str, Card] = field(default_factory=dict)
+    cards: dict[str, ModelCard] = field(default_factory=dict)
     graders: dict[str, RunGrader] = field(default_factory=dict)
 
     def grader(self, rubric: str) -> RunGrader:
@@ -54,7 +55,7 @@ class Chain:
         return self.graders[rubric]
 
 
-def _build_chain(crawler: "Crawler") -> Chain:
+def _build_context(crawler: "Crawler") -> PipelineContext:
     from scrapy.exceptions import DropItem
 
     spider = crawler.spider
@@ -65,33 +66,33 @@ def _build_chain(crawler: "Crawler") -> Chain:
             min_score=int(getattr(spider, "min_score", 0)),
             exclude_nsfw=str(getattr(spider, "exclude_nsfw", True)).lower() not in ("false", "no", "0"),
         )
-    chain = Chain(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
-    chain.dropped = partial(DropItem, log_level="DEBUG")
+    context = PipelineContext(config_of(crawler), count=crawler.stats.inc_value, filters=filters)
+    context.dropped = partial(DropItem, log_level="DEBUG")
     if library := library_of(crawler):
-        from satirescout.library.cards import cards_in
+        from satirescout.library.model_cards import cards_in
 
-        chain.cards = cards_in(library.memory, chain.config)
-        chain.pseudonym_key = library.memory.pseudonym_key()
+        context.cards = cards_in(library.kv, context.config)
+        context.pseudonym_key = library.kv.pseudonym_key()
         if getattr(spider, "only_new", False) is True:
-            chain.is_stored = library.shelf.holds
-    return chain
+            context.is_stored = library.records.holds
+    return context
 
 
-def chain_of(crawler: "Crawler") -> Chain:
-    return shared(crawler, _build_chain)
+def context_of(crawler: "Crawler") -> PipelineContext:
+    return shared(crawler, _build_context)
 
 
-class Step:
-    def __init__(self, chain: Chain) -> None:
-        self.chain = chain
+class BasePipeline:
+    def __init__(self, context: PipelineContext) -> None:
+        self.context = context
 
     @classmethod
     def from_crawler(cls, crawler: "Crawler") -> Self:
-        return cls(chain_of(crawler))
+        return cls(context_of(crawler))
 
     def process_item(self, item: Any) -> Any:
         raise NotImplementedError
 
     def drop(self, reason: str, detail: str = "") -> NoReturn:
-        self.chain.count(f"dropped/{reason}", 1)
-        raise self.chain.dropped(f"{reason}: {detail}" if detail else reason)
+        self.context.count(f"dropped/{reason}", 1)
+        raise self.context.dropped(f"{reason}: {detail}" if detail else reason)

@@ -8,7 +8,7 @@ from typing import Any
 
 from scrapy.pipelines import ItemPipelineManager
 
-from satirescout.pipelines.base import BATCH_TEXTS, Step
+from satirescout.pipelines.base import BATCH_TEXTS, BasePipeline
 from satirescout.records import RedditPost
 
 # Scrapy hands over an item of `start()` every few turns of the event loop. A longer gap ends the batch.
@@ -34,7 +34,7 @@ class _Batch:
 class BatchingPipelineManager(ItemPipelineManager):
     """A step's code and tables stay in the processor's cache for a batch, and do not for a single item.
 
-    Each step sees the same items in the same order either way. With a pipeline that is not a plain `Step`,
+    Each step sees the same items in the same order either way. With a pipeline that is not a plain `BasePipeline`,
     items go one by one.
     """
 
@@ -45,7 +45,7 @@ class BatchingPipelineManager(ItemPipelineManager):
         if self.crawler is None or any(map(self.crawler.settings.getint, _COUNTED_STOPS)):
             return False
         return all(
-            isinstance(getattr(method, "__self__", None), Step)
+            isinstance(getattr(method, "__self__", None), BasePipeline)
             and not inspect.iscoroutinefunction(method)
             and method not in self._mw_methods_requiring_spider
             for method in self.methods["process_item"]

@@ -1,13 +1,13 @@
 """Step 3: the first valid copy of a record wins."""
 
-from satirescout.library.identity import key_of
-from satirescout.pipelines.base import Chain, Step
+from satirescout.library.keys import key_of
+from satirescout.pipelines.base import BasePipeline, PipelineContext
 from satirescout.records import Record
 
 
-class DedupePipeline(Step):
-    def __init__(self, chain: Chain) -> None:
-        super().__init__(chain)
+class DedupePipeline(BasePipeline):
+    def __init__(self, context: PipelineContext) -> None:
+        super().__init__(context)
         self._seen: set[str] = set()
 
     def process_item(self, item: Record) -> Record:
@@ -15,6 +15,6 @@ class DedupePipeline(Step):
         if key in self._seen:
             self.drop("duplicate")
         self._seen.add(key)
-        if self.chain.is_stored(key):
+        if self.context.is_stored(key):
             self.drop("seen")
         return item

@@ -3,13 +3,13 @@
 import re
 
 from satirescout.analysis.privacy import is_pseudonym, mask, pseudonym
-from satirescout.pipelines.base import Step
+from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Record, RedditPost, SatirePiece
 
 _TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
 
 
-class DeidentifyPipeline(Step):
+class DeidentifyPipeline(BasePipeline):
     def process_item(self, item: Record) -> Record:
         if isinstance(item, SatirePiece):
             item.body = item.body and mask(item.body)
@@ -32,4 +32,4 @@ class DeidentifyPipeline(Step):
     def _pseudonym(self, author: str | None) -> str | None:
         if author is None or is_pseudonym(author):
             return author
-        return pseudonym(author, self.chain.pseudonym_key)
+        return pseudonym(author, self.context.pseudonym_key)

@@ -1,10 +1,10 @@
 """Step 2: drop what nobody asked for, before a dead copy can shadow a live one."""
 
 from satirescout.analysis.satire.screening import is_nsfw
-from satirescout.pipelines.base import Filters, Step
+from satirescout.pipelines.base import BasePipeline, Filters
 from satirescout.records import Record, RedditPost, SatirePiece
 from satirescout.records.fields import format_time
-from satirescout.records.reddit import is_gone
+from satirescout.records.reddit import is_deleted
 
 
 def drop_reason(record: Record, filters: Filters) -> str | None:
@@ -23,10 +23,10 @@ def _for_piece(piece: SatirePiece, filters: Filters) -> str | None:
 
 def _for_post(post: RedditPost, filters: Filters) -> str | None:
     content, score, created = post.content, post.engagement.score, post.source.created_utc
-    if is_gone(post.source.author) or is_gone(content.selftext) or is_gone(content.title):
+    if is_deleted(post.source.author) or is_deleted(content.selftext) or is_deleted(content.title):
         return "deleted"
-    if (standing := post.standing) != "live":
-        return standing
+    if (status := post.status) != "live":
+        return status
     if filters.exclude_nsfw and content.is_nsfw:
         return "nsfw"
     if filters.min_score > 0 if score is None else score < filters.min_score:
@@ -38,14 +38,14 @@ def _for_post(post: RedditPost, filters: Filters) -> str | None:
     return None
 
 
-class FilterPipeline(Step):
+class FilterPipeline(BasePipeline):
     def process_item(self, item: Record) -> Record:
-        if reason := drop_reason(item, self.chain.filters):
+        if reason := drop_reason(item, self.context.filters):
             self.drop(reason)
         if not isinstance(item, RedditPost):
             return item
         live = [comment for comment in item.comments if comment.is_live()]
         if dead := len(item.comments) - len(live):
-            self.chain.count("dropped_comments/deleted", dead)
+            self.context.count("dropped_comments/deleted", dead)
             item.comments = live
         return item

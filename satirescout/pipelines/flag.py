@@ -2,11 +2,11 @@
 
 from satirescout.analysis.safety import assess_post
 from satirescout.analysis.satire.screening import assess_piece
-from satirescout.pipelines.base import Step
+from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Record, RedditPost, SatirePiece
 
 
-class FlagPipeline(Step):
+class FlagPipeline(BasePipeline):
     def process_item(self, item: Record) -> Record:
         if isinstance(item, SatirePiece):
             item.safety = assess_piece(item.headline, item.body)
@@ -16,5 +16,5 @@ class FlagPipeline(Step):
         else:
             return item
         if item.safety.needs_review:
-            self.chain.count("safety/needs_review", 1)
+            self.context.count("safety/needs_review", 1)
         return item

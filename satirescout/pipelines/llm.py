@@ -7,14 +7,15 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from satirescout.analysis.llm import LlmClient, analyse_with_llm
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.judges import load_judge
-from satirescout.config import Config
-from satirescout.net.state import config_of, library_of
-from satirescout.pipelines.base import chain_of
+from satirescout.core.config import Config
+from satirescout.core.crawl_state import config_of
+from satirescout.library.connection import library_of
+from satirescout.pipelines.base import context_of
 from satirescout.records import Record, SatirePiece
+from satirescout.sources.satire.configured_sites import extra_sites
 from satirescout.sources.satire.sites import site_for_url
-from satirescout.sources.satire.team_sites import extra_sites
 
 
 class LlmPipeline:
@@ -23,7 +24,7 @@ class LlmPipeline:
     def __init__(self, config: Config, client: LlmClient) -> None:
         self._config = config
         self._client = client
-        self._extra_sites = extra_sites(config.team)
+        self._extra_sites = extra_sites(config.file)
         self._last_has_left: asyncio.Event | None = None
 
     @classmethod
@@ -31,12 +32,12 @@ class LlmPipeline:
         config = config_of(crawler)
         if config.engine != "llm" or getattr(crawler.spider, "rubric", "satire") != "satire":
             raise NotConfigured
-        chain_of(crawler).llm_analyses = True
+        context_of(crawler).llm_analyses = True
         for stat in ("llm/calls", "llm/cached", "llm/failed"):
             crawler.stats.set_value(stat, 0)
         # A library in memory has a single connection, which the cache's thread must not share.
         library = None if config.library_location == ":memory:" else library_of(crawler)
-        return cls(config, LlmClient(config, library.memory if library else None, crawler.stats.inc_value))
+        return cls(config, LlmClient(config, library.kv if library else None, crawler.stats.inc_value))
 
     async def close_spider(self) -> None:
         await self._client.close()
@@ -55,6 +56,7 @@ class LlmPipeline:
         return item
 
     async def _analyse(self, piece: SatirePiece) -> None:
-        subject = Subject.of(piece, site_for_url(piece.source.url, self._extra_sites))
-        fallback = analyse(subject, load_judge("builtin"), self._config.lang)
+        site = site_for_url(piece.source.url, self._extra_sites)
+        subject = Subject.of(piece, site.language if site else None)
+        fallback = analyse(subject, load_classifier("builtin"), self._config.lang)
         piece.take(await analyse_with_llm(self._client, subject, fallback, self._config.lang))

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from satirescout.library.identity import public_id
-from satirescout.pipelines.base import Step
+from satirescout.library.keys import public_id
+from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Record, RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS, format_time
 from satirescout.sources.satire.urls import normalise_url
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 _MADE_BY_LATER_STEPS = ("drama", "safety", "grade")
 
 
-class ValidatePipeline(Step):
+class ValidatePipeline(BasePipeline):
     """Takes a dict, scrapy.Item, dataclass, attrs or pydantic item."""
 
     def process_item(self, item: Any) -> Record:
@@ -29,7 +29,7 @@ class ValidatePipeline(Step):
         if isinstance(record, RedditPost) and record.comments:
             fitting = [each for each in record.comments if len(each.body or "") <= MAX_TEXT_CHARACTERS]
             if too_long := len(record.comments) - len(fitting):
-                self.chain.count("dropped_comments/too_long", too_long)
+                self.context.count("dropped_comments/too_long", too_long)
                 record.notes.append(f"Comments over {MAX_TEXT_CHARACTERS:,} characters left out: {too_long}.")
                 record.comments = fitting
         return record

@@ -22,13 +22,13 @@ ConflictType = Literal[
     "workplace_conflict",
     "other",
 ]
-Standing = Literal["live", "deleted", "pinned", "advert"]
+PostStatus = Literal["live", "deleted", "pinned", "advert"]
 
 _GONE_MARKERS = frozenset({"[deleted]", "[removed]", "[ removed by reddit ]", "[deleted by user]"})
 _LONGEST_MARKER = max(map(len, _GONE_MARKERS))
 
 
-def is_gone(text: str | None) -> bool:
+def is_deleted(text: str | None) -> bool:
     """Whether an author, title or text is what Reddit leaves in place of a deleted or removed one."""
     if text is None:
         return False
@@ -73,7 +73,7 @@ class Comment(BaseModel):
     score: int | None = None
 
     def is_live(self) -> bool:
-        return self.body is not None and not is_gone(self.body) and not is_gone(self.author)
+        return self.body is not None and not is_deleted(self.body) and not is_deleted(self.author)
 
 
 class Drama(BaseModel):
@@ -103,12 +103,12 @@ class RedditPost(BaseModel):
     grade: Grade | None = None
 
     # Private, because the stock exporters write even excluded fields.
-    _standing: Standing = PrivateAttr(default="live")
+    _status: PostStatus = PrivateAttr(default="live")
 
     @property
-    def standing(self) -> Standing:
+    def status(self) -> PostStatus:
         """What the source said about the post that the record has no field for. Only the filter reads it."""
-        return self._standing
+        return self._status
 
-    def set_standing(self, standing: Standing) -> None:
-        self._standing = standing
+    def set_status(self, status: PostStatus) -> None:
+        self._status = status

@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from satirescout.config import Language
-from satirescout.files.controls import without_controls
-from satirescout.reports.phrases import Phrases
+from satirescout.core.config import Language
+from satirescout.core.files.controls import without_controls
+from satirescout.reports.i18n import Phrases
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=\w):(?=//)|(?i:(?<=\bwww)\.)"

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from satirescout import sample
-from satirescout.config import Language
-from satirescout.files.json_lines import json_bytes
+from satirescout.core import sample
+from satirescout.core.config import Language
+from satirescout.core.files.json_lines import json_bytes
 from satirescout.records import Trend
+from satirescout.records.raw_trend import CAPPED
 from satirescout.records.run import SourceReport
-from satirescout.reports.phrases import Phrases
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.templating import render
 from satirescout.reports.trend_findings import Group, by_platform, by_region, by_theme, on_several_platforms
-from satirescout.sources.trends.model import CAPPED
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -136,7 +136,7 @@ def latest_report(library: "Library", lang: Language) -> TrendReport | None:
     runs = library.runs.latest("trends", count=_RUNS_LOOKED_BACK)
     for run in runs:
         trends = [
-            library.database.parse(Trend, each) for each in library.shelf.documents("trend", run.run_id)
+            library.database.parse(Trend, each) for each in library.records.documents("trend", run.run_id)
         ]
         if trends:
             return TrendReport(trends, runs[0].sources, lang, is_earlier=run is not runs[0])

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from satirescout.analysis.cards import Card, bundled_card, hash_engine
+from satirescout.analysis.model_cards import ModelCard, bundled_card, hash_engine
 
 
 class Context:
-    def __init__(self, cards: Mapping[str, Card | None] | None = None, now: datetime | None = None) -> None:
+    def __init__(
+        self, cards: Mapping[str, ModelCard | None] | None = None, now: datetime | None = None
+    ) -> None:
         self._cards = {name: _if_current(card) for name, card in (cards or {}).items()}
         self.now = None if now is None else (now if now.tzinfo else now.replace(tzinfo=UTC)).timestamp()
 
-    def card(self, name: str) -> Card | None:
+    def card(self, name: str) -> ModelCard | None:
         """The caller's card of that name, else the bundled one; None when there is none or it is stale."""
         return self._cards[name] if name in self._cards else bundled_card(name)
 
 
-def _if_current(card: Card | None) -> Card | None:
+def _if_current(card: ModelCard | None) -> ModelCard | None:
     try:
         return card if card and hash_engine(card.name, card.parts) == card.engine_hash else None
     except OSError:

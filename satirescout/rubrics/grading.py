@@ -5,7 +5,7 @@ from datetime import datetime
 from types import MappingProxyType
 from typing import Any
 
-from satirescout.analysis.cards import Card
+from satirescout.analysis.model_cards import ModelCard
 from satirescout.records import Finding, Grade
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.model import Fault, Rubric, RunFacts
@@ -25,7 +25,7 @@ def grade_record(
     record: object,
     reference: object = None,
     *,
-    cards: Mapping[str, Card | None] | None = None,
+    cards: Mapping[str, ModelCard | None] | None = None,
     now: datetime | None = None,
 ) -> Grade:
     """Grade any JSON value. `reference` is a record of the same shape that holds the right labels.
@@ -53,7 +53,7 @@ class RunGrader:
         self,
         rubric: str | Rubric[Any],
         *,
-        cards: Mapping[str, Card | None] | None = None,
+        cards: Mapping[str, ModelCard | None] | None = None,
         now: datetime | None = None,
     ) -> None:
         self._rubric = _resolve(rubric)

@@ -4,8 +4,8 @@ import base64
 from dataclasses import dataclass
 from urllib.parse import SplitResult
 
-from satirescout.rubrics.values import as_array, as_moment, as_numeral, as_object, as_text, as_url
-from satirescout.sources.exchange import Answer
+from satirescout.rubrics.values import as_array, as_date, as_numeral, as_object, as_text, as_url
+from satirescout.sources.exchange import SourceResponse
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +18,14 @@ class Exchange:
     url: SplitResult
     headers: dict[str, str]
     form: str
-    answer: Answer
+    answer: SourceResponse
 
 
 def read_entry(entry: object) -> Exchange | None:
     """None when the entry does not say what was asked, or when."""
     fields = as_object(entry)
     request, response = as_object(fields.get("request")), as_object(fields.get("response"))
-    sent, url = as_moment(fields.get("startedDateTime")), as_url(request.get("url"))
+    sent, url = as_date(fields.get("startedDateTime")), as_url(request.get("url"))
     if sent is None or url is None:
         return None
     headers = _headers(response)
@@ -39,7 +39,7 @@ def read_entry(entry: object) -> Exchange | None:
         url=url,
         headers=_headers(request),
         form=as_text(as_object(request.get("postData")).get("text")) or "",
-        answer=Answer(_body(as_object(response.get("content"))), url.geturl(), status, headers),
+        answer=SourceResponse(_body(as_object(response.get("content"))), url.geturl(), status, headers),
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from satirescout.rubrics.context import Context
-from satirescout.rubrics.yardsticks import Yardsticks
+from satirescout.rubrics.reference_scores import ReferenceScores
 
 View = TypeVar("View")
 Seen_contra = TypeVar("Seen_contra", contravariant=True)
@@ -134,7 +134,7 @@ class Rubric(Generic[View]):
     factor: float = 1
     checklist: tuple[str, ...] = ()
     milestones: tuple[float, ...] = ()
-    yardsticks: Yardsticks | None = None
+    yardsticks: ReferenceScores | None = None
 
     @property
     def worst_letter(self) -> str:

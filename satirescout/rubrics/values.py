@@ -53,7 +53,7 @@ def as_numeral(value: object) -> float | None:
         return None
 
 
-def as_moment(value: object) -> float | None:
+def as_date(value: object) -> float | None:
     """An ISO 8601 time as seconds since 1970. A time with no zone is taken as UTC."""
     if not isinstance(value, str):
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class SourceRequest:
     url: str
     method: str = "GET"
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -13,7 +13,7 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class SourceResponse:
     """Header names are lower-case. A saved file is an answer with status 200 and no URL or headers."""
 
     body: bytes
@@ -23,7 +23,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Broken:
+class ParseFailure:
     """One post, entry or line that could not be read. It is counted and skipped."""
 
     cause: str

@@ -9,7 +9,7 @@ from lxml import etree
 from parsel import Selector, SelectorList
 from parsel.csstranslator import HTMLTranslator
 
-from satirescout.files.limits import MAX_NESTING
+from satirescout.core.files.limits import MAX_NESTING
 from satirescout.records.fields import clean_text
 from satirescout.sources.exchange import Refusal
 

@@ -24,7 +24,7 @@ _CONTAINERS = frozenset(
 )
 
 
-def mend_characters(text: str) -> str:
+def repair_characters(text: str) -> str:
     """Join the halves of an emoji that is written as two references, and drop what no parser accepts."""
     text = _NUMBERED.sub(_mend_reference, text)
     if _SURROGATE.search(text):
@@ -104,7 +104,7 @@ def parse_entries(text: str, name: str) -> list[etree._Element | None]:
     """For a feed that a program writes. A malformed entry is None. Prefixes stay in tags, as in `ht:picture`."""
     parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=True, huge_tree=True)
     found = []
-    for entry in split_entries(mend_characters(text), name)[0]:
+    for entry in split_entries(repair_characters(text), name)[0]:
         try:
             element = etree.fromstring(well_escaped(entry).encode(), parser)
         except etree.XMLSyntaxError:

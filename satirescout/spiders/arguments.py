@@ -10,10 +10,9 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
 from pydantic_core import ErrorDetails
 
-from satirescout.config import Config
-from satirescout.errors import UsageError
-from satirescout.moments import parse_moment
-from satirescout.spelling import suggest
+from satirescout.core.config import Config
+from satirescout.core.dates import parse_date
+from satirescout.core.errors import UsageError, suggest
 
 
 def split_list(value: object) -> list[str]:
@@ -26,7 +25,7 @@ def _lower(value: object) -> object:
 
 
 def _moment(value: object, info: ValidationInfo) -> datetime:
-    return parse_moment(value, (info.context or {})["config"].now())
+    return parse_date(value, (info.context or {})["config"].now())
 
 
 def _files(value: object) -> list[Path]:
@@ -38,7 +37,7 @@ def _files(value: object) -> list[Path]:
 
 Files = Annotated[list[Path], BeforeValidator(_files)]
 Lowered = BeforeValidator(_lower)
-Moment = Annotated[datetime | None, BeforeValidator(_moment)]
+DateArgument = Annotated[datetime | None, BeforeValidator(_moment)]
 
 
 class SpiderArguments(BaseModel):

@@ -10,24 +10,24 @@ from scrapy import Request, Spider
 from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
 
-from satirescout import sample
-from satirescout.config import Config
-from satirescout.errors import SatireScoutError, UsageError
-from satirescout.library.identity import key_of
-from satirescout.net.budget import FREE_KEY
-from satirescout.net.etiquette import META_KEY, USUAL_DELAY, Etiquette, answer_of
-from satirescout.net.failures import refusal_for
-from satirescout.net.recording import open_recording
-from satirescout.net.replay import recording_of, switch_to_replay
-from satirescout.net.state import config_of
-from satirescout.pipelines.base import Filters, chain_of
+from satirescout.core import sample
+from satirescout.core.config import Config
+from satirescout.core.crawl_state import config_of
+from satirescout.core.errors import SatireScoutError, UsageError
+from satirescout.library.keys import key_of
+from satirescout.middlewares.budget import FREE_KEY
+from satirescout.middlewares.download_errors import refusal_for
+from satirescout.middlewares.har.recording import open_recording
+from satirescout.middlewares.har.replay import recording_of, switch_to_replay
+from satirescout.middlewares.policy import META_KEY, USUAL_DELAY, RequestPolicy, response_of
+from satirescout.pipelines.base import Filters, context_of
 from satirescout.records import Record
 from satirescout.records.run import SourceReport
-from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.spiders.arguments import SpiderArguments
-from satirescout.spiders.gate import Gate
-from satirescout.spiders.ledger import Quota, Source
-from satirescout.spiders.side_by_side import side_by_side
+from satirescout.spiders.concurrency import merge_streams
+from satirescout.spiders.limiter import ItemLimiter
+from satirescout.spiders.progress import Quota, SourceProgress
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +40,13 @@ _CHEAPER_ITEMS: dict[Any, Any] = {
 }
 
 ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
-Records = AsyncGenerator[Record | Broken, None]
+Records = AsyncGenerator[Record | ParseFailure, None]
 
 
 class Fetch(Protocol):
-    async def __call__(self, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer: ...
+    async def __call__(
+        self, source_request: SourceRequest, policy: RequestPolicy, *, free: bool = False
+    ) -> SourceResponse: ...
 
 
 @contextmanager
@@ -66,7 +68,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
 
     rubric: ClassVar[str]
     arguments_model: type[ArgumentsT]
-    reads_side_by_side: ClassVar[bool] = False
+    reads_concurrently: ClassVar[bool] = False
 
     def __init__(self, crawler: Crawler, /, **given: Any) -> None:
         super().__init__(self.name or type(self).__name__)
@@ -82,7 +84,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             raise UsageError("only_new needs a library, and SATIRESCOUT_LIBRARY is off")
         self.filters = self.plan_filters()
         self.sources = self.plan_sources()
-        self._gate = Gate(crawler)
+        self._limiter = ItemLimiter(crawler)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
@@ -93,7 +95,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         super().update_settings(settings)
         # Below a project's own settings, so that a team's choice of either still wins.
         settings.setdict(_CHEAPER_ITEMS, priority="command")
-        if cls.reads_side_by_side and settings["DOWNLOAD_DELAY"] == USUAL_DELAY:
+        if cls.reads_concurrently and settings["DOWNLOAD_DELAY"] == USUAL_DELAY:
             settings.setdict(_PER_HOST_PACE, priority="spider")
         if not settings.getbool("REMOTE_CONTROL_ENABLED"):
             # Switched off, it would still import aiohttp, which is a sixth of a crawl's start-up.
@@ -104,23 +106,23 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     def plan_filters(self) -> Filters:
         return Filters()
 
-    def plan_sources(self) -> list[Source]:
+    def plan_sources(self) -> list[SourceProgress]:
         raise NotImplementedError
 
-    def read(self, source: Source) -> Records:
+    def read(self, source: SourceProgress) -> Records:
         """Yields until the source ends or raises a Refusal. It is closed once `limit` is met."""
         raise NotImplementedError
 
-    def quota_for(self, source: Source, record: Record) -> Quota:
+    def quota_for(self, source: SourceProgress, record: Record) -> Quota:
         return next(iter(source.quotas.values()))
 
     def requests_left(self) -> float:
         left = [source.requests_left for source in self.sources]
-        return max(left) if self.reads_side_by_side else sum(left)
+        return max(left) if self.reads_concurrently else sum(left)
 
     def is_known(self, record: Record) -> bool:
         """Whether `only_new` will drop it."""
-        return chain_of(self.crawler).is_stored(key_of(record))
+        return context_of(self.crawler).is_stored(key_of(record))
 
     def source_reports(self) -> list[SourceReport]:
         return [
@@ -136,28 +138,36 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
 
     async def start(self) -> AsyncIterator[Any]:
         streams = [self._account_for(source) for source in self.sources]
-        if self.reads_side_by_side and not any(source.path for source in self.sources):
-            streams = [side_by_side(streams)]
+        if self.reads_concurrently and not any(source.path for source in self.sources):
+            streams = [merge_streams(streams)]
         with _fewer_collections() if any(source.path for source in self.sources) else nullcontext():
             for stream in streams:
                 async with aclosing(stream) as records:
                     async for record in records:
                         yield record
 
-    async def fetch(self, ask: Ask, etiquette: Etiquette, *, free: bool = False) -> Answer:
+    async def fetch(
+        self, source_request: SourceRequest, policy: RequestPolicy, *, free: bool = False
+    ) -> SourceResponse:
         """A good answer, after any retries and redirects, or else a Refusal."""
-        await self._gate.drain()
-        meta = {META_KEY: etiquette, FREE_KEY: free, "dont_obey_robotstxt": etiquette.documented}
-        request = Request(ask.url, method=ask.method, headers=dict(ask.headers), body=ask.body, meta=meta)
+        await self._limiter.drain()
+        meta = {META_KEY: policy, FREE_KEY: free, "dont_obey_robotstxt": policy.documented}
+        request = Request(
+            source_request.url,
+            method=source_request.method,
+            headers=dict(source_request.headers),
+            body=source_request.body,
+            meta=meta,
+        )
         try:
-            answer = answer_of(await self.crawler.engine.download_async(request))
+            answer = response_of(await self.crawler.engine.download_async(request))
         except Exception as error:
-            raise refusal_for(error, ask.url) from None
-        if refusal := etiquette.recognise(answer):
+            raise refusal_for(error, source_request.url) from None
+        if refusal := policy.detect_refusal(answer):
             raise refusal
         return answer
 
-    def pass_over(self, source: Source, reason: str) -> None:
+    def count_dropped(self, source: SourceProgress, reason: str) -> None:
         """Counts a record that was read, but is outside what was asked for."""
         source.read += 1
         self.crawler.stats.inc_value(f"dropped/{reason}")
@@ -167,7 +177,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         for source in self.sources:
             if source.status is None:
                 if reason.startswith("closespider_") and reason != "closespider_errorcount":
-                    source.remark(f"stopped early by {reason.upper()}")
+                    source.add_note(f"stopped early by {reason.upper()}")
                 else:
                     source.fail(
                         f"interrupted: the crawl was stopped ({reason}) before this was read to the end"
@@ -179,7 +189,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             if source.route:
                 stats.set_value(f"source/{source.name}/route", source.route)
 
-    async def _account_for(self, source: Source) -> AsyncGenerator[Record, None]:
+    async def _account_for(self, source: SourceProgress) -> AsyncGenerator[Record, None]:
         try:
             async with aclosing(self._within_limit(source)) as records:
                 async for record in records:
@@ -197,33 +207,33 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             # A fault of ours in one source must neither pass for success nor cost the other sources.
             logger.exception("Reading %s failed", source.name)
             source.fail(f"internal_error: {type(error).__name__}. See the log.")
-        await self._gate.drain()
+        await self._limiter.drain()
         source.requests_left = 0
         source.redact(self.config.redact)
         source.status = source.status or ("failed" if source.failure else "ok")
 
-    async def _within_limit(self, source: Source) -> AsyncGenerator[Record, None]:
-        gate, broken = self._gate, None
+    async def _within_limit(self, source: SourceProgress) -> AsyncGenerator[Record, None]:
+        limiter, broken = self._limiter, None
         async with aclosing(self.read(source)) as records:
-            while await gate.has_room(source.quotas.values()):
+            while await limiter.has_room(source.quotas.values()):
                 record = await anext(records, None)
                 if record is None:
                     source.exhausted = True
                     break
-                if isinstance(record, Broken):
+                if isinstance(record, ParseFailure):
                     broken = record
                     logger.debug("Skipped a broken entry of %s: %s", source.name, record.cause)
                     self.crawler.stats.inc_value("dropped/invalid")
                     continue
                 source.read += 1
                 quota = self.quota_for(source, record)
-                if await gate.has_room((quota,)):
+                if await limiter.has_room((quota,)):
                     if self.made_up:
                         record.notes.append(sample.NOTE)
-                    gate.admit(record, source, quota)
+                    limiter.admit(record, source, quota)
                     yield record
         if source.path and not (source.read or source.exhausted):
-            source.remark("not opened, as earlier files met the limit")
+            source.add_note("not opened, as earlier files met the limit")
         if broken and not source.read:
             cause = f"not one entry could be read ({broken.cause})"
             raise Refusal("unrecognised", cause, "The source may have changed")

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
 from satirescout.analysis.drama import (
     DRAMA_TAGS,
     VIRAL_ELEMENTS,
@@ -17,6 +16,7 @@ from satirescout.analysis.drama import (
     possible_conflicts,
     score_drama,
 )
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.text import read, story_text
 from satirescout.records.reddit import ConflictType
 from tests.analysis.drama_posts import FILLER, drama_of, post

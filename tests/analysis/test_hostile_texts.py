@@ -8,8 +8,8 @@ from benchmarks.hostile_texts import ANALYSES, BODY, TITLE, hostile
 from benchmarks.near_matches import near_matches, patterns_in
 from satirescout.analysis.privacy import find_personal_details, mask
 from satirescout.analysis.safety import assess_post
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.judges import load_judge
 from satirescout.analysis.themes import ThemeFinder
 
 UNPRINTABLE = "".join(map(chr, [*range(32), *range(0x7F, 0xA1), 0xD800, 0x20, 0xDFFF, 0x2028, 0xFFFF]))
@@ -25,7 +25,7 @@ def test_every_hostile_text_gets_a_result(name):
 
 
 def test_the_patterns_are_found_and_matched():
-    package = "satirescout.analysis.kinship"
+    package = "satirescout.analysis.similarity"
     patterns, strings = patterns_in(package), near_matches(package, 5)
     assert any("redd" in pattern.pattern for pattern in patterns)
     assert all(any(re.search(pattern, string) for string in strings) for pattern in patterns)
@@ -38,7 +38,9 @@ def test_noise_hides_nothing(noise):
     assert mask(f"{noise} jo@example.com") == f"{noise} [email]"
     assert assess_post("Help", f"{noise} My husband hit me.", []).needs_review
     assert ThemeFinder().find(f"{noise} #mafiaromance") == ["mafia_romance"]
-    judged = [analyse(Subject(headline), load_judge("builtin")) for headline in (TITLE, f"{TITLE} {noise}")]
+    judged = [
+        analyse(Subject(headline), load_classifier("builtin")) for headline in (TITLE, f"{TITLE} {noise}")
+    ]
     assert judged[0].satire_probability == judged[1].satire_probability
 
 

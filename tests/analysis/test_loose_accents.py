@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from satirescout.analysis.drama import score_drama
-from satirescout.analysis.kinship import Fingerprint
+from satirescout.analysis.similarity import Fingerprint
 from satirescout.analysis.story_cards.reddit import reddit_card
 from satirescout.analysis.story_value import story_value
 from tests.analysis.drama_posts import FILLER, post

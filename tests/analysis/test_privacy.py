@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.privacy import Detail, find_personal_details, is_pseudonym, mask, pseudonym
 
 DETAILS = {

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.safety import assess_post, assess_safety
 from satirescout.analysis.safety.assessment import STORY_PHRASES
+from satirescout.analysis.safety.classifier import bundled_classifiers
 from satirescout.analysis.safety.support import SUPPORT
-from satirescout.analysis.safety.voice import bundled_voices
 from satirescout.analysis.text import read
 
 FLAGGED = [
@@ -109,12 +109,12 @@ def test_harmless_posts_from_other_forums_pass(title, body):
 
 @pytest.mark.parametrize("category", ["self_harm", "abuse"])
 def test_no_pile_of_weights_raises_a_flag_without_supporting_words(category):
-    voice, support = bundled_voices()[category], SUPPORT[category]
-    others = voice.weights.keys() - support.telling - support.circumstantial
-    text = "i " + " ".join(sorted(others, key=lambda word: (-voice.weights[word], word))[:40])
-    assert not voice.is_heard_in(read(text))
-    assert voice.is_heard_in(read(f"{text}. terrified"))
-    assert voice.best_supported_passage(f"{text}. terrified") == "terrified"
+    classifier, support = bundled_classifiers()[category], SUPPORT[category]
+    others = classifier.weights.keys() - support.telling - support.circumstantial
+    text = "i " + " ".join(sorted(others, key=lambda word: (-classifier.weights[word], word))[:40])
+    assert not classifier.detects(read(text))
+    assert classifier.detects(read(f"{text}. terrified"))
+    assert classifier.best_supported_passage(f"{text}. terrified") == "terrified"
 
 
 def test_comments_count_only_with_sure_phrases():

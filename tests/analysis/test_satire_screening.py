@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
-from satirescout.files import read_rows
+from satirescout.core.files import read_rows
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
 from satirescout.analysis.drama import score_drama
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.story_value import story_value
 from tests.analysis.drama_posts import FILLER, post
 

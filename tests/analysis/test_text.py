@@ -3,7 +3,7 @@ import re
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from satirescout.analysis.text import Reading
+from satirescout.analysis.text import TokenizedText
 
 
 @given(st.text("aB1_ '''’‘“—…\u00a0\n\x1c.") | st.text("aΣé'’İ -") | st.text())
@@ -11,4 +11,4 @@ from satirescout.analysis.text import Reading
 @example("".join(f"a{chr(code)}" for code in range(128)))
 def test_words_are_runs_of_letters_joined_by_single_apostrophes(text):
     folded = text.replace("İ", "I").lower().replace("’", "'")
-    assert Reading(text).words == re.findall(r"\w+(?:'\w+)*", folded)
+    assert TokenizedText(text).words == re.findall(r"\w+(?:'\w+)*", folded)

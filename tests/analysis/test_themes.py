@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.themes import BUILT_IN_THEMES, CustomTheme, ThemeFinder, theme_finder
-from satirescout.errors import UsageError
-from satirescout.team_file import TeamFile
+from satirescout.core.config_file import ConfigFile
+from satirescout.core.errors import UsageError
 from training.themes import examples, measure
 
 FINDER = ThemeFinder()
 
 
 def team_finder(toml):
-    return theme_finder(TeamFile(tables=tomllib.loads(toml)))
+    return theme_finder(ConfigFile(tables=tomllib.loads(toml)))
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.trends import HISTORY_DAYS, Observation, direction_of, observe, settle
-from satirescout.sources.trends.model import Sighting
+from satirescout.analysis.trends import HISTORY_DAYS, Observation, build_trends, direction_of, observe
+from satirescout.records.raw_trend import RawTrend
 
 NOW = datetime(2026, 3, 20, 9, tzinfo=UTC)
 
 
 def seen(item="moon", **fields):
-    base = Sighting(
+    base = RawTrend(
         "tiktok", "US", "hashtag", item, f"#{item}", "https://example.com/t", volume=5, unit="views"
     )
     return replace(base, **fields)
@@ -23,10 +23,10 @@ def find_themes(text):
     return [theme for theme in ("revenge", "vampire_love") if theme[:7] in text.lower()]
 
 
-def settled(sighting, past=None):
+def settled(raw_trend, past=None):
     """`past` is a count by days ago."""
-    history = [Observation(sighting.trend_id, NOW - timedelta(ago), n, n) for ago, n in (past or {}).items()]
-    return settle([("route", sighting)], {sighting.trend_id: history}, NOW, find_themes)[0]
+    history = [Observation(raw_trend.trend_id, NOW - timedelta(ago), n, n) for ago, n in (past or {}).items()]
+    return build_trends([("route", raw_trend)], {raw_trend.trend_id: history}, NOW, find_themes)[0]
 
 
 def days(values, lag=1):
@@ -154,8 +154,8 @@ def test_hashtags_and_themes_are_gathered_once():
     assert (tag.related_hashtags, tag.themes) == (["#sun"], ["werewolf_mate"])
 
 
-def order(sightings):
-    return settle([("route", sighting) for sighting in sightings], {}, NOW, find_themes)
+def order(raw_trends):
+    return build_trends([("route", raw_trend) for raw_trend in raw_trends], {}, NOW, find_themes)
 
 
 ROW = st.fixed_dictionaries(
@@ -171,9 +171,9 @@ ROW = st.fixed_dictionaries(
 
 @given(st.lists(ROW, min_size=8, max_size=40), st.randoms())
 def test_ranks_run_from_one_and_respect_dominance_in_any_input_order(rows, random):
-    sightings = [seen(f"t{index}", **row) for index, row in enumerate(rows)]
-    trends = order(sightings)
-    assert trends == order(random.sample(sightings, len(sightings)))
+    raw_trends = [seen(f"t{index}", **row) for index, row in enumerate(rows)]
+    trends = order(raw_trends)
+    assert trends == order(random.sample(raw_trends, len(raw_trends)))
     for region in ("US", "JP"):
         rivals = [trend for trend in trends if trend.region == region]
         assert [trend.rank for trend in rivals] == list(range(1, len(rivals) + 1))

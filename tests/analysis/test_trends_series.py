@@ -3,7 +3,7 @@ from statistics import median
 
 import pytest
 
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.trends import Observation
 from satirescout.analysis.trends.forecast import Rule, bundled_rules, forecast_of
 from satirescout.analysis.trends.growth import direction_of, growth_of

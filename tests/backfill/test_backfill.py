@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 import zstandard
 
-from tests.crawls.fixtures import read_jsonl
-from tests.crawls.scenes import hours_ago, posts
-from tests.reports.shelves import tale
+from tests.reports.libraries import tale
+from tests.support.fixtures import read_jsonl
+from tests.support.scenes import hours_ago, posts
 from tools.standin.reddit import post_row
 
 

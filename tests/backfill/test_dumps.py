@@ -4,9 +4,9 @@ import json
 import pytest
 
 from satirescout.backfill import dumps
-from satirescout.files import FileProblem, limits
-from satirescout.sources.exchange import Broken, Refusal
-from tests.crawls.scenes import NOW, hours_ago
+from satirescout.core.files import InputFileError, limits
+from satirescout.sources.exchange import ParseFailure, Refusal
+from tests.support.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row
 
 ROWS = [
@@ -55,14 +55,14 @@ def test_a_dump_as_people_save_it_gives_the_same_posts(read, form):
 
 def test_what_cannot_be_opened_twice_must_have_a_post_a_line(read):
     assert len(read(FORMS["utf-16"], as_url=True)) == 30
-    with pytest.raises(FileProblem, match="one JSON object a line"):
+    with pytest.raises(InputFileError, match="one JSON object a line"):
         read(FORMS["array"], as_url=True)
 
 
 def test_past_the_limit_the_cause_is_named_without_parsing(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_DOCUMENT_BYTES", limits.MEBIBYTE)
     monkeypatch.delattr(dumps, "read_saved")
-    with pytest.raises(FileProblem, match="up to 1 MiB"):
+    with pytest.raises(InputFileError, match="up to 1 MiB"):
         read(gzip.compress(b"\n" * 2 * limits.MEBIBYTE))
     with pytest.raises(Refusal, match="comments"):
         read(b'{"id":"c1","subreddit":"tifu","body":"Made up."}\n' * 30_000)
@@ -71,4 +71,4 @@ def test_past_the_limit_the_cause_is_named_without_parsing(read, monkeypatch):
 def test_a_row_too_wide_to_parse_is_one_broken_row(read):
     wide = lines([ROWS[1] | {"id": "wide", "padding": "x" * limits.MAX_RECORD_BYTES}])
     posts = read((CLEAN + wide + CLEAN).encode())
-    assert [isinstance(post, Broken) for post in posts] == [False] * 30 + [True] + [False] * 30
+    assert [isinstance(post, ParseFailure) for post in posts] == [False] * 30 + [True] + [False] * 30

@@ -5,22 +5,22 @@ import multiprocessing
 import pytest
 import typer
 
-from satirescout.backfill import workshop
-from satirescout.backfill.job import Request
+from satirescout.backfill import checkpoints
+from satirescout.backfill.job import BackfillArguments
 from satirescout.backfill.run import resumable_run
 from satirescout.cli.backfill import backfill
-from satirescout.errors import OutputError, UsageError
-from tests.crawls.scenes import hours_ago
-from tests.reports.shelves import CONFIG
+from satirescout.core.errors import OutputError, UsageError
+from tests.reports.libraries import CONFIG
+from tests.support.scenes import hours_ago
 from tools.standin.reddit import post_row
 
-REQUEST = Request(("tifu",), min_score=0, exclude_nsfw=True, since=None, until=None)
+REQUEST = BackfillArguments(("tifu",), min_score=0, exclude_nsfw=True, since=None, until=None)
 NO_LIBRARY = CONFIG.model_copy(update={"library": "off"})
 
 
 @pytest.fixture
 def months(tmp_path, monkeypatch):
-    monkeypatch.setattr(workshop, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(checkpoints, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     paths = [tmp_path / name for name in ("may", "june")]
     for path in paths:
         path.write_text(json.dumps(post_row(path.name, hours_ago(99), "tifu", author="same_author")) + "\n")
@@ -33,7 +33,7 @@ def months(tmp_path, monkeypatch):
 def test_a_file_that_a_power_cut_emptied_loses_no_record(months, tmp_path, lost, redone):
     def mine_and_crash():
         with resumable_run(months, REQUEST, NO_LIBRARY) as run:
-            run.mine(1, None, lambda size: None)
+            run.process_dump(1, None, lambda size: None)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -43,7 +43,7 @@ def test_a_file_that_a_power_cut_emptied_loses_no_record(months, tmp_path, lost,
     feed = io.BytesIO()
     with resumable_run(months, REQUEST, NO_LIBRARY) as run:
         assert len(run.left) == redone
-        run.mine(1, None, lambda size: None)
+        run.process_dump(1, None, lambda size: None)
         run.write(feed, "jsonl")
     may, june = map(json.loads, feed.getvalue().splitlines())
     assert (may["post_id"], june["post_id"], may["source"]["author"]) == (
@@ -58,9 +58,9 @@ def test_a_failure_between_dumps_leaves_no_worker(months, monkeypatch):
     def full_disk(*_):
         raise OutputError("no space")
 
-    monkeypatch.setattr(workshop.Task, "finish", full_disk)
+    monkeypatch.setattr(checkpoints.Task, "finish", full_disk)
     with resumable_run(months, REQUEST, NO_LIBRARY) as run, pytest.raises(OutputError) as raised:
-        run.mine(2, None, lambda size: None)
+        run.process_dump(2, None, lambda size: None)
     assert (str(raised.value), multiprocessing.active_children()) == ("no space", [])
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from satirescout.board.app import create_app
 from tests.board.stock import HOSTILE
-from tests.reports.shelves import CONFIG, post, store, tale
+from tests.reports.libraries import CONFIG, post, store, tale
 
 
 @pytest.fixture

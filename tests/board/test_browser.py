@@ -56,7 +56,7 @@ def test_keys_move_mark_and_undo_but_not_while_typing(browse, stocked):
         page.goto("/library")
         page.get_by_role("searchbox").press_sequentially("rus zeppelin")
         expect(page.get_by_role("searchbox")).to_have_value("rus zeppelin")
-        assert not stocked.marks.spent()
+        assert not stocked.marks.used_or_rejected()
 
     browse(steps)
 

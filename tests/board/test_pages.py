@@ -8,14 +8,14 @@ from parsel import Selector
 from satirescout.board.app import create_app
 from satirescout.board.health import full_marks
 from satirescout.board.pages import PAGE_SIZE
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.rows import row_of
 from satirescout.records import Grade, SatirePiece
 from satirescout.records.run import Run, SourceReport
 from satirescout.rubrics import RUBRICS
 from tests.board.stock import HOSTILE, PAGES
-from tests.crawls.scenes import NOW
-from tests.reports.shelves import post, store
+from tests.reports.libraries import post, store
+from tests.support.scenes import NOW
 
 
 def read(client, address):
@@ -122,7 +122,7 @@ def test_paging_and_marking_keep_the_filters(client, stocked):
 def test_a_bare_satire_piece_is_found_and_marked_by_its_url(client, stocked):
     url = "https://theonion.com/made-up/?p=1&x=2"
     piece = SatirePiece(headline="Made Up", source={"site": "The Onion", "url": url, "crawl_time": NOW})
-    stocked.shelf.save([row_of(piece, "run")])
+    stocked.records.save([row_of(piece, "run")])
     page = read(client, read(client, "/library?kind=satire").css("h3 a").attrib["href"])
     assert ids(press(client, page, ".starred")) == ids(read(client, "/library?state=starred")) == [url]
 

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from satirescout.core.files.controls import on_one_line
 from satirescout.evaluation import evaluate as core
-from satirescout.files.controls import on_one_line
 from tools.standin.server import json_reply
 
 ROOT = Path(__file__).parents[2]

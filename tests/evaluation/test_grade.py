@@ -10,13 +10,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from satirescout.config import Config
-from satirescout.errors import SatireScoutError, UsageError
+from satirescout.core.config import Config
+from satirescout.core.dates import parse_time
+from satirescout.core.errors import SatireScoutError, UsageError
+from satirescout.core.files import InputFileError
 from satirescout.evaluation.grade_file import grade_file
-from satirescout.files import FileProblem
-from satirescout.moments import parse_time
-from tests.crawls.fixtures import read_jsonl
 from tests.rubrics.trend_samples import trend
+from tests.support.fixtures import read_jsonl
 
 PIECE = {
     "headline": "Area Kettle Demands Day Off",
@@ -96,7 +96,7 @@ def test_an_undecided_or_mixed_file_needs_a_rubric(write):
             graded(mixed, rubric=rubric)
     result = graded(mixed, rubric="satire")
     assert len(result.items) == 2
-    assert "1 reddit" in result.remarks[0]
+    assert "1 reddit" in result.notes[0]
 
 
 def test_broken_rows_are_graded_and_pull_the_total_down(write):
@@ -104,20 +104,20 @@ def test_broken_rows_are_graded_and_pull_the_total_down(write):
     result = graded(write(PIECE, '{"headline": ', "7"))
     assert [item.dimensions["format"] for item in result.items[1:]] == [1, 1]
     assert result.grade.total < whole
-    assert "2 of 3 rows; the first is row 2" in result.remarks[0]
+    assert "2 of 3 rows; the first is row 2" in result.notes[0]
 
 
 @pytest.mark.parametrize(
     "text", ["", "[]", "just words", '[{"headline": "a', "headline,source.url\na,b\nc,d"]
 )
 def test_a_file_with_nothing_to_grade_is_refused(write, text):
-    with pytest.raises(FileProblem):
+    with pytest.raises(InputFileError):
         graded(write(text))
 
 
 def test_a_text_past_the_limit_is_not_analysed(write):
     result = graded(write(PIECE, {**PIECE, "body": "a" * 200_001}))
-    assert "row 2: it has a text of over 200,000 characters" in result.remarks[0]
+    assert "row 2: it has a text of over 200,000 characters" in result.notes[0]
 
 
 def test_a_cut_array_is_graded_up_to_the_cut(write):
@@ -126,7 +126,7 @@ def test_a_cut_array_is_graded_up_to_the_cut(write):
 
 
 def test_a_recording_must_be_one(write):
-    with pytest.raises(FileProblem, match="HAR"):
+    with pytest.raises(InputFileError, match="HAR"):
         graded(write(POST), har=write(POST, name="a.har"))
 
 
@@ -145,7 +145,7 @@ def test_a_recording_must_be_one(write):
 )
 def test_references_join_and_score_accuracy(write, rows, joined):
     result = graded(write(PIECE), reference=write(*rows, name="labels"))
-    assert joined in result.remarks[0]
+    assert joined in result.notes[0]
     assert result.items[0].dimensions["absurdity"] in (6, 7)
     assert "off the reference" in messages(result.grade)
 

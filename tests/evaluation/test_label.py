@@ -10,15 +10,15 @@ from typing import get_args
 import pytest
 
 from satirescout.analysis.themes import BUILT_IN_THEMES
-from satirescout.config import Config
-from satirescout.errors import UsageError
+from satirescout.core.config import Config
+from satirescout.core.errors import UsageError
 from satirescout.evaluation.golden import read_golden
 from satirescout.evaluation.grade_file import grade_file
 from satirescout.evaluation.label_fields import LABEL_FIELDS
 from satirescout.evaluation.labelling import LabelFile
 from satirescout.records.reddit import ConflictType
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
-from tests.crawls.fixtures import read_jsonl
+from tests.support.fixtures import read_jsonl
 
 PIECES = [
     {

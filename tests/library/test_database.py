@@ -8,13 +8,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
-from satirescout.errors import LibraryError, SatireScoutError
+from satirescout.core.errors import LibraryError, SatireScoutError
 from satirescout.library import database
 from satirescout.library.library import Library
 from satirescout.library.migrations import VERSION_TABLE
 from satirescout.library.schema import metadata
 from satirescout.library.stories import Search
-from tests.reports.shelves import post, store
+from tests.reports.libraries import post, store
 
 
 def run_sql(path, statement):
@@ -72,7 +72,7 @@ def test_a_locked_library_is_named(tmp_path, monkeypatch):
     with Library(str(path)) as library, closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(LibraryError, match="locked by another program"):
-            library.memory.remember("a", "b")
+            library.kv.set("a", "b")
 
 
 @pytest.mark.parametrize(

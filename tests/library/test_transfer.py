@@ -7,16 +7,16 @@ from datetime import timedelta
 import pytest
 
 from satirescout.analysis.trends import Observation
-from satirescout.errors import LibraryError
-from satirescout.files import FileProblem
+from satirescout.core.errors import LibraryError
+from satirescout.core.files import InputFileError
 from satirescout.library.library import Library
 from satirescout.library.transfer.dump import dump
 from satirescout.library.transfer.load import load
 from satirescout.records.fields import format_time
 from satirescout.records.run import Run
-from satirescout.scouting import note_scout
-from tests.crawls.scenes import NOW
-from tests.reports.shelves import post, store, tale
+from satirescout.runner.scout import note_scout
+from tests.reports.libraries import post, store, tale
+from tests.support.scenes import NOW
 
 DAY = timedelta(days=1)
 
@@ -44,7 +44,7 @@ def source():
         note_scout(library)
         library.marks.set(library.stories.find("gone"), "used", NOW)
         library.marks.set(library.stories.find("b"), "starred", NOW)
-        library.shelf.forget(["gone"])
+        library.records.forget(["gone"])
         library.history.add([Observation("x:tag", NOW, 2**40, None)])
         library.runs.add(run("first", NOW))
         yield library
@@ -56,24 +56,24 @@ def rows(source):
 
 
 def test_everything_arrives_and_a_second_import_changes_nothing(source, rows, library, tmp_path):
-    library.memory.pseudonym_key()
+    library.kv.pseudonym_key()
     for new in (3, 0):
         assert load(library, written(tmp_path, rows)).new_records == new
         assert whole(library) == whole(source)
-    assert library.memory.pseudonym_key() == source.memory.pseudonym_key()
-    assert library.marks.spent() == source.marks.spent() != {}
-    assert library.memory.recall("scout/seen_before") == str(library.stories.find("used").number)
+    assert library.kv.pseudonym_key() == source.kv.pseudonym_key()
+    assert library.marks.used_or_rejected() == source.marks.used_or_rejected() != {}
+    assert library.kv.get("scout/seen_before") == str(library.stories.find("used").number)
     assert library.history.of(["x:tag"], NOW)["x:tag"][0].window_count == 2**40
 
 
 def test_a_key_in_use_is_not_replaced(rows, library, tmp_path):
     store(library, post("mine"))
-    before, key = whole(library), library.memory.pseudonym_key()
+    before, key = whole(library), library.kv.pseudonym_key()
     with pytest.raises(LibraryError, match="--keep-key"):
         load(library, written(tmp_path, rows))
     assert whole(library) == before
     assert load(library, written(tmp_path, rows), keep_key=True).new_records == 3
-    assert library.memory.pseudonym_key() == key
+    assert library.kv.pseudonym_key() == key
 
 
 @pytest.mark.parametrize(("days", "wins"), [(-1, "file"), (1, "library")])
@@ -114,15 +114,15 @@ def test_bad_rows_are_named_and_the_rest_kept(rows, library, tmp_path):
 def test_a_newer_file_is_refused_with_nothing_written(rows, library, tmp_path, newer):
     before = whole(library)
     (rows[0] if newer == "format" else rows[4]["record"])[f"{newer}_version"] = 2
-    with pytest.raises(FileProblem, match=f"{newer}_version 2"):
+    with pytest.raises(InputFileError, match=f"{newer}_version 2"):
         load(library, written(tmp_path, rows))
     assert whole(library) == before
 
 
 def test_a_plain_export_ranks_as_it_did(source, library, tmp_path):
-    load(library, written(tmp_path, source.shelf.documents()))
-    assert list(library.shelf.documents()) == list(source.shelf.documents())
-    assert library.stories.find("a").merit == source.stories.find("a").merit
+    load(library, written(tmp_path, source.records.documents()))
+    assert list(library.records.documents()) == list(source.records.documents())
+    assert library.stories.find("a").features == source.stories.find("a").features
 
 
 def test_an_export_that_lacks_its_end_exits_3(rows, command, tmp_path):

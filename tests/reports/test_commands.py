@@ -3,9 +3,9 @@ import signal
 import pytest
 
 from satirescout.cli.shortlist import mark, shortlist
-from satirescout.errors import SatireScoutError, UsageError
+from satirescout.core.errors import SatireScoutError, UsageError
 from satirescout.reports.shortlist import ranking
-from tests.reports.shelves import post, store, tale
+from tests.reports.libraries import post, store, tale
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def test_an_id_that_is_not_text_is_an_unknown_story():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_is_one_line_and_leaves_the_old_file(tmp_path, monkeypatch, stop):
-    monkeypatch.setattr(ranking, "gather_families", lambda *_: signal.raise_signal(stop))
+    monkeypatch.setattr(ranking, "cluster_stories", lambda *_: signal.raise_signal(stop))
     page, handler = tmp_path / "list.md", signal.getsignal(stop)
     page.write_text("yesterday")
     with pytest.raises(SatireScoutError, match="stopped"):

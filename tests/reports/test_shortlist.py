@@ -6,16 +6,16 @@ import pytest
 from openpyxl import load_workbook
 from parsel import Selector
 
-from satirescout.config import Config
-from satirescout.errors import OutputError
+from satirescout.core.config import Config
+from satirescout.core.errors import OutputError
 from satirescout.library.stories import Search
 from satirescout.records import SatirePiece
 from satirescout.reports.shortlist.digest import digest, post_digest
 from satirescout.reports.shortlist.documents import render_shortlist
 from satirescout.reports.shortlist.ranking import build_shortlist
 from satirescout.reports.templating import markdown_text
-from tests.crawls.scenes import NOW
-from tests.reports.shelves import CONFIG, post, store, tale
+from tests.reports.libraries import CONFIG, post, store, tale
+from tests.support.scenes import NOW
 
 FLAGGED = " Later he told me he wanted to kill himself."
 
@@ -51,7 +51,7 @@ def test_what_is_spent_never_returns_nor_do_its_copies_even_after_a_purge(librar
     mark(library, "other", "none")
     store(library, post("first", score=5000))
     assert set(listed(library)) == {"other"}
-    library.shelf.forget(["first"])
+    library.records.forget(["first"])
     store(library, post("again", title="A new title", selftext=tale("first", edit_every=12)))
     assert set(listed(library)) == {"other"}
 
@@ -113,7 +113,7 @@ def test_weights_come_from_the_config(library, tmp_path):
     orders = []
     for weights in ("drama = 50", "freshness = 50"):
         (tmp_path / "team.toml").write_text(f"[ranking]\n{weights}\n")
-        orders.append(list(listed(library, config=Config(fixed_now=NOW, team_path=tmp_path / "team.toml"))))
+        orders.append(list(listed(library, config=Config(fixed_now=NOW, config_path=tmp_path / "team.toml"))))
     assert orders == [["old", "fresh"], ["fresh", "old"]]
 
 

@@ -4,9 +4,9 @@ from parsel import Selector
 
 from satirescout.analysis.drama import DRAMA_TAGS
 from satirescout.records import Trend
-from satirescout.reports.phrases import phrasebook
+from satirescout.records.raw_trend import CAPPED
+from satirescout.reports.i18n import phrasebook
 from satirescout.reports.trend_report import TrendReport
-from satirescout.sources.trends.model import CAPPED
 
 HOSTILE = "<script>alert(1)</script> | ![x](y) **b** _i_ `c` &amp; \x1b[2J https://evil.example"
 

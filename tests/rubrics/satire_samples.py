@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from satirescout.analysis.cards import Card, Figure, hash_engine
+from satirescout.analysis.model_cards import Figure, ModelCard, hash_engine
 from satirescout.records.satire import SatirePiece
 
 CRAWLED = datetime(2026, 3, 10, 12, tzinfo=UTC)
@@ -66,7 +66,7 @@ def piece(changes=None, **top):
 
 def cards(engine="builtin", stale=False, **figures):
     parts = []
-    card = Card(
+    card = ModelCard(
         name=f"satire-{engine}",
         parts=parts,
         engine_hash="0" if stale else hash_engine(f"satire-{engine}", parts),

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from satirescout import rubrics
-from satirescout.analysis.cards import bundled_card
+from satirescout.analysis.model_cards import bundled_card
 from tests.test_docs import section
 
 

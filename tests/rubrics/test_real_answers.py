@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from satirescout.sources.reddit import asks
+from satirescout.sources.reddit import endpoints
 from satirescout.sources.reddit.saved import read_saved
 from tests.rubrics.samples import HOT, entry, grade_run, messages
 
@@ -15,17 +15,17 @@ NOW = datetime(2026, 12, 1, tzinfo=UTC)
 @pytest.mark.parametrize("query", [None, "cake"])
 @pytest.mark.parametrize("sort", ["hot", "new", "top", "rising", "controversial"])
 def test_the_crawlers_requests_keep_their_contracts(sort, query):
-    listing = asks.Listing("AmItheAsshole", sort, "week", query)
+    listing = endpoints.Listing("AmItheAsshole", sort, "week", query)
     sent = [
-        asks.token_ask("id", "secret"),
-        asks.archive_search_ask("AmItheAsshole", after=None, before=1790000000, query=query),
-        asks.archive_posts_ask(["abc123"]),
-        asks.archive_tree_ask("abc123", comments=5),
-        *(asks.more_ask(step, "abc123", ["c1"]) for step in ("api", "json")),
+        endpoints.token_request("id", "secret"),
+        endpoints.archive_search_request("AmItheAsshole", after=None, before=1790000000, query=query),
+        endpoints.archive_posts_request(["abc123"]),
+        endpoints.archive_tree_request("abc123", comments=5),
+        *(endpoints.more_request(step, "abc123", ["c1"]) for step in ("api", "json")),
     ]
     for step in ("api", "json", "html", "rss"):
-        sent.append(asks.listing_ask(step, listing, after="t3_abc123", count=100))
-        sent.append(asks.thread_ask(step, "abc123", comments=300, focus="c1"))
+        sent.append(endpoints.listing_request(step, listing, after="t3_abc123", count=100))
+        sent.append(endpoints.thread_request(step, "abc123", comments=300, focus="c1"))
     grade = grade_run([entry(0, ask.url, method=ask.method) for ask in sent], sort=sort)
     assert (grade.dimensions["accuracy"], messages(grade, "endpoints")) == (100, "")
 

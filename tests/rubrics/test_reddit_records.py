@@ -1,6 +1,6 @@
 import pytest
 
-from satirescout.analysis.cards import Card, Figure
+from satirescout.analysis.model_cards import Figure, ModelCard
 from satirescout.records import RedditPost
 from satirescout.rubrics import grade_record, target_met
 from tests.rubrics.samples import ABSENT, WWW, grade_run, messages, record
@@ -151,7 +151,7 @@ def use_card(monkeypatch, **figures):
     figures = {
         name: Figure(value=value, dataset="a set", rows=9, method="-") for name, value in figures.items()
     }
-    card = Card(name="drama", parts=[], engine_hash="", credit="", figures=figures) if figures else None
+    card = ModelCard(name="drama", parts=[], engine_hash="", credit="", figures=figures) if figures else None
     monkeypatch.setattr("satirescout.rubrics.context.bundled_card", lambda name: card)
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from satirescout.rubrics import grade_record
 from satirescout.rubrics.grading import RUBRICS
+from satirescout.rubrics.reference_scores import five_point
 from satirescout.rubrics.satire.metadata import RECOMMENDED, REQUIRED
 from satirescout.rubrics.satire.points import absurdity_points, adaptation_points
-from satirescout.rubrics.yardsticks import five_point
 from tests.rubrics.satire_samples import ABSENT, CRAWLED, NO_CARDS, cards, days_old, messages, piece
 
 GRIM = "Man Commits Suicide After Threatening To Kill Himself"

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from satirescout.core.hashtags import hashtags_in
 from satirescout.rubrics import grade_record, target_met
 from satirescout.rubrics.grading import RUBRICS
-from satirescout.sources.trends.hashtags import hashtags_in
 from tests.rubrics.trend_samples import ABSENT, CARD, CARDS, NO_GROWTH, PHRASE, SHORT, said, trend
 
 GOOGLE = {

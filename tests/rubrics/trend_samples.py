@@ -4,12 +4,12 @@ import json
 import re
 from html import escape
 
-from satirescout.analysis.cards import Card, Figure, hash_engine
+from satirescout.analysis.model_cards import Figure, ModelCard, hash_engine
 from satirescout.records.trend import Trend
 from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
 
 ABSENT = object()
-CARD = Card(
+CARD = ModelCard(
     name="themes",
     parts=[],
     engine_hash=hash_engine("themes", []),

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal
 from tools.fuzz.damage import damaged
 from tools.fuzz.targets import TARGETS
 
@@ -16,7 +16,7 @@ PROSE = re.compile(rb'casserole |NTA|It won|It bit|Goose|(?:A #?|(?:keyword|term
 
 
 def kept(name, body):
-    return [row for row in TARGETS[name].read(body) if not isinstance(row, Broken)]
+    return [row for row in TARGETS[name].read(body) if not isinstance(row, ParseFailure)]
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -44,7 +44,7 @@ def test_a_renamed_key_tag_or_class_is_never_an_empty_success(name):
         if isinstance(result, Refusal):
             assert "may have changed" in str(result), word
         else:
-            assert not all(isinstance(row, Broken) for row in result), word
+            assert not all(isinstance(row, ParseFailure) for row in result), word
 
 
 @pytest.mark.parametrize("name", [name for name, target in TARGETS.items() if PROSE.search(target.seed)])

@@ -6,14 +6,14 @@ import re
 import pytest
 from parsel import Selector
 
-from satirescout.files.limits import MAX_NESTING
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.core.files.limits import MAX_NESTING
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.html_tree import MAX_ATTRIBUTES, html_tree
 from satirescout.sources.satire.feed_fields import MAX_CATEGORIES
 from satirescout.sources.trends.youtube import PLATFORM as YOUTUBE
 from tools.fuzz.route_run import RouteRun
 from tools.fuzz.targets import TARGETS
-from tools.standin.server import StandIn, json_reply
+from tools.standin.server import MockServer, json_reply
 
 XML_READERS = ["reddit.atom", "satire.rss", "satire.atom", "google.rss.1"]
 DEEP = "<div>" * (MAX_NESTING + 1)
@@ -27,7 +27,7 @@ def read(name, old, new, count=1):
 
 
 def broken(rows):
-    return [isinstance(row, Broken) for row in rows]
+    return [isinstance(row, ParseFailure) for row in rows]
 
 
 @pytest.mark.parametrize("name", XML_READERS)
@@ -35,7 +35,7 @@ def test_no_entity_is_expanded_or_fetched(name, tmp_path):
     (secret := tmp_path / "secret").write_text("hidden")
     laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     body = re.sub(r"<\?xml[^>]*>", "", TARGETS[name].seed.decode()).replace("</title>", "&f;&w;&e9;</title>")
-    with StandIn() as server:
+    with MockServer() as server:
         address = f"http://127.0.0.1:{server.port}"
         outside = f'<!ENTITY f SYSTEM "{secret.as_uri()}"><!ENTITY w SYSTEM "{address}/w">'
         parameter = f'<!ENTITY % p SYSTEM "{address}/p">%p;'

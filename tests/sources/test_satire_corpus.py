@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from satirescout.files import CutShort, read_bytes
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.core.files import TruncatedFileError, read_bytes
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.satire import read
-from satirescout.sources.satire.refusals import recognise
+from satirescout.sources.satire.refusals import detect_refusal
 from satirescout.sources.satire.saved import read_saved
 
 NOW = datetime(2026, 12, 25, tzinfo=UTC)
@@ -68,7 +68,7 @@ def answer(folder, manifest):
     def as_sent(name, **headers):
         status = manifest[name]["HTTP status"][:3]
         status = int(status) if status.isdigit() else 200
-        return Answer(read_bytes(folder / name), manifest[name]["request URL"], status, headers)
+        return SourceResponse(read_bytes(folder / name), manifest[name]["request URL"], status, headers)
 
     return as_sent
 
@@ -103,7 +103,7 @@ def test_refused(folder, name):
 
 def test_a_torn_entry_keeps_its_whole_elements(folder):
     entries = []
-    with pytest.raises(CutShort):
+    with pytest.raises(TruncatedFileError):
         entries.extend(read_saved(folder / TRUNCATED, NOW))
     assert [entry.cut_short for entry in entries] == [False] * 7 + [True]
 
@@ -111,10 +111,10 @@ def test_a_torn_entry_keeps_its_whole_elements(folder):
 def test_past_the_end_is_an_empty_last_page(folder, answer):
     assert entries_in(folder / EMPTY) == []
     for reader, name in [(read.read_feed, EMPTY), (read.read_posts, "stockwp_posts_past_end.json")]:
-        assert recognise(answer(name)) is None
+        assert detect_refusal(answer(name)) is None
         assert reader(answer(name), NOW) == read.Page([], is_wordpress=True, last=True)
-    assert recognise(answer("stockwp_posts_per_page_101.json")).code == "rejected"
-    assert recognise(answer("standin_cloudflare_challenge.html")).code == "challenge"
+    assert detect_refusal(answer("stockwp_posts_per_page_101.json")).code == "rejected"
+    assert detect_refusal(answer("standin_cloudflare_challenge.html")).code == "challenge"
 
 
 @pytest.mark.parametrize("page", [1, 2])

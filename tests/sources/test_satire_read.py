@@ -9,10 +9,10 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.files import CutShort
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.core.files import TruncatedFileError
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire import read
-from satirescout.sources.satire.refusals import recognise
+from satirescout.sources.satire.refusals import detect_refusal
 from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site
 
@@ -31,7 +31,7 @@ def rss(*items):
 
 
 def page_of(xml, encoding="utf-8", **headers):
-    return read.read_feed(Answer(xml.encode(encoding), URL, headers=headers), NOW)
+    return read.read_feed(SourceResponse(xml.encode(encoding), URL, headers=headers), NOW)
 
 
 def only(**fields):
@@ -42,7 +42,7 @@ def only(**fields):
 def article(body, url="https://gazette.test/goose/", sites=()):
     head = '<title>Goose Elected - Gazette</title><meta property="og:type" content="article">'
     html = f'<html lang="en-GB"><head>{head}</head><body>{body}</body></html>'
-    return read.read_article(Answer(html.encode(), url), NOW, sites)
+    return read.read_article(SourceResponse(html.encode(), url), NOW, sites)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,9 @@ def test_a_dated_article_is_no_listing_whatever_its_classes():
         '<html><head><title>Goose</title><meta property="article:published_time" content="2026-03-01"></head>'
         '<body class="blog"><div class="entry-content">It won.</div></body></html>'
     )
-    assert read.read_article(Answer(html.encode(), "https://gazette.test/goose/"), NOW).body == "It won."
+    assert (
+        read.read_article(SourceResponse(html.encode(), "https://gazette.test/goose/"), NOW).body == "It won."
+    )
 
 
 def test_atom_and_rdf():
@@ -175,7 +177,7 @@ def test_atom_and_rdf():
 
 def test_only_web_links_are_kept():
     entries = page_of(rss(item(link="file:///made/up"), item(link="javascript:x"), item())).entries
-    assert [type(entry) for entry in entries] == [Broken, Broken, read.Entry]
+    assert [type(entry) for entry in entries] == [ParseFailure, ParseFailure, read.Entry]
     assert entries[2].link == "https://gazette.test/goose/"
 
 
@@ -197,25 +199,25 @@ def test_a_body_that_names_a_file_is_not_opened(tmp_path):
 def test_something_else_is_never_an_empty_success(body):
     for reader in (read.read_feed, read.read_posts):
         with pytest.raises(Refusal, match="may have changed"):
-            reader(Answer(body.encode(), URL), NOW)
+            reader(SourceResponse(body.encode(), URL), NOW)
 
 
 @pytest.mark.parametrize(
     ("answer", "code"),
     [
-        (Answer(b"<html><title>Just a moment...</title></html>", URL), "challenge"),
-        (Answer(b" ", URL), "soft_block"),
-        (Answer(b"", "https://gazette.test/robots.txt"), None),
-        (Answer(b"", URL, 302, {"location": "/wp-login.php?redirect_to=x"}), "login_wall"),
-        (Answer(b"", URL, 301, {"location": "/rss"}), None),
-        (Answer(rss().encode(), URL, 404), "not_found"),
-        (Answer(rss().encode(), f"{URL}?paged=12", 404), None),
-        (Answer(rss(item("Just a moment...")).encode(), URL), None),
-        (Answer(b"", URL, 503), "server_error"),
+        (SourceResponse(b"<html><title>Just a moment...</title></html>", URL), "challenge"),
+        (SourceResponse(b" ", URL), "soft_block"),
+        (SourceResponse(b"", "https://gazette.test/robots.txt"), None),
+        (SourceResponse(b"", URL, 302, {"location": "/wp-login.php?redirect_to=x"}), "login_wall"),
+        (SourceResponse(b"", URL, 301, {"location": "/rss"}), None),
+        (SourceResponse(rss().encode(), URL, 404), "not_found"),
+        (SourceResponse(rss().encode(), f"{URL}?paged=12", 404), None),
+        (SourceResponse(rss(item("Just a moment...")).encode(), URL), None),
+        (SourceResponse(b"", URL, 503), "server_error"),
     ],
 )
 def test_refusals(answer, code):
-    assert getattr(recognise(answer), "code", None) == code
+    assert getattr(detect_refusal(answer), "code", None) == code
 
 
 def test_an_article_by_selector():
@@ -251,7 +253,7 @@ def test_a_cut_archive_gives_what_it_has(tmp_path):
     packed = gzip.compress(rss(*(item(f"No {n}", f"https://gazette.test/{n}") for n in range(200))).encode())
     (path := tmp_path / "feed.gz").write_bytes(packed[:-200])
     entries = []
-    with pytest.raises(CutShort):
+    with pytest.raises(TruncatedFileError):
         entries.extend(read_saved(path, NOW))
     assert 100 < len(entries) < 200
 
@@ -298,7 +300,7 @@ def test_any_content_gives_clean_pieces_or_a_refusal(title, link, text, value):
         (read.read_article, f'{link}<title>{title}</title><div class="entry-content">{text}'),
     ]:
         try:
-            result = reader(Answer(body.encode(), URL), NOW)
+            result = reader(SourceResponse(body.encode(), URL), NOW)
         except Refusal:
             continue
         entries = getattr(result, "entries", None)

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from satirescout.config import Config
-from satirescout.sources.exchange import Answer
-from satirescout.sources.satire import asks, read
+from satirescout.core.config import Config
+from satirescout.sources.exchange import SourceResponse
+from satirescout.sources.satire import endpoints, read
 from satirescout.sources.satire.sites import SITES, Site, site_for_feed, site_for_url
 from satirescout.sources.satire.urls import normalise_url, story_key
-from satirescout.spiders.satire_arguments import SatireArguments
+from satirescout.spiders.satire.arguments import SatireArguments
 from tools.standin.server import Seen
 from tools.standin.wordpress import FakePost, FakeWordPress
 
@@ -92,22 +92,25 @@ def test_normalising_twice_changes_nothing(start, rest):
 
 
 def test_asks():
-    assert asks.feed_ask("https://a.test/?feed=rss2&paged=2", 3).url == "https://a.test/?feed=rss2&paged=3"
-    assert asks.section_feed_url(SITES["onion"], "local") == "https://theonion.com/local/feed/"
+    assert (
+        endpoints.feed_request("https://a.test/?feed=rss2&paged=2", 3).url
+        == "https://a.test/?feed=rss2&paged=3"
+    )
+    assert endpoints.section_feed_url(SITES["onion"], "local") == "https://theonion.com/local/feed/"
 
 
 def get(service, ask):
     url = urlsplit(ask.url)
     reply = service(Seen(0, "GET", url.netloc, url.path, dict(parse_qsl(url.query)), {}, b""))
-    return Answer(
+    return SourceResponse(
         reply.body.encode(), ask.url, reply.status, {k.lower(): v for k, v in reply.headers.items()}
     )
 
 
 def test_the_stand_in_gives_the_same_pieces_by_feed_and_api():
     service = FakeWordPress(SITE.host, POSTS)
-    feed = [read.read_feed(get(service, asks.feed_ask(SITE.feed, n)), NOW) for n in range(1, 13)]
-    api = [read.read_posts(get(service, asks.posts_ask(SITE, n)), NOW) for n in (1, 2, 3)]
+    feed = [read.read_feed(get(service, endpoints.feed_request(SITE.feed, n)), NOW) for n in range(1, 13)]
+    api = [read.read_posts(get(service, endpoints.posts_request(SITE, n)), NOW) for n in (1, 2, 3)]
     assert [page.last for page in feed + api] == [False] * 11 + [True, False, True, True]
     by_feed, by_api = (
         [e.piece.model_dump() for page in pages for e in page.entries] for pages in (feed, api)
@@ -118,17 +121,19 @@ def test_the_stand_in_gives_the_same_pieces_by_feed_and_api():
 
 def test_the_stand_in_filters_by_section_and_time():
     service = FakeWordPress(SITE.host, POSTS)
-    local = read.read_category_id(get(service, asks.categories_ask(SITE, "local")))
-    ask = asks.posts_ask(SITE, 1, category=local, since=NOW - timedelta(hours=4))
+    local = read.read_category_id(get(service, endpoints.categories_request(SITE, "local")))
+    ask = endpoints.posts_request(SITE, 1, category=local, since=NOW - timedelta(hours=4))
     assert [e.piece.headline[-1] for e in read.read_posts(get(service, ask), NOW).entries] == ["1", "3"]
-    assert read.read_category_id(get(service, asks.categories_ask(SITE, "none"))) is None
+    assert read.read_category_id(get(service, endpoints.categories_request(SITE, "none"))) is None
 
 
 def test_an_excerpt_leads_to_its_article():
     service = FakeWordPress(SITE.host, POSTS, excerpts=True)
-    entry = read.read_feed(get(service, asks.feed_ask(SITE.feed)), NOW).entries[0]
+    entry = read.read_feed(get(service, endpoints.feed_request(SITE.feed)), NOW).entries[0]
     assert entry.cut_short
-    assert read.read_article(get(service, asks.article_ask(entry.link)), NOW).body.endswith("Honk.\n\nEnd.")
+    assert read.read_article(get(service, endpoints.article_request(entry.link)), NOW).body.endswith(
+        "Honk.\n\nEnd."
+    )
 
 
 @pytest.mark.parametrize(("page", "feed"), [("archive", "/local/feed/"), ("single", "/feed/")])
@@ -137,7 +142,9 @@ def test_a_sections_page_leads_to_its_own_feed_and_an_article_to_the_sites(page,
         f'<link rel="alternate" type="application/rss+xml" href="{href}">'
         for href in ("/feed/", "/comments/feed/", "/local/feed/")
     )
-    answer = Answer(f'<html><head>{links}</head><body class="{page}">'.encode(), f"{SITE.origin}/local/")
+    answer = SourceResponse(
+        f'<html><head>{links}</head><body class="{page}">'.encode(), f"{SITE.origin}/local/"
+    )
     assert read.discover_feed(answer) == SITE.origin + feed
 
 

@@ -6,9 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.google import PLATFORM
-from satirescout.sources.trends.model import Sighting, ThemeSearch
+from satirescout.sources.trends.model import ThemeSearch
 from tools.fuzz.route_run import NOW, RouteRun, canned, routes_of
 from tools.standin.google import FakeGoogle, Search
 from tools.standin.server import Reply
@@ -105,7 +106,7 @@ def test_a_bad_row_spares_the_rest():
     found = RouteRun(
         TRENDING, canned(wire([7, [" ", None, "US"], ["a", None, "FR"], ["b", None, "US"]]))
     ).gather()
-    assert [type(one) for one in found] == [Broken, Broken, Broken, Sighting]
+    assert [type(one) for one in found] == [ParseFailure, ParseFailure, ParseFailure, RawTrend]
     assert (found[3].volume, found[3].unit) == (None, None)
 
 
@@ -137,7 +138,7 @@ def test_a_late_refusal_keeps_the_first_themes():
 def test_no_themes_asks_nothing():
     run = RouteRun(INTEREST, canned())
     assert run.gather() == []
-    assert (run.asks, run.spent, len(run.remarks)) == ([], [], 1)
+    assert (run.asks, run.spent, len(run.notes)) == ([], [], 1)
 
 
 @pytest.mark.parametrize(
@@ -158,4 +159,4 @@ def test_refusals(route, reply, code):
 
 
 def test_an_empty_robots_file_is_fine():
-    assert RSS.recognise(Answer(b"", "https://trends.google.com/robots.txt")) is None
+    assert RSS.detect_refusal(SourceResponse(b"", "https://trends.google.com/robots.txt")) is None

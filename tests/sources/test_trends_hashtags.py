@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.instagram import PLATFORM
 from satirescout.sources.trends.model import ThemeSearch
 from tools.fuzz.route_run import RouteRun, canned, routes_of
@@ -71,7 +71,7 @@ def test_pages_on_through_a_repeated_cursor_and_bad_rows():
     pages = [{"data": [row], "paging": paging} for row in ({"id": "1"}, {"id": "2"}, {"id": "3", **reel}, 7)]
     run = RouteRun(ROUTE, canned(FOUND, *pages))
     unnamed, broken, tag = run.gather(hashtags=["a"])
-    assert (unnamed.name, type(broken), tag.name) == ("Reel X", Broken, "a")
+    assert (unnamed.name, type(broken), tag.name) == ("Reel X", ParseFailure, "a")
     assert [seen.host for seen in run.seen] == ["graph.facebook.com"] * 5
 
 
@@ -105,5 +105,8 @@ def test_refusals(body, code):
 def test_no_hashtags_and_a_plain_robots_file_are_no_failure():
     run = RouteRun(ROUTE, canned({}))
     assert run.gather() == run.seen == []
-    assert len(run.remarks) == 1
-    assert ROUTE.recognise(Answer(b"User-agent: *\n", "https://graph.facebook.com/robots.txt")) is None
+    assert len(run.notes) == 1
+    assert (
+        ROUTE.detect_refusal(SourceResponse(b"User-agent: *\n", "https://graph.facebook.com/robots.txt"))
+        is None
+    )

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.pinterest import PLATFORM
 from tools.fuzz.route_run import RouteRun, canned, routes_of
@@ -84,10 +84,10 @@ def test_the_example_of_the_spec(spec):
 def test_general_list_and_theme_keywords(route):
     rows = [PinKeyword("oak shelf", 100), PinKeyword(" "), PinKeyword("tin roof", 20000)]
     rows += [PinKeyword("oak shelf", by_theme=True), PinKeyword("Mafia Romance", -25, by_theme=True)]
-    shelf, blank, roof, mafia = RouteRun(route, FakePinterest(rows)).gather("GB", keys=KEYS, themes=THEMES)
-    assert (shelf.weekly_change, shelf.region, type(blank)) == (2, "GB", Broken)
-    assert parse_qs(urlsplit(shelf.source_url).query) == {"terms": ["oak shelf"], "country": ["GB+IE"]}
-    assert "GB+IE" in str(shelf.notes)
+    records, blank, roof, mafia = RouteRun(route, FakePinterest(rows)).gather("GB", keys=KEYS, themes=THEMES)
+    assert (records.weekly_change, records.region, type(blank)) == (2, "GB", ParseFailure)
+    assert parse_qs(urlsplit(records.source_url).query) == {"terms": ["oak shelf"], "country": ["GB+IE"]}
+    assert "GB+IE" in str(records.notes)
     assert "lower bound" in str(roof.notes)
     assert (mafia.weekly_change, mafia.source_rank, mafia.searched_theme) == (0.75, None, "mafia_romance")
 
@@ -97,7 +97,7 @@ def test_theme_keywords_never_cost_the_general_list(route):
     fake = FakePinterest([PinKeyword("oak shelf")])
     run = RouteRun(route, fake)
     found = run.gather(keys=KEYS, themes=THEMES)
-    assert (len(found), run.missed_codes, len(run.remarks)) == (1, [], 1)
+    assert (len(found), run.missed_codes, len(run.notes)) == (1, [], 1)
     run = RouteRun(route, lambda s: Reply("", 500) if "drama" in str(s.query) else fake(s))
     found = run.gather(keys=KEYS, themes=THEMES)
     assert (len(found), run.missed_codes) == (1, [("theme keywords", "server_error")])
@@ -138,4 +138,4 @@ def test_refusals_that_a_retry_cannot_mend(route, service, code):
 
 @both_routes
 def test_an_empty_robots_file_is_fine(route):
-    assert route.recognise(Answer(b"", "https://trends.pinterest.com/robots.txt")) is None
+    assert route.detect_refusal(SourceResponse(b"", "https://trends.pinterest.com/robots.txt")) is None

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.tiktok import PLATFORM
 from tests.sources.openapi import assert_follows_spec
 from tools.fuzz.route_run import NOW, RouteRun, routes_of
@@ -67,7 +67,7 @@ def test_a_refused_entertainment_list_spares_the_general_one():
 def test_a_bad_row_is_broken_and_a_bad_number_is_null():
     rows = [{"vv": 1}, {"hashtagName": "a", "vv": 12, "publishCnt": 3}, {"hashtagName": "b", "vv": "-1"}]
     broken, whole, gappy = RouteRun(CENTER, lambda seen: json_reply({"items": rows})).gather()[:3]
-    assert isinstance(broken, Broken)
+    assert isinstance(broken, ParseFailure)
     assert (whole.volume, whole.window_count) == (12, 3)
     assert (gappy.volume, gappy.unit) == (None, None)
 
@@ -125,4 +125,4 @@ def test_refusals(route, service, code):
 
 @pytest.mark.parametrize("route", [BUSINESS, CENTER, VIDEOS])
 def test_an_empty_robots_file_is_no_refusal(route):
-    assert route.recognise(Answer(b"", "https://ads.tiktok.com/robots.txt")) is None
+    assert route.detect_refusal(SourceResponse(b"", "https://ads.tiktok.com/robots.txt")) is None

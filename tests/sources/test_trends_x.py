@@ -104,7 +104,7 @@ def test_a_partial_day_is_left_out():
 def test_running_out_of_allowance_among_the_counts_is_a_remark():
     found, run = crawl(FAKE, 2, **THEMED)
     assert [row.volume for row in found] == [77, 7]
-    assert (len(run.seen), len(run.remarks), run.missed_codes) == (2, 1, [])
+    assert (len(run.seen), len(run.notes), run.missed_codes) == (2, 1, [])
 
 
 @pytest.mark.parametrize(

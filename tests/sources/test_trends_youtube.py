@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.youtube import PLATFORM
 from satirescout.sources.trends.youtube.videos import read_video
@@ -110,7 +110,7 @@ def test_charts_are_paged_as_far_as_the_limit_needs(limit, requests, rows):
 def test_an_endless_search_stops_and_says_so():
     run = RouteRun(SEARCH, FakeYouTube(MANY))
     assert len(run.gather(themes=THEMES, limit=0)) == 200
-    assert "stopped after 4 pages" in run.remarks[0]
+    assert "stopped after 4 pages" in run.notes[0]
     assert run.seen[0].query["publishedAfter"] == "2026-03-01T00:00:00Z"
 
 
@@ -142,21 +142,21 @@ def test_a_refused_part_spares_the_rest():
 def test_nothing_to_ask_or_find_is_a_remark(route, query):
     run = RouteRun(route, FakeYouTube([Video("a", "Soup", 5)]))
     assert run.gather(**query) == run.missed_codes == []
-    assert len(run.remarks) == 1
+    assert len(run.notes) == 1
 
 
 def test_a_bad_row_is_skipped_and_a_strange_page_refused():
     page = {"items": [{"id": "a"}, {"id": "b", "snippet": {"title": "Kept"}}]}
     broken, kept = RouteRun(CHART, canned(page)).gather()[:2]
-    assert (broken, kept.source_rank) == (Broken("a YouTube video has no readable id or title"), 2)
+    assert (broken, kept.source_rank) == (ParseFailure("a YouTube video has no readable id or title"), 2)
     with pytest.raises(Refusal, match="may have changed"):
         RouteRun(CHART, canned({"videos": []})).gather()
 
 
 def test_recognise():
     body = json.dumps({"error": {"code": 403, "errors": [{"reason": "quotaExceeded"}]}}).encode()
-    spent = CHART.recognise(Answer(body, status=403))
+    spent = CHART.detect_refusal(SourceResponse(body, status=403))
     assert (spent.code, spent.retryable) == ("quota_spent", False)
-    assert CHART.recognise(Answer(b"")).code == "empty"
-    assert CHART.recognise(Answer(b"down", status=503)).code == "server_error"
-    assert CHART.recognise(Answer(b"", "https://youtube.googleapis.com/robots.txt")) is None
+    assert CHART.detect_refusal(SourceResponse(b"")).code == "empty"
+    assert CHART.detect_refusal(SourceResponse(b"down", status=503)).code == "server_error"
+    assert CHART.detect_refusal(SourceResponse(b"", "https://youtube.googleapis.com/robots.txt")) is None

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
-from satirescout.sources.trends.model import Platform, Query, Route, Sighting
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
+from satirescout.sources.trends.model import Platform, Query, Route
 from tools.standin.server import Reply, Seen, Service, json_reply
 
 NOW = datetime(2026, 3, 31, 15, 30, tzinfo=UTC)
@@ -20,19 +21,19 @@ class RouteRun:
     route: Route
     service: Service
     room: int | None = None
-    asks: list[Ask] = field(default_factory=list)
+    asks: list[SourceRequest] = field(default_factory=list)
     seen: list[Seen] = field(default_factory=list)
     spent: list[tuple[str, str | None]] = field(default_factory=list)
     misses: list[tuple[str, Refusal]] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     memory: dict[str, str] = field(default_factory=dict)
     cookies: dict[str, str] = field(default_factory=dict)
     now: datetime = NOW
 
-    def gather(self, region: str = "US", **query: Any) -> list[Sighting | Broken]:
+    def gather(self, region: str = "US", **query: Any) -> list[RawTrend | ParseFailure]:
         """Takes the fields of a Query. Keys are made up unless given. Raises the route's Refusal."""
         query.setdefault("keys", dict.fromkeys(self.route.keys, "made-up"))
-        found: list[Sighting | Broken] = []
+        found: list[RawTrend | ParseFailure] = []
 
         async def collect() -> None:
             found.extend([row async for row in self.route.gather(Query(region, self.now, **query), self)])
@@ -47,17 +48,17 @@ class RouteRun:
     def missed_codes(self) -> list[tuple[str, str]]:
         return [(part, refusal.code) for part, refusal in self.misses]
 
-    async def fetch(self, ask: Ask) -> Answer:
-        url, headers = urlsplit(ask.url), {name.lower(): value for name, value in ask.headers.items()}
+    async def fetch(self, request: SourceRequest) -> SourceResponse:
+        url, headers = urlsplit(request.url), {name.lower(): value for name, value in request.headers.items()}
         query = dict(parse_qsl(url.query))
-        self.asks.append(ask)
+        self.asks.append(request)
         self.seen.append(
-            Seen(self.now.timestamp(), ask.method, url.netloc, url.path, query, headers, ask.body)
+            Seen(self.now.timestamp(), request.method, url.netloc, url.path, query, headers, request.body)
         )
         reply = self.service(self.seen[-1]) or Reply("not here", 404)
         sent = {name.lower(): value for name, value in reply.headers.items()}
-        answer = Answer(body_of(reply), ask.url, reply.status, sent)
-        if refusal := self.route.recognise(answer):
+        answer = SourceResponse(body_of(reply), request.url, reply.status, sent)
+        if refusal := self.route.detect_refusal(answer):
             raise refusal
         return answer
 
@@ -66,17 +67,17 @@ class RouteRun:
             raise Refusal("quota_spent", "no room is left", "Wait")
         self.spent.append((quota, item))
 
-    def recall(self, key: str) -> str | None:
+    def get(self, key: str) -> str | None:
         return self.memory.get(key)
 
-    def remember(self, key: str, value: str) -> None:
+    def set(self, key: str, value: str) -> None:
         self.memory[key] = value
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
         self.misses.append((part, refusal))
 
-    def remark(self, text: str) -> None:
-        self.remarks.append(text)
+    def add_note(self, text: str) -> None:
+        self.notes.append(text)
 
 
 def routes_of(platform: Platform, *names: str) -> list[Route]:

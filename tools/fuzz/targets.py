@@ -7,12 +7,12 @@ from datetime import timedelta
 from functools import partial
 
 from satirescout.records.reddit import Route as RedditRoute
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.reddit import read as reddit
 from satirescout.sources.reddit import refusals as reddit_refusals
 from satirescout.sources.satire import read as satire
 from satirescout.sources.satire import refusals as satire_refusals
-from satirescout.sources.satire.page_facts import PageFacts
+from satirescout.sources.satire.metadata import PageMetadata
 from satirescout.sources.satire.pages import card_entries
 from satirescout.sources.satire.urls import normalise_url, story_key, web_link
 from satirescout.sources.trends.model import Route, ThemeSearch
@@ -63,22 +63,22 @@ def _json(value: object) -> bytes:
 
 
 def _listing(route: RedditRoute, body: bytes) -> Sequence[object]:
-    return reddit.read_listing(Answer(body), route, NOW).posts
+    return reddit.read_listing(SourceResponse(body), route, NOW).posts
 
 
 def _thread(route: RedditRoute, body: bytes) -> Sequence[object]:
     """A post stands beside its comments, so that a thread with none of them counts as empty."""
-    thread = reddit.read_thread(Answer(body), route, NOW)
+    thread = reddit.read_thread(SourceResponse(body), route, NOW)
     return [(thread.post, thread.more, comment) for comment in thread.comments]
 
 
 def _satire(
-    read: Callable[[Answer], Sequence[object]], seed: str | bytes, *, lists_rows: bool = True
+    read: Callable[[SourceResponse], Sequence[object]], seed: str | bytes, *, lists_rows: bool = True
 ) -> Target:
     """A string is the path of the stand-in's answer."""
     if isinstance(seed, str):
         seed = body_of(_SITE(Seen(0, "GET", _SITE.host, seed, {"_embed": "1"}, {}, b"")) or Reply())
-    return Target(lambda body: read(Answer(body, f"{_SITE.origin}/goose/")), seed, lists_rows)
+    return Target(lambda body: read(SourceResponse(body, f"{_SITE.origin}/goose/")), seed, lists_rows)
 
 
 def _url(body: bytes) -> Sequence[object]:
@@ -89,10 +89,11 @@ def _url(body: bytes) -> Sequence[object]:
 def _refusals(body: bytes) -> Sequence[object]:
     """The body picks its own status, so that the fuzzer can reach them all."""
     headers = {"location": body[:200].decode("latin-1")}
-    answer = Answer(body, _SITE.origin, _STATUSES[len(body) % len(_STATUSES)], headers)
-    recognisers = {route.recognise: None for _, route in _ROUTES}
+    answer = SourceResponse(body, _SITE.origin, _STATUSES[len(body) % len(_STATUSES)], headers)
+    recognisers = {route.detect_refusal: None for _, route in _ROUTES}
     return [
-        str(each(answer)) for each in (reddit_refusals.recognise, satire_refusals.recognise, *recognisers)
+        str(each(answer))
+        for each in (reddit_refusals.detect_refusal, satire_refusals.detect_refusal, *recognisers)
     ]
 
 
@@ -126,10 +127,12 @@ TARGETS: dict[str, Target] = {
         partial(_thread, "api"), _json([post_listing(_POSTS[:1]), listing([*_TREE, _MORE])])
     ),
     "reddit.more": Target(
-        lambda body: reddit.read_more(Answer(body)).comments, _json({"json": {"data": {"things": _TREE}}})
+        lambda body: reddit.read_more(SourceResponse(body)).comments,
+        _json({"json": {"data": {"things": _TREE}}}),
     ),
     "reddit.token": Target(
-        lambda body: [reddit.read_token(Answer(body))], _json({"access_token": _KEY, "expires_in": 60})
+        lambda body: [reddit.read_token(SourceResponse(body))],
+        _json({"access_token": _KEY, "expires_in": 60}),
     ),
     "reddit.archive": Target(partial(_listing, "archive"), _json({"data": _POSTS})),
     "reddit.archive_tree": Target(partial(_thread, "archive"), _json({"data": _TREE})),
@@ -149,7 +152,7 @@ TARGETS: dict[str, Target] = {
         lambda answer: [satire.read_article(answer, NOW)], seeds.UNMARKED_ARTICLE
     ),
     "satire.home": _satire(
-        lambda answer: [*card_entries(PageFacts(answer), NOW, ()), satire.discover_feed(answer)],
+        lambda answer: [*card_entries(PageMetadata(answer), NOW, ()), satire.discover_feed(answer)],
         seeds.CARDS,
         lists_rows=False,
     ),

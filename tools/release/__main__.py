@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 
 from satirescout import __version__
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.stories import Search
-from satirescout.net.recording import Recording
+from satirescout.middlewares.har.recording import Recording
 from tools.release.interface import interface
 
 TARGET = Path(__file__).parents[2] / "tests" / "releases" / __version__

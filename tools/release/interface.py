@@ -9,14 +9,14 @@ from typer.main import get_command
 
 from satirescout.board.app import create_app
 from satirescout.cli import app
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.pipelines import PIPELINES
 from satirescout.records.schema import schema_of
 from satirescout.spiders.arguments import SpiderArguments
-from satirescout.spiders.reddit_arguments import RedditArguments
-from satirescout.spiders.satire_arguments import SatireArguments
-from satirescout.spiders.trends_arguments import TrendsArguments
+from satirescout.spiders.reddit.arguments import RedditArguments
+from satirescout.spiders.satire.arguments import SatireArguments
+from satirescout.spiders.trends.arguments import TrendsArguments
 
 PUBLIC_MODULES = ("satirescout.records", "satirescout.rubrics", "satirescout.pipelines")
 ARGUMENTS: dict[str, type[SpiderArguments]] = {

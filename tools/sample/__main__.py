@@ -15,13 +15,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from satirescout.analysis.themes import ThemeFinder
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.library import Library
-from satirescout.net.har import Entry, har_document
+from satirescout.middlewares.har.entries import Entry, har_document
 from tools.sample.reddit_rows import made_up_reddit, subreddits
 from tools.sample.satire_sites import made_up_sites
 from tools.sample.trend_platforms import KEYS, made_up_platforms
-from tools.standin.server import StandIn
+from tools.standin.server import MockServer
 
 CLOCK = datetime(2026, 12, 21, 6, tzinfo=UTC)
 TARGET = Path(__file__).parents[2] / "satirescout" / "sample" / "sample.har.gz"
@@ -39,7 +39,7 @@ _CRAWLS: dict[str, list[dict[str, str]]] = {
 
 
 def _record(
-    stand_in: StandIn, spider: str, arguments: dict[str, str], hurry: bool = False, **settings: str
+    stand_in: MockServer, spider: str, arguments: dict[str, str], hurry: bool = False, **settings: str
 ) -> list[Entry]:
     with tempfile.TemporaryDirectory() as folder:
         har = Path(folder, "crawl.har")
@@ -73,7 +73,7 @@ def _history() -> list[dict[str, object]]:
     with tempfile.TemporaryDirectory() as folder:
         location = str(Path(folder, "library.db"))
         for days_ago in range(14, 0, -1):
-            with StandIn(*made_up_platforms(CLOCK, _phrases(), days_ago)) as stand_in:
+            with MockServer(*made_up_platforms(CLOCK, _phrases(), days_ago)) as stand_in:
                 now = (CLOCK - timedelta(days=days_ago)).isoformat()
                 arguments = {"platform": "tiktok,youtube", "themes": "none"}
                 _record(
@@ -85,14 +85,14 @@ def _history() -> list[dict[str, object]]:
                     SATIRESCOUT_NOW=now,
                 )
         with Library(location) as library:
-            history = library.history.of(library.shelf.keys("trend"), since=CLOCK - timedelta(days=15))
+            history = library.history.of(library.records.keys("trend"), since=CLOCK - timedelta(days=15))
     return [{**asdict(each), "at": each.at.isoformat()} for seen in history.values() for each in seen]
 
 
 def main(spiders: list[str]) -> None:
     earlier = json.loads(gzip.decompress(TARGET.read_bytes()))["log"]
     entries = [entry for entry in earlier["entries"] if entry["_spider"] not in spiders]
-    with StandIn(
+    with MockServer(
         made_up_reddit(CLOCK), *made_up_sites(CLOCK), *made_up_platforms(CLOCK, _phrases())
     ) as stand_in:
         for spider in spiders:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
 from tools.standin.server import Reply, Seen, json_reply
 
 

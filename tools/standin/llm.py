@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tools.standin.server import Reply, Seen, StandIn, json_reply
+from tools.standin.server import MockServer, Reply, Seen, json_reply
 
 MODEL = "made-up-model"
 SATIRE_ANSWER: dict[str, Any] = {
@@ -40,7 +40,7 @@ def refusal(status: int, message: str = "refused", headers: dict[str, str] | Non
     return json_reply({"error": {"message": message, "type": "invalid_request_error"}}, status, headers)
 
 
-def llm_settings(server: StandIn) -> dict[str, str]:
+def llm_settings(server: MockServer) -> dict[str, str]:
     """As settings or as environment variables."""
     return {
         "SATIRESCOUT_ENGINE": "llm",

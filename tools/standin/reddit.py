@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 from urllib.parse import parse_qsl
 
-from satirescout.sources.reddit.asks import ARCHIVE_HOST
+from satirescout.sources.reddit.endpoints import ARCHIVE_HOST
 from tools.standin.server import Reply, Seen, json_reply
 
 Row = dict[str, Any]

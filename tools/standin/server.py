@@ -45,7 +45,7 @@ def json_reply(value: object, status: int = 200, headers: dict[str, str] | None 
 Service = Callable[[Seen], Reply | None]
 
 
-class StandIn:
+class MockServer:
     """The first service with a reply answers; with none, it is a 404."""
 
     def __init__(self, *services: Service) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from satirescout.analysis.text import Reading, read, story_text
-from satirescout.files.encodings import composed
+from satirescout.analysis.text import TokenizedText, read, story_text
+from satirescout.core.files.encodings import composed
 
 _LEAD = (
     r"(?:(?:final|last|small|quick|mini|little|tiny|big|another|an|one more|second|third|important"
@@ -103,7 +103,7 @@ def _story_span(folded: str, opening: int, edits: list[int]) -> tuple[int, int]:
     return start, len(folded)
 
 
-def _count_before(reading: Reading, end: int) -> int:
+def _count_before(reading: TokenizedText, end: int) -> int:
     at = 0
     for count, word in enumerate(reading.words):
         at = reading.folded.find(word, at) + len(word)
@@ -112,7 +112,7 @@ def _count_before(reading: Reading, end: int) -> int:
     return len(reading.words)
 
 
-def _count_from(reading: Reading, start: int) -> int:
+def _count_from(reading: TokenizedText, start: int) -> int:
     at = len(reading.folded)
     if start >= at:
         return 0

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from satirescout.analysis.llm.cache import Cache
 from satirescout.analysis.llm.client import LlmClient
 from satirescout.analysis.llm.satire import analyse_with_llm
+from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.judges import load_judge
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.records import SatireAnalysis
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def analyse_many(
     config: Config, subjects: Iterable[Subject], cache: Cache | None = None
 ) -> list[SatireAnalysis]:
     """In the order given, within one allowance of calls."""
-    judge = load_judge("builtin")
+    judge = load_classifier("builtin")
     waiting = enumerate(subjects)
     done: dict[int, SatireAnalysis] = {}
 

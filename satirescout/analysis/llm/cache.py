@@ -7,15 +7,15 @@ import logging
 from collections.abc import Callable
 from typing import Protocol
 
-from satirescout.errors import LibraryError
+from satirescout.core.errors import LibraryError
 
 logger = logging.getLogger(__name__)
 
 
 class Cache(Protocol):
-    def recall(self, key: str) -> str | None: ...
+    def get(self, key: str) -> str | None: ...
 
-    def remember(self, key: str, value: str) -> None: ...
+    def set(self, key: str, value: str) -> None: ...
 
 
 def cache_key(*parts: object) -> str:
@@ -29,11 +29,11 @@ class BackgroundCache:
         self._cache = cache
         self._one_at_a_time = asyncio.Lock()
 
-    async def recall(self, key: str) -> str | None:
-        return await self._use(lambda cache: cache.recall(key))
+    async def get(self, key: str) -> str | None:
+        return await self._use(lambda cache: cache.get(key))
 
-    async def remember(self, key: str, value: str) -> None:
-        await self._use(lambda cache: cache.remember(key, value))
+    async def set(self, key: str, value: str) -> None:
+        await self._use(lambda cache: cache.set(key, value))
 
     async def _use(self, action: Callable[[Cache], str | None]) -> str | None:
         async with self._one_at_a_time:

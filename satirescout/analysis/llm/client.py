@@ -12,7 +12,7 @@ from satirescout.analysis.llm.connection import Connection
 from satirescout.analysis.llm.endpoint import LlmError
 from satirescout.analysis.llm.replies import misfit, object_in
 from satirescout.analysis.llm.text import outgoing, plain_line, without_keys
-from satirescout.config import Config
+from satirescout.core.config import Config
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -67,7 +67,7 @@ class LlmClient:
             "json_schema": {"name": shape.__name__, "strict": strict, "schema": schema},
         }
         key = cache_key(request, self._config.lang)
-        if stored := await self._cache.recall(key):
+        if stored := await self._cache.get(key):
             with suppress(ValidationError):
                 answer = shape.model_validate_json(stored)
                 self._count("llm/cached")
@@ -77,7 +77,7 @@ class LlmClient:
         except LlmError:
             self._count("llm/failed")
             raise
-        await self._cache.remember(key, answer.model_dump_json(by_alias=True))
+        await self._cache.set(key, answer.model_dump_json(by_alias=True))
         return answer
 
     def _validated(self, message: str, shape: type[Shape]) -> Shape:

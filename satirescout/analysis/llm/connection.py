@@ -9,8 +9,8 @@ from typing import Any
 from satirescout import __version__
 from satirescout.analysis.llm.endpoint import LlmError, chat_url
 from satirescout.analysis.llm.replies import message_of, seconds_to_wait
-from satirescout.config import Config
-from satirescout.errors import UsageError
+from satirescout.core.config import Config
+from satirescout.core.errors import UsageError
 
 RETRY_WAITS = (1.0, 4.0)
 LONGEST_WAIT = 60

@@ -1,7 +1,7 @@
 """Where the model is, checked before anything is asked."""
 
-from satirescout.config import Config
-from satirescout.errors import SatireScoutError, UsageError
+from satirescout.core.config import Config
+from satirescout.core.errors import SatireScoutError, UsageError
 
 _EXAMPLE_URL = "http://127.0.0.1:8080/v1"
 

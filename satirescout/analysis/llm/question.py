@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from satirescout.analysis.llm.text import incoming
-from satirescout.config import Language
+from satirescout.core.config import Language
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
 
 _LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import get_args
 
+from satirescout.analysis.safety.classifier import bundled_classifiers
 from satirescout.analysis.safety.matching import PhraseBook
 from satirescout.analysis.safety.phrases import PHRASES
-from satirescout.analysis.safety.voice import bundled_voices
-from satirescout.analysis.text import Reading, read, story_text
+from satirescout.analysis.text import TokenizedText, read, story_text
 from satirescout.records.safety import Safety, SafetyCategory, SafetyFlag
 
 Evidence = dict[SafetyCategory, str]
@@ -17,7 +17,7 @@ _COMMENT_PHRASES = PhraseBook(phrase for phrase in PHRASES if phrase.sure)
 _CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
 
 
-def assess_safety(reading: Reading) -> Safety:
+def assess_safety(reading: TokenizedText) -> Safety:
     """The flags of one story or headline. Each quotes the text exactly."""
     return _as_safety(_story_evidence(reading))
 
@@ -32,18 +32,18 @@ def assess_post(title: str, selftext: str | None, comment_bodies: Iterable[str])
 
 # The grader asks again about the strings that have just been flagged.
 @lru_cache(maxsize=64)
-def _story_evidence(reading: Reading) -> Evidence:
+def _story_evidence(reading: TokenizedText) -> Evidence:
     evidence = STORY_PHRASES.evidence(reading)
-    for category, voice in bundled_voices().items():
-        if category not in evidence and voice.is_heard_in(reading):
-            evidence[category] = voice.best_supported_passage(reading.text)
+    for category, classifier in bundled_classifiers().items():
+        if category not in evidence and classifier.detects(reading):
+            evidence[category] = classifier.best_supported_passage(reading.text)
     return evidence
 
 
 @lru_cache(maxsize=1024)
 def _comment_evidence(body: str) -> Evidence:
     # Not `read`: a long thread would push its own story out of that cache.
-    return _COMMENT_PHRASES.evidence(Reading(body))
+    return _COMMENT_PHRASES.evidence(TokenizedText(body))
 
 
 def _as_safety(evidence: Evidence) -> Safety:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from satirescout.analysis.text import Reading
+from satirescout.analysis.text import TokenizedText
 from satirescout.records.safety import SafetyCategory
 
 _REACH = 60
@@ -65,7 +65,7 @@ class PhraseBook:
                 self._by_word.setdefault(word, []).append(phrase)
         self._words = frozenset(self._by_word)
 
-    def evidence(self, reading: Reading) -> dict[SafetyCategory, str]:
+    def evidence(self, reading: TokenizedText) -> dict[SafetyCategory, str]:
         """For each category found, the clause in which it first appears."""
         folded = reading.folded
         earliest: dict[SafetyCategory, tuple[int, int]] = {}

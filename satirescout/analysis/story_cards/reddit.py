@@ -4,8 +4,8 @@ from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, re
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.verdict import crowd_verdict
-from satirescout.files.encodings import composed
-from satirescout.records.reddit import RedditPost, is_gone
+from satirescout.core.files.encodings import composed
+from satirescout.records.reddit import RedditPost, is_deleted
 from satirescout.records.story_card import StoryCard
 
 # An adaptation keeps about half of a post's words, spoken at 2.5 a second.
@@ -20,7 +20,7 @@ _SHORTEST_UPDATE = 60
 
 def reddit_card(post: RedditPost, updates: int) -> StoryCard:
     title, body = post.content.title, post.content.selftext or ""
-    body = "" if is_gone(body) else body
+    body = "" if is_deleted(body) else body
     lines = read_lines(title, body)
     beats = choose_beats(title, body, lines)
     episodes, seconds = _running_plan(lines, beats, max(updates, 0))

@@ -7,7 +7,7 @@ from satirescout.analysis.story_cards.cues import spaced, weigh
 from satirescout.analysis.story_cards.mentions import NARRATOR, find_mentions, roles
 from satirescout.analysis.story_cards.places import MOST_PLACES, find_places
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, Sentence, is_open, split_sentences
-from satirescout.files.encodings import composed
+from satirescout.core.files.encodings import composed
 from satirescout.records.satire import SatirePiece
 from satirescout.records.story_card import CastMember, StoryCard
 
@@ -66,9 +66,9 @@ def _is_quotable(sentence: Sentence) -> bool:
 
 
 def _cast_and_places(headline: str, body: str) -> tuple[list[CastMember], list[str]]:
-    from satirescout.analysis.satire.writing.clauses import head_of
-    from satirescout.analysis.satire.writing.lexicon import is_a
-    from satirescout.analysis.satire.writing.story import read_story
+    from satirescout.analysis.satire.notes.clauses import head_of
+    from satirescout.analysis.satire.notes.lexicon import is_a
+    from satirescout.analysis.satire.notes.story import read_story
 
     story = read_story(composed(headline), composed(body), has_scene=True)
     cast = []

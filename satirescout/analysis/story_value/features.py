@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from satirescout.analysis.linear import Features
 from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENT_OF
-from satirescout.analysis.text import Reading, read, story_text
-from satirescout.files.encodings import composed
+from satirescout.analysis.text import TokenizedText, read, story_text
+from satirescout.core.files.encodings import composed
 from satirescout.records import RedditPost
 
 # Matched anywhere in the name, so that a community the labels never covered joins its kin.
@@ -18,13 +18,13 @@ _KINDS = {
 }
 
 
-def reading_of(post: RedditPost) -> Reading:
+def reading_of(post: RedditPost) -> TokenizedText:
     return read(composed(story_text(post.content.title, post.content.selftext)))
 
 
 def features_of(post: RedditPost) -> Features:
     title, reading = composed(post.content.title), reading_of(post)
-    title_words = frozenset(Reading(title).words)
+    title_words = frozenset(TokenizedText(title).words)
     length = len(reading.words)
     measures = {
         # Bounded, so that a text far longer than the training posts is not judged by its length.

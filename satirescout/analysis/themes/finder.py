@@ -9,9 +9,8 @@ from typing import NamedTuple
 from satirescout.analysis.themes.custom import CustomTheme
 from satirescout.analysis.themes.rules import Cues, Rule, rule_book
 from satirescout.analysis.themes.words import WordCutter, Words, cue_words
-from satirescout.errors import UsageError
-from satirescout.spelling import suggest
-from satirescout.team_file import TeamFile
+from satirescout.core.config_file import ConfigFile
+from satirescout.core.errors import UsageError, suggest
 
 
 class _Hit(NamedTuple):
@@ -121,5 +120,5 @@ class ThemeFinder:
         return not against or _count(support) > _count(against)
 
 
-def theme_finder(team: TeamFile) -> ThemeFinder:
+def theme_finder(team: ConfigFile) -> ThemeFinder:
     return ThemeFinder(team.table("themes", list[CustomTheme], []))

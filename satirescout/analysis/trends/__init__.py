@@ -1,7 +1,7 @@
 """Turns sightings and their history into trend records: growth, direction, rank, themes and forecast."""
 
+from satirescout.analysis.trends.building import build_trends
 from satirescout.analysis.trends.growth import direction_of
 from satirescout.analysis.trends.history import HISTORY_DAYS, Observation, observe
-from satirescout.analysis.trends.settling import settle
 
-__all__ = ["HISTORY_DAYS", "Observation", "direction_of", "observe", "settle"]
+__all__ = ["HISTORY_DAYS", "Observation", "direction_of", "observe", "build_trends"]

@@ -16,8 +16,8 @@ from satirescout.analysis.trends.history import (
     Reading,
     reading_at,
 )
+from satirescout.records.raw_trend import RawTrend
 from satirescout.records.trend import Confidence, Direction, GrowthBasis
-from satirescout.sources.trends.model import Sighting
 
 PLACES = 4
 DAY = timedelta(days=1)
@@ -48,34 +48,34 @@ def direction_of(growth: float | None) -> Direction:
     return "steady" if growth >= 0.8 else "declining"
 
 
-def growth_of(sighting: Sighting, history: Sequence[Observation], now: datetime) -> Growth:
+def growth_of(raw_trend: RawTrend, history: Sequence[Observation], now: datetime) -> Growth:
     """The first basis that gives a ratio; else no growth, with the reason of the first that was tried."""
     failed = None
-    for growth in _attempts(sighting, history, now):
+    for growth in _attempts(raw_trend, history, now):
         if growth.ratio is not None:
             return growth
         failed = failed or growth
     if failed:
         return failed
-    if any("growth_7d" in note for note in sighting.notes):
+    if any("growth_7d" in note for note in raw_trend.notes):
         # The source's own note says why, and more exactly.
         return Growth(None, None, "low")
     return _missing("the source gives no weekly change, series or count that crawls can compare")
 
 
-def _attempts(sighting: Sighting, history: Sequence[Observation], now: datetime) -> Iterator[Growth]:
-    if sighting.weekly_change is not None:
-        yield _divide(sighting.weekly_change, 1, "source_change")
-    if sighting.daily:
-        yield _from_days(sighting.daily, now.astimezone(UTC).date())
+def _attempts(raw_trend: RawTrend, history: Sequence[Observation], now: datetime) -> Iterator[Growth]:
+    if raw_trend.weekly_change is not None:
+        yield _divide(raw_trend.weekly_change, 1, "source_change")
+    if raw_trend.daily:
+        yield _from_days(raw_trend.daily, now.astimezone(UTC).date())
     oldest = now - timedelta(days=HISTORY_DAYS)
     earlier = [seen for seen in history if oldest <= seen.at < now]
-    if sighting.window_count is not None:
+    if raw_trend.window_count is not None:
         points = sorted((seen.at, seen.window_count) for seen in earlier if seen.window_count is not None)
-        yield _from_windows(points, sighting.window_count, now)
-    if sighting.lifetime_count is not None:
+        yield _from_windows(points, raw_trend.window_count, now)
+    if raw_trend.lifetime_count is not None:
         points = sorted((seen.at, seen.lifetime_count) for seen in earlier if seen.lifetime_count is not None)
-        yield _from_counter(points, sighting.lifetime_count, now)
+        yield _from_counter(points, raw_trend.lifetime_count, now)
 
 
 def _missing(reason: str) -> Growth:

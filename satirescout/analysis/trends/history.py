@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from satirescout.sources.trends.model import Sighting
+from satirescout.records.raw_trend import RawTrend
 
 WEEK = timedelta(days=7)
 CLOSE = timedelta(hours=12)
@@ -36,11 +36,11 @@ class Reading:
     fit: Literal["close", "interpolated", "nearest"]
 
 
-def observe(sighting: Sighting, now: datetime) -> Observation | None:
+def observe(raw_trend: RawTrend, now: datetime) -> Observation | None:
     """None when the sighting holds nothing that a later crawl could compare with."""
-    if sighting.window_count is None and sighting.lifetime_count is None:
+    if raw_trend.window_count is None and raw_trend.lifetime_count is None:
         return None
-    return Observation(sighting.trend_id, now, sighting.window_count, sighting.lifetime_count)
+    return Observation(raw_trend.trend_id, now, raw_trend.window_count, raw_trend.lifetime_count)
 
 
 def reading_at(points: Sequence[Point], wanted: datetime) -> Reading | None:

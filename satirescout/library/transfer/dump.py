@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 from sqlalchemy import ColumnElement, Select, select
 
-from satirescout.analysis.merit import Merit
-from satirescout.files.json_lines import json_bytes, safe_line
+from satirescout.analysis.ranking import RankingFeatures
+from satirescout.core.files.json_lines import json_bytes, safe_line
+from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.memory import PSEUDONYM_KEY
 from satirescout.library.schema import marks, observations, records, runs
 from satirescout.library.transfer.lines import END, FORMAT_VERSION, HEADER, SCOUT_PREFIX, ScoutLine
 
@@ -19,10 +19,10 @@ _PAGE = 500
 def dump(library: Library) -> Iterator[tuple[str, bytes]]:
     """Each line, with its type."""
     yield _line(HEADER, format_version=FORMAT_VERSION)
-    if key := library.memory.recall(PSEUDONYM_KEY):
+    if key := library.kv.get(PSEUDONYM_KEY):
         yield _line(PSEUDONYM_KEY, value=key)
-    for row in library.shelf.rows("run_id", *Merit._fields):
-        yield _around("record", row.document, run_id=row.run_id, merit=row[-len(Merit._fields) :])
+    for row in library.records.rows("run_id", *RankingFeatures._fields):
+        yield _around("record", row.document, run_id=row.run_id, merit=row[-len(RankingFeatures._fields) :])
     for row in _stream(library, select(marks).order_by(_bytewise(library, marks.c.key))):
         yield _line(
             "mark", **row._asdict() | {"fingerprint": row.fingerprint and json.loads(row.fingerprint)}
@@ -33,7 +33,7 @@ def dump(library: Library) -> Iterator[tuple[str, bytes]]:
     for row in _stream(library, select(runs.c.document).order_by(runs.c.number)):
         yield _around("run", row.document)
     for name in get_args(ScoutLine.model_fields["name"].annotation):
-        if seen := library.memory.recall(SCOUT_PREFIX + name):
+        if seen := library.kv.get(SCOUT_PREFIX + name):
             yield _line("scout", name=name, last_key=_last_key(library, int(seen)))
     yield _line(END)
 

@@ -11,14 +11,14 @@ from typing import IO
 import orjson
 from sqlalchemy import select
 
-from satirescout.errors import LibraryError, OutputError
-from satirescout.files import BadRow, CutShort, FilePath, FileProblem, read_rows
-from satirescout.files.writing import describe_write_error
+from satirescout.core.errors import LibraryError, OutputError
+from satirescout.core.files import BadRow, FilePath, InputFileError, TruncatedFileError, read_rows
+from satirescout.core.files.writing import describe_write_error
+from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.memory import PSEUDONYM_KEY
+from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow
 from satirescout.library.schema import marks, memory, observations, records, runs
-from satirescout.library.shelf import RECORDS_LOCK
 from satirescout.library.transfer.lines import END, HEADER, SCOUT_PREFIX
 from satirescout.library.transfer.parse import TooNew, parse
 
@@ -72,7 +72,7 @@ def _checked(path: FilePath, loaded: Loaded) -> Iterator[tuple[str, StoredRow]]:
                 continue
             except TooNew as version:
                 cause = f"is from a newer SatireScout (row {row.number} has {version}); upgrade to import it"
-                raise FileProblem(path, cause) from None
+                raise InputFileError(path, cause) from None
             loaded.read[kind] += 1
             if kind in _TABLE_LINES:
                 yield kind, stored
@@ -80,18 +80,18 @@ def _checked(path: FilePath, loaded: Loaded) -> Iterator[tuple[str, StoredRow]]:
                 loaded.keys.add(stored["value"])
             elif kind == "scout":
                 loaded.scout[stored["name"]] = stored["last_key"]
-    except CutShort as problem:
+    except TruncatedFileError as problem:
         loaded.cut_short = str(problem)
     if not loaded.read and loaded.first_bad_rows:
         first = loaded.first_bad_rows[0]
-        raise FileProblem(path, f"has nothing to import: row {first.number}: {first.cause}")
+        raise InputFileError(path, f"has nothing to import: row {first.number}: {first.cause}")
     if loaded.read[HEADER] > loaded.read[END] and not loaded.cut_short:
-        loaded.cut_short = str(FileProblem(path, "is cut short: the export's last line is missing"))
+        loaded.cut_short = str(InputFileError(path, "is cut short: the export's last line is missing"))
 
 
 def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
     if len(keys) > 1:
-        raise FileProblem(path, "joins exports with different pseudonym keys; import them one at a time")
+        raise InputFileError(path, "joins exports with different pseudonym keys; import them one at a time")
     (key,) = keys
     upsert = library.database.insert(memory).on_conflict_do_update(
         index_elements=["key"], set_={"value": key}
@@ -109,18 +109,18 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
 
 
 def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
-    records_before, runs_before = sum(library.shelf.counts().values()), library.runs.count()
+    records_before, runs_before = sum(library.records.counts().values()), library.runs.count()
     for kind, group in groupby(map(orjson.loads, spool), itemgetter(0)):
         rows = map(itemgetter(1), group)
         while batch := list(islice(rows, _BATCH)):
             if kind == "record":
-                library.shelf.merge(batch)
+                library.records.merge(batch)
             else:
                 _merge(library, kind, batch)
     if 0 < runs_before < library.runs.count():
         library.runs.sort_by_start()
     _carry_scout(library, loaded.scout)
-    loaded.new_records = sum(library.shelf.counts().values()) - records_before
+    loaded.new_records = sum(library.records.counts().values()) - records_before
 
 
 def _merge(library: Library, kind: str, rows: list[StoredRow]) -> None:

@@ -6,16 +6,16 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from satirescout.analysis.merit import Merit
 from satirescout.analysis.privacy import is_pseudonym
-from satirescout.files.json_values import mend_texts
-from satirescout.library.memory import PSEUDONYM_KEY
+from satirescout.analysis.ranking import RankingFeatures
+from satirescout.core.files.json_values import repair_texts
+from satirescout.library.kv_store import PSEUDONYM_KEY
+from satirescout.library.record_store import NO_RUN
 from satirescout.library.rows import StoredRow, row_of
 from satirescout.library.runs import row_of_run
-from satirescout.library.shelf import NO_RUN
 from satirescout.library.transfer import lines
 from satirescout.records import Record, RedditPost, SatirePiece, Trend
-from satirescout.records.reddit import is_gone
+from satirescout.records.reddit import is_deleted
 from satirescout.records.run import Run
 
 _RECORDS: dict[str, type[Record]] = {"reddit": RedditPost, "satire": SatirePiece, "trend": Trend}
@@ -33,7 +33,7 @@ class TooNew(Exception):
 def parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     """The line's type and its row. Raises TooNew, or ValueError with the cause."""
     try:
-        return _parse(mend_texts(fields))
+        return _parse(repair_texts(fields))
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
@@ -48,7 +48,9 @@ def _parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     kind = str(fields["type"])
     if kind == "record":
         line = lines.RecordLine.model_validate(fields)
-        return kind, row_of(_record(fields.get("record")), line.run_id, line.merit and Merit(*line.merit))
+        return kind, row_of(
+            _record(fields.get("record")), line.run_id, line.merit and RankingFeatures(*line.merit)
+        )
     if kind == "mark":
         mark = lines.MarkLine.model_validate(fields)
         return kind, mark.model_dump() | {"fingerprint": mark.fingerprint and json.dumps(mark.fingerprint)}
@@ -89,7 +91,7 @@ def _screened(record: Record) -> Record:
     """A story that skipped the pipelines would bring in real names, or dodge a hold."""
     if isinstance(record, RedditPost):
         authors = [record.source.author, *(comment.author for comment in record.comments)]
-        if not all(name is None or is_pseudonym(name) or is_gone(name) for name in authors):
+        if not all(name is None or is_pseudonym(name) or is_deleted(name) for name in authors):
             raise ValueError("an author is not a pseudonym; load raw posts with `crawl reddit -a file=`")
     if not isinstance(record, Trend) and record.safety is None:
         raise ValueError("it has no safety check, so it did not come from a crawl")

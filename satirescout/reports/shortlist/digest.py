@@ -7,11 +7,11 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-from satirescout.config import Language
-from satirescout.errors import OutputError
-from satirescout.files.controls import without_controls
-from satirescout.files.json_lines import json_bytes
-from satirescout.reports.phrases import Phrases
+from satirescout.core.config import Language
+from satirescout.core.errors import OutputError
+from satirescout.core.files.controls import without_controls
+from satirescout.core.files.json_lines import json_bytes
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.templating import clipped, web_link
 

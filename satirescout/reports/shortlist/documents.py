@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from satirescout.config import Language
-from satirescout.files.controls import without_controls
-from satirescout.files.json_lines import json_bytes
-from satirescout.files.spreadsheet import inert
+from satirescout.core.config import Language
+from satirescout.core.files.controls import without_controls
+from satirescout.core.files.json_lines import json_bytes
+from satirescout.core.files.spreadsheet import escape_formula
 from satirescout.records.story_card import StoryCard
-from satirescout.reports.phrases import Phrases
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.entries import Entry
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.templating import clipped, render, web_link
@@ -114,7 +114,7 @@ def _fitted(cell: str | float | None) -> str | float:
 def _as_csv(table: list[dict[str, str | float]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
-        [inert(cell) if isinstance(cell, str) else cell for cell in row.values()] for row in table
+        [escape_formula(cell) if isinstance(cell, str) else cell for cell in row.values()] for row in table
     )
     return text.getvalue().encode("utf-8-sig")
 

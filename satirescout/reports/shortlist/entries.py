@@ -6,35 +6,35 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from satirescout import sample
-from satirescout.analysis.kinship import Story, text_of, title_of
-from satirescout.analysis.merit import Weights, freshness, score
+from satirescout.analysis.ranking import Weights, freshness, score
+from satirescout.analysis.similarity import Story, text_of, title_of
 from satirescout.analysis.story_cards import story_card
 from satirescout.analysis.themes import ThemeFinder
-from satirescout.library.identity import public_id
+from satirescout.core import sample
+from satirescout.library.keys import public_id
 from satirescout.library.stories import StoredStory
 from satirescout.records import RedditPost, SatirePiece
 from satirescout.records.story_card import StoryCard
-from satirescout.reports.phrases import Phrases
-from satirescout.reports.shortlist.families import Family
+from satirescout.reports.i18n import Phrases
+from satirescout.reports.shortlist.clusters import StoryCluster
 
 _STRONG_HOOK = 7
 _HEATED = 60
 _FRESH_DAYS = 7
 
 
-class Telling(BaseModel):
+class StoryRef(BaseModel):
     id: str
     title: str
     source: str
     source_url: str
 
 
-class Episode(Telling):
+class Episode(StoryRef):
     payoff: str | None
 
 
-class Entry(Telling):
+class Entry(StoryRef):
     kind: str
     score: float
     reasons: list[str]
@@ -45,19 +45,19 @@ class Entry(Telling):
     """For satire, its `absurd_premise`."""
     published_at: str | None
     episodes: list[Episode]
-    copies: list[Telling]
+    copies: list[StoryRef]
     is_new: bool
     starred: bool
     made_up: bool
 
 
-def telling_of(story: Story) -> Telling:
+def story_ref(story: Story) -> StoryRef:
     source, url = (
         (story.source.site, story.source.url)
         if isinstance(story, SatirePiece)
         else (f"r/{story.source.subreddit}", story.source.source_url)
     )
-    return Telling(id=public_id(story), title=title_of(story), source=source, source_url=url)
+    return StoryRef(id=public_id(story), title=title_of(story), source=source, source_url=url)
 
 
 def conflict_of(story: Story) -> str | None:
@@ -67,15 +67,15 @@ def conflict_of(story: Story) -> str | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Appraisal:
-    family: Family
+class RankedStory:
+    cluster: StoryCluster
     score: float
     """That of its best member, so that a strong update lifts its original."""
     rising_themes: list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Appraiser:
+class Ranker:
     weights: Weights
     now: datetime
     rising: Mapping[str, float]
@@ -85,27 +85,29 @@ class Appraiser:
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
 
-    def appraise(self, family: Family) -> Appraisal:
-        themed = [(each, self._rising(each.story)) for each in family.members]
+    def rank(self, cluster: StoryCluster) -> RankedStory:
+        themed = [(each, self._rising(each.story)) for each in cluster.members]
         best = max(
-            score(each.merit, freshness(self._age(each), self.weights), bool(themes), self.weights)
+            score(each.features, freshness(self._age(each), self.weights), bool(themes), self.weights)
             for each, themes in themed
         )
-        return Appraisal(family, best, list(dict.fromkeys(theme for _, themes in themed for theme in themes)))
+        return RankedStory(
+            cluster, best, list(dict.fromkeys(theme for _, themes in themed for theme in themes))
+        )
 
-    def entry(self, appraisal: Appraisal) -> Entry:
-        family = appraisal.family
-        story = family.lead.story
-        telling = telling_of(story)
-        card = story_card(story, updates=len(family.episodes))
-        card.source_url = telling.source_url
+    def entry(self, ranked: RankedStory) -> Entry:
+        cluster = ranked.cluster
+        story = cluster.lead.story
+        ref = story_ref(story)
+        card = story_card(story, updates=len(cluster.episodes))
+        card.source_url = ref.source_url
         card.rights = self.t(f"card.rights_{story.kind}")
-        first_seen = min(each.number for each in (family.lead, *family.copies))
+        first_seen = min(each.number for each in (cluster.lead, *cluster.copies))
         return Entry(
-            **telling.model_dump(),
+            **ref.model_dump(),
             kind=story.kind,
-            score=appraisal.score,
-            reasons=list(self._reasons(family, appraisal.rising_themes)),
+            score=ranked.score,
+            reasons=list(self._reasons(cluster, ranked.rising_themes)),
             card=card,
             conflict_type=conflict_of(story),
             premise=None if isinstance(story, RedditPost) else story.absurd_premise,
@@ -113,12 +115,12 @@ class Appraiser:
             if isinstance(story, RedditPost)
             else story.source.published_at,
             episodes=[
-                Episode(**telling_of(each.story).model_dump(), payoff=story_card(each.story).payoff)
-                for each in family.episodes
+                Episode(**story_ref(each.story).model_dump(), payoff=story_card(each.story).payoff)
+                for each in cluster.episodes
             ],
-            copies=[telling_of(each.story) for each in family.copies],
-            is_new=max([first_seen, *(each.number for each in family.episodes)]) > self.seen_up_to,
-            starred=any(each.verdict == "starred" for each in family.members),
+            copies=[story_ref(each.story) for each in cluster.copies],
+            is_new=max([first_seen, *(each.number for each in cluster.episodes)]) > self.seen_up_to,
+            starred=any(each.verdict == "starred" for each in cluster.members),
             made_up=sample.NOTE in story.notes,
         )
 
@@ -132,23 +134,23 @@ class Appraiser:
         themes = self.themes.find(title_of(story)) + ["revenge"] * (conflict_of(story) == "revenge")
         return [theme for theme in themes if theme in self.rising]
 
-    def _reasons(self, family: Family, rising_themes: list[str]) -> Iterator[str]:
-        t, lead = self.t, family.lead
+    def _reasons(self, cluster: StoryCluster, rising_themes: list[str]) -> Iterator[str]:
+        t, lead = self.t, cluster.lead
         story = lead.story
         yield from self._of_piece(story) if isinstance(story, SatirePiece) else self._of_post(story, lead)
-        if family.episodes:
-            yield t("reason.episodes", count=len(family.episodes))
+        if cluster.episodes:
+            yield t("reason.episodes", count=len(cluster.episodes))
         for theme in rising_themes:
             yield t("reason.theme", theme=t.term("theme", theme), growth=f"{self.rising[theme]:.1f}")
         if (age := self._age(lead)) is not None and age < _FRESH_DAYS * 86_400:
             days = int(max(0, age) // 86_400)
             yield t("reason.days_old", count=days) if days else t("reason.today")
-        if family.copies:
-            yield t("reason.copies", count=len(family.copies))
+        if cluster.copies:
+            yield t("reason.copies", count=len(cluster.copies))
 
     def _of_post(self, post: RedditPost, stored: StoredStory) -> Iterator[str]:
         t, drama, votes = self.t, post.drama, post.engagement
-        value = round(1 + 4 * stored.merit.story_value, 1)
+        value = round(1 + 4 * stored.features.story_value, 1)
         band = "strong" if value >= 3.3 else "promising" if value >= 2.7 else "slight"
         yield t(f"reason.value_{band}", value=value) if text_of(post) else t("reason.no_text")
         if drama and drama.drama_tags:

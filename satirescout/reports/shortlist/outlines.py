@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from satirescout.analysis.kinship import text_of
 from satirescout.analysis.llm import LlmClient, LlmError
 from satirescout.analysis.privacy import mask
-from satirescout.config import Config
-from satirescout.library.identity import key_of_id
+from satirescout.analysis.similarity import text_of
+from satirescout.core.config import Config
+from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
 from satirescout.records.story_card import Generated
 from satirescout.reports.shortlist.entries import Entry
@@ -44,7 +44,7 @@ def add_outlines(entries: Sequence[Entry], library: Library, config: Config) -> 
         return None
 
     async def outline_all() -> list[str | None]:
-        async with LlmClient(config, library.memory) as client:
+        async with LlmClient(config, library.kv) as client:
             return await asyncio.gather(*(outline(client, entry) for entry in entries))
 
     return list(filter(None, asyncio.run(outline_all())))

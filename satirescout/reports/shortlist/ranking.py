@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from satirescout.analysis.merit import Weights
+from satirescout.analysis.ranking import Weights
 from satirescout.analysis.themes import theme_finder
-from satirescout.config import Config
+from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
 from satirescout.records.run import SourceReport
-from satirescout.reports.phrases import Phrases
-from satirescout.reports.shortlist.entries import Appraisal, Appraiser, Entry, conflict_of, telling_of
-from satirescout.reports.shortlist.families import Family, gather_families
+from satirescout.reports.i18n import Phrases
+from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
+from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, conflict_of, story_ref
 from satirescout.reports.trend_findings import GROWING
 from satirescout.reports.trend_report import TrendReport, latest_report
 
@@ -45,19 +45,19 @@ class Shortlist:
 
 def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlist:
     trends = latest_report(library, config.lang)
-    appraiser = _appraiser(library, config, trends)
-    spent, count = library.marks.spent(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
+    ranker = _ranker(library, config, trends)
+    spent, count = library.marks.used_or_rejected(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
     while True:
-        best = library.stories.best(appraiser.weights, appraiser.now, min(count, _MOST_CANDIDATES))
-        families = gather_families(best + library.stories.relatives(best), spent)
-        families = [family for family in families if not (family.is_spent or family.is_held)]
-        if len(best) < count or len(families) >= 2 * top:
+        best = library.stories.best(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
+        clusters = cluster_stories(best + library.stories.relatives(best), spent)
+        clusters = [cluster for cluster in clusters if not (cluster.is_spent or cluster.is_held)]
+        if len(best) < count or len(clusters) >= 2 * top:
             break
         count *= 4
     runs = [run for spider in ("reddit", "satire", "trends") for run in library.runs.latest(spider)]
     return Shortlist(
-        entries=[appraiser.entry(each) for each in _varied(map(appraiser.appraise, families), top)],
-        made_at=appraiser.now,
+        entries=[ranker.entry(each) for each in _varied(map(ranker.rank, clusters), top)],
+        made_at=ranker.now,
         held=library.stories.count_held(),
         failed=[source for run in runs for source in run.sources if source.status == "failed"],
         trends=trends,
@@ -66,42 +66,42 @@ def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlis
 
 def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
     """Any one story, on the list or not, with those of its relatives that the library knows."""
-    families = gather_families([stored, *library.stories.relatives([stored])], {})
-    led = (family for family in families if family.lead.number == stored.number)
-    family = next(led, Family(stored, [], [], is_spent=False, is_held=stored.is_held))
-    appraiser = _appraiser(library, config, latest_report(library, config.lang))
-    return appraiser.entry(appraiser.appraise(family))
+    clusters = cluster_stories([stored, *library.stories.relatives([stored])], {})
+    led = (cluster for cluster in clusters if cluster.lead.number == stored.number)
+    cluster = next(led, StoryCluster(stored, [], [], is_spent=False, is_held=stored.is_held))
+    ranker = _ranker(library, config, latest_report(library, config.lang))
+    return ranker.entry(ranker.rank(cluster))
 
 
-def _appraiser(library: Library, config: Config, trends: TrendReport | None) -> Appraiser:
+def _ranker(library: Library, config: Config, trends: TrendReport | None) -> Ranker:
     now = config.now()
     is_current = trends and trends.crawled and now - datetime.fromisoformat(trends.crawled) < _TRENDS_LAST
     themes = trends.themes if trends and is_current else []
-    return Appraiser(
-        weights=config.team.table("ranking", Weights, Weights()),
+    return Ranker(
+        weights=config.file.table("ranking", Weights, Weights()),
         now=now,
         rising={theme.name: theme.growth or 0 for theme in themes if theme.direction in GROWING},
-        themes=theme_finder(config.team),
+        themes=theme_finder(config.file),
         t=Phrases(config.lang),
-        seen_up_to=int(library.memory.recall(SEEN_BEFORE_SCOUT) or 0),
+        seen_up_to=int(library.kv.get(SEEN_BEFORE_SCOUT) or 0),
     )
 
 
-def _varied(appraisals: Iterable[Appraisal], top: int) -> list[Appraisal]:
+def _varied(ranked_stories: Iterable[RankedStory], top: int) -> list[RankedStory]:
     """Best first, but each pick makes its source and its kind of conflict a little less welcome."""
-    queues: dict[tuple[str, str | None], list[Appraisal]] = {}
-    for each in appraisals:
-        story = each.family.lead.story
-        queues.setdefault((telling_of(story).source, conflict_of(story)), []).append(each)
+    queues: dict[tuple[str, str | None], list[RankedStory]] = {}
+    for each in ranked_stories:
+        story = each.cluster.lead.story
+        queues.setdefault((story_ref(story).source, conflict_of(story)), []).append(each)
     for queue in queues.values():
-        queue.sort(key=lambda each: (each.score, -each.family.lead.number))
+        queue.sort(key=lambda each: (each.score, -each.cluster.lead.number))
     repeats: Counter[str | None] = Counter()
 
     def appeal(kind: tuple[str, str | None]) -> float:
         source, conflict = (min(repeats[each], _MOST_REPEATS_CHARGED) for each in kind)
         return queues[kind][-1].score - _SAME_SOURCE * source - _SAME_CONFLICT * conflict
 
-    chosen: list[Appraisal] = []
+    chosen: list[RankedStory] = []
     while len(chosen) < top and (waiting := [kind for kind, queue in queues.items() if queue]):
         kind = max(waiting, key=appeal)
         chosen.append(queues[kind].pop())

@@ -4,7 +4,7 @@ import re
 
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_moment, as_number, as_text
+from satirescout.rubrics.values import as_date, as_number, as_text
 
 _REDDIT_OPENED = 1_117_584_000  # June 2005
 _YEAR_2100 = 4_102_444_800
@@ -96,7 +96,7 @@ def _time_causes(post: Post) -> list[str]:
     moments: dict[str, float] = {}
     for key in ("created_at", "crawl_time"):
         if value := post.source.get(key):
-            moment = as_moment(value)
+            moment = as_date(value)
             if moment is None or not value.endswith("Z"):
                 causes.append(f"`source.{key}` is not an ISO 8601 time in UTC, ending in Z")
             else:

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from satirescout.files import decode_text, parse_json
+from satirescout.core.files import decode_text, parse_json
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.accuracy import permalink_parts
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.start_tags import start_tags
-from satirescout.rubrics.values import as_moment, as_number, as_numeral, as_text
+from satirescout.rubrics.values import as_date, as_number, as_numeral, as_text
 
 _FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
 # Stands beside a field's values, to say that it has some.
@@ -118,7 +118,7 @@ def _atom_posts(feed: str) -> Iterator[tuple[str, _Stated]]:
     for entry in _ENTRY.split(feed)[1:]:
         if name := _ENTRY_ID.search(entry):
             link, time = _ENTRY_LINK.search(entry), _ENTRY_TIME.search(entry)
-            yield name[1], _stated(link and link[1], None, None, as_moment(time and time[1]))
+            yield name[1], _stated(link and link[1], None, None, as_date(time and time[1]))
 
 
 def _stated(*values: object) -> _Stated:

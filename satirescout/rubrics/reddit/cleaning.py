@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from satirescout.records.reddit import is_gone
+from satirescout.records.reddit import is_deleted
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.values import as_number, as_text
@@ -21,7 +21,7 @@ def check_filters(post: Post) -> Verdict:
     ]
     texts += [("comments[].author", as_text(comment.get("author"))) for comment in post.comments]
     texts += [("comments[].body", body) for body in post.bodies]
-    return [Fault(f"`{field}` is deleted or removed", 15) for field, text in texts if is_gone(text)]
+    return [Fault(f"`{field}` is deleted or removed", 15) for field, text in texts if is_deleted(text)]
 
 
 def check_completeness(post: Post) -> Verdict:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
 from satirescout.analysis.safety import assess_post
-from satirescout.records.reddit import is_gone
+from satirescout.records.reddit import is_deleted
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.reddit.schema import stray_texts, unknown_keys
@@ -67,7 +67,7 @@ def _texts(post: Post) -> Iterator[tuple[str, str]]:
 
 def _author_faults(field: str, value: object) -> list[Fault]:
     author = as_text(value)
-    if author is None or is_pseudonym(author) or is_gone(author):
+    if author is None or is_pseudonym(author) or is_deleted(author):
         return []
     # A username may be all digits, or hold a run of them.
     details = find_personal_details(author) if "@" in author or " " in author else []

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.traffic import Request, Traffic, by_cause
-from satirescout.rubrics.values import as_array, as_moment, as_numeral
+from satirescout.rubrics.values import as_array, as_date, as_numeral
 
 _SUFFIX = re.compile(r"/?(?:\.json|\.rss)?/?$")
 _LISTING = re.compile(r"(?:/r/([\w+-]+))?(?:/(hot|new|top|rising|controversial))?")
@@ -91,7 +91,7 @@ def _archive_causes(path: str, query: Query, arguments: Mapping[str, object]) ->
         yield "`ids` names more than 500 posts"
     if query.get("sort", "desc") not in ("asc", "desc"):
         yield "`sort` on the archive is neither asc nor desc"
-    after, before = (as_numeral(query.get(key)) or as_moment(query.get(key)) for key in ("after", "before"))
+    after, before = (as_numeral(query.get(key)) or as_date(query.get(key)) for key in ("after", "before"))
     if query.get("after", "").startswith("t3_"):
         yield "`after` on the archive is a post's name, not a date"
     elif after and before and after > before:

@@ -13,7 +13,7 @@ from protego import Protego
 from satirescout.rubrics.har import Exchange
 from satirescout.rubrics.model import Fault
 from satirescout.rubrics.values import as_numeral
-from satirescout.sources.reddit.refusals import recognise
+from satirescout.sources.reddit.refusals import detect_refusal
 
 Step = Literal["robots", "token", "api", "archive", "json", "html", "rss"]
 WEB_STEPS = ("json", "html", "rss")
@@ -58,7 +58,7 @@ class Traffic:
         if step == "robots":
             retryable = answer.status in (0, 429) or answer.status >= 500
         else:
-            refusal = recognise(replace(answer, body=answer.body[:_NOTICE_BYTES]))
+            refusal = detect_refusal(replace(answer, body=answer.body[:_NOTICE_BYTES]))
             retryable = answer.status == 0 or bool(refusal and refusal.retryable)
         request = Request(
             step=step,

@@ -1,6 +1,7 @@
 """The satire rubric: weights, letters and yardsticks. Each dimension is one check, from 1 to 10."""
 
 from satirescout.rubrics.model import Dimension, Part, Rubric
+from satirescout.rubrics.reference_scores import ReferenceScore, ReferenceScores
 from satirescout.rubrics.satire.absurdity import check_absurdity
 from satirescout.rubrics.satire.adaptability import check_adaptability
 from satirescout.rubrics.satire.format import check_format
@@ -9,7 +10,6 @@ from satirescout.rubrics.satire.piece import Piece
 from satirescout.rubrics.satire.run import SatireRun
 from satirescout.rubrics.satire.source_quality import check_source
 from satirescout.rubrics.satire.timeliness import check_age
-from satirescout.rubrics.yardsticks import Yardstick, Yardsticks
 
 SATIRE: Rubric[Piece] = Rubric(
     name="satire",
@@ -27,15 +27,15 @@ SATIRE: Rubric[Piece] = Rubric(
         Dimension("format", 0.10, (Part("form", 10, check_format),)),
     ),
     milestones=(7.5, 8.5, 9.0),
-    yardsticks=Yardsticks(
-        total=Yardstick(7.0, 8.5),
+    yardsticks=ReferenceScores(
+        total=ReferenceScore(7.0, 8.5),
         dimensions={
-            "absurdity": Yardstick(6.5, 8.5),
-            "source_quality": Yardstick(7.0, 9.0),
-            "metadata": Yardstick(7.5, 8.5),
-            "timeliness": Yardstick(7.0, 8.0),
-            "adaptability": Yardstick(6.0, 8.0),
-            "format": Yardstick(8.0, 9.0),
+            "absurdity": ReferenceScore(6.5, 8.5),
+            "source_quality": ReferenceScore(7.0, 9.0),
+            "metadata": ReferenceScore(7.5, 8.5),
+            "timeliness": ReferenceScore(7.0, 8.0),
+            "adaptability": ReferenceScore(6.0, 8.0),
+            "format": ReferenceScore(8.0, 9.0),
         },
     ),
     checklist=(

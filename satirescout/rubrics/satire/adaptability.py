@@ -1,6 +1,6 @@
 """The `adaptability` dimension: the sketch value is right, and the notes are enough to stage it safely."""
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.satire.screening import assess_piece
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
 from satirescout.rubrics.satire.bands import within_band

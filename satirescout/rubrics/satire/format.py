@@ -7,7 +7,7 @@ from html.entities import html5
 from satirescout.rubrics.model import Fault, Verdict
 from satirescout.rubrics.satire.metadata import REQUIRED
 from satirescout.rubrics.satire.piece import Piece, named
-from satirescout.rubrics.values import as_array, as_moment, as_object, as_url, key_name
+from satirescout.rubrics.values import as_array, as_date, as_object, as_url, key_name
 
 _DATES = ("source.published_at", "source.crawl_time")
 _NUMBERS = {"absurdity_score": (1, 10), "satire_probability": (0, 1)}
@@ -79,7 +79,7 @@ def _value_faults(piece: Piece) -> Iterator[tuple[str, str]]:
         if not all(choices.fullmatch(text) for text in _texts_at(piece, path)):
             yield "Outside its enum or range", path
     for path in _DATES:
-        if any(not _ISO_SHAPE.fullmatch(text) or as_moment(text) is None for text in _texts_at(piece, path)):
+        if any(not _ISO_SHAPE.fullmatch(text) or as_date(text) is None for text in _texts_at(piece, path)):
             yield "Date not ISO 8601", path
     if any(as_url(text) is None or len(text.split()) > 1 for text in _texts_at(piece, "source.url")):
         yield "Bad URL", "source.url"

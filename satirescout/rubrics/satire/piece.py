@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, get_args
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.records.satire import Engine
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.satire.points import ADAPTATION_VALUES

@@ -5,7 +5,7 @@ from collections import Counter
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
 from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
-from satirescout.rubrics.values import as_moment, as_text
+from satirescout.rubrics.values import as_date, as_text
 
 _DAY = 86_400
 # Older than this many days earns these points.
@@ -21,10 +21,10 @@ def check_age(piece: Piece) -> Verdict:
 
 
 def _by_date(piece: Piece) -> Verdict:
-    published = as_moment(as_text(piece.source.get("published_at")))
+    published = as_date(as_text(piece.source.get("published_at")))
     if published is None:
         return [Fault("`source.published_at` is missing or unreadable", _UNDATED_COST)]
-    crawled = as_moment(as_text(piece.source.get("crawl_time")))
+    crawled = as_date(as_text(piece.source.get("crawl_time")))
     clock = piece.now if crawled is None else crawled
     if clock is None:
         return Skip("`source.crawl_time` is missing or unreadable, so the age is unknown")

@@ -8,7 +8,7 @@ from typing import get_args
 from satirescout.records.trend import Confidence, Direction, GrowthBasis, Unit
 from satirescout.rubrics.model import Fault
 from satirescout.rubrics.trend.row import CONTENT_TYPES, PLATFORMS, Row, as_whole
-from satirescout.rubrics.values import as_moment, as_number, as_text, as_url
+from satirescout.rubrics.values import as_date, as_number, as_text, as_url
 
 _Rule = tuple[Callable[[object], object], str]
 _UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|\+00:00)")
@@ -23,7 +23,7 @@ def _regions() -> frozenset[str]:
 
 
 def _is_utc(value: object) -> bool:
-    return isinstance(value, str) and bool(_UTC_TIME.fullmatch(value)) and as_moment(value) is not None
+    return isinstance(value, str) and bool(_UTC_TIME.fullmatch(value)) and as_date(value) is not None
 
 
 def _is_ratio(value: object) -> bool:

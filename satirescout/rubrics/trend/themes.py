@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from satirescout.analysis.cards import Figure
+from satirescout.analysis.model_cards import Figure
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
 from satirescout.rubrics.values import as_array, as_number, as_text, narrowed

@@ -7,25 +7,25 @@ from typing import NamedTuple
 from lxml import etree
 from parsel import Selector
 
-from satirescout.files import decode_text
+from satirescout.core.files import decode_text
 from satirescout.records import Comment, RedditPost
 from satirescout.records.reddit import PostType, Route
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.block_detection import is_feed
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.html_tree import html_tree
 from satirescout.sources.reddit.page import Page, Thread
 from satirescout.sources.reddit.paragraphs import paragraphs
 from satirescout.sources.reddit.posts import (
-    Draft,
+    RawPost,
     as_seconds,
     as_text,
-    finish,
+    build_post,
     link_type,
     only_post,
     page_of,
     signed,
 )
 from satirescout.sources.reddit.refusals import unrecognised
-from satirescout.sources.walls import is_feed
 from satirescout.sources.xml_text import has_unknown_rows, parse_entries
 
 
@@ -94,14 +94,14 @@ def thread(entries: list[Entry], route: Route, crawl_time: datetime) -> Thread:
     return Thread(post, comments, [], len(entries) - 1 - len(comments), [_COMMENT_NOTE] if comments else [])
 
 
-def _post(entry: Entry, route: Route, crawl_time: datetime) -> RedditPost | Broken:
+def _post(entry: Entry, route: Route, crawl_time: datetime) -> RedditPost | ParseFailure:
     try:
-        return finish(_draft(entry), route, crawl_time)
+        return build_post(_raw_post(entry), route, crawl_time)
     except Refusal as refusal:
-        return Broken(refusal.cause)
+        return ParseFailure(refusal.cause)
 
 
-def _draft(entry: Entry) -> Draft:
+def _raw_post(entry: Entry) -> RawPost:
     post_id = as_text(entry.name[3:]) if entry.name.startswith("t3_") else None
     content = _content(entry)
     rendered = content.css("div.md")
@@ -109,7 +109,7 @@ def _draft(entry: Entry) -> Draft:
     # The last one, as the story itself may hold a link with the same words.
     url = content.xpath("(//a[normalize-space()='[link]'])[last()]/@href").get()
     post_type = _post_type(url, post_id)
-    return Draft(
+    return RawPost(
         post_id=post_id,
         title=entry.title,
         subreddit=entry.subreddit,
@@ -120,7 +120,7 @@ def _draft(entry: Entry) -> Draft:
         text_known=text is not None or (url is not None and post_type != "crosspost"),
         url=url,
         post_type=post_type,
-        standing="live" if entry.author else "deleted",
+        status="live" if entry.author else "deleted",
         lacking="Atom feeds do not carry",
     )
 

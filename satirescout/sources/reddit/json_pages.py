@@ -5,7 +5,7 @@ from typing import Any
 
 from satirescout.records import RedditPost
 from satirescout.records.reddit import Route
-from satirescout.sources.exchange import Broken
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.entities import answer_is_escaped
 from satirescout.sources.reddit.json_comments import children_of, read_tree
 from satirescout.sources.reddit.page import Page, Thread
@@ -66,9 +66,9 @@ def _archive_data(document: Any) -> list[Any]:
     return data
 
 
-def _post(child: Any, route: Route, crawl_time: datetime, escaped: bool) -> RedditPost | Broken:
+def _post(child: Any, route: Route, crawl_time: datetime, escaped: bool) -> RedditPost | ParseFailure:
     if kind_of(child) != "t3":
-        return Broken("an entry of the listing is not a post")
+        return ParseFailure("an entry of the listing is not a post")
     return read_row(child.get("data"), route, crawl_time, escaped=escaped, archived=False)
 
 

@@ -6,16 +6,16 @@ from datetime import datetime
 from parsel import Selector
 
 from satirescout.records import Comment
-from satirescout.records.reddit import PostType, Route, Standing
+from satirescout.records.reddit import PostStatus, PostType, Route
 from satirescout.sources.html_tree import apart
 from satirescout.sources.reddit.page import More, Page, Thread
 from satirescout.sources.reddit.paragraphs import paragraphs
 from satirescout.sources.reddit.posts import (
-    Draft,
+    RawPost,
     as_integer,
     as_seconds,
     as_text,
-    finish,
+    build_post,
     link_type,
     only_post,
     page_of,
@@ -38,10 +38,12 @@ def listing(page: Selector, route: Route, crawl_time: datetime) -> Page:
     links = page.css(".next-button a::attr(href), .nextprev a[rel~=next]::attr(href)").getall()
     after = next((match[1] for link in reversed(links) if (match := _AFTER.search(link))), None)
     if things := apart(page.css("div.thing.link")):
-        return signed(page_of(things, lambda thing: finish(_thing(thing, None), route, crawl_time), after))
+        return signed(
+            page_of(things, lambda thing: build_post(_thing(thing, None), route, crawl_time), after)
+        )
     if results := apart(page.css("div.search-result-link")):
         return signed(
-            page_of(results, lambda result: finish(_search_result(result), route, crawl_time), after)
+            page_of(results, lambda result: build_post(_search_result(result), route, crawl_time), after)
         )
     if page.css("#noresults, .search-result-listing footer .info") and not page.css("[data-fullname^=t3_]"):
         return Page([], None)
@@ -52,7 +54,7 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
     things = page.css("#siteTable div.thing.link") or page.css("div.thing.link")
     if not things or not is_thread(page):
         raise unrecognised("the page is not a thread in old Reddit's markup")
-    post = only_post(finish(_thing(things[0], page), route, crawl_time))
+    post = only_post(build_post(_thing(things[0], page), route, crawl_time))
     comments: list[Comment] = []
     more: list[More] = []
     broken = 0
@@ -77,14 +79,14 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
     return Thread(post, comments, more, broken, notes)
 
 
-def _thing(thing: Selector, thread_page: Selector | None) -> Draft:
+def _thing(thing: Selector, thread_page: Selector | None) -> RawPost:
     data = thing.attrib
     post_type = _post_type(thing)
     text = _body(thing.css(".entry .usertext-body .md"))
     upvoted = _UPVOTED.search(_words(thread_page, ".linkinfo .score") or "") if thread_page else None
     # A crosspost's page shows only a preview of its original.
     shows_text = post_type != "crosspost" and (thread_page is not None or post_type != "text")
-    return Draft(
+    return RawPost(
         post_id=as_text(data.get("data-fullname", "").removeprefix("t3_")),
         title=_words(thing, "a.title"),
         subreddit=as_text(data.get("data-subreddit")),
@@ -102,15 +104,15 @@ def _thing(thing: Selector, thread_page: Selector | None) -> Draft:
         num_comments=as_integer(data.get("data-comments-count")),
         upvote_ratio=int(upvoted[1]) / 100 if upvoted else None,
         awards=as_integer(data.get("data-gildings")),
-        standing=_standing(thing),
+        status=_status(thing),
         lacking="this old Reddit page does not show",
     )
 
 
-def _search_result(result: Selector) -> Draft:
+def _search_result(result: Selector) -> RawPost:
     link = result.css("a.search-link::attr(href)").get()
     text = _body(result.css(".search-result-body .md"))
-    return Draft(
+    return RawPost(
         post_id=as_text(result.attrib.get("data-fullname", "").removeprefix("t3_")),
         title=_words(result, "a.search-title"),
         subreddit=(_words(result, "a.search-subreddit-link") or "").rpartition("/")[2],
@@ -161,7 +163,7 @@ def _post_type(thing: Selector) -> PostType:
     return link_type(data.get("data-url"))
 
 
-def _standing(thing: Selector) -> Standing:
+def _status(thing: Selector) -> PostStatus:
     classes = _classes(thing)
     if thing.attrib.get("data-promoted") == "true" or "promoted" in classes:
         return "advert"

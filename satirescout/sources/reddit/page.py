@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from satirescout.records import Comment, RedditPost
-from satirescout.sources.exchange import Broken
+from satirescout.sources.exchange import ParseFailure
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     """`after` is the cursor of the next page. The archive has none: it is paged by time."""
 
-    posts: list[RedditPost | Broken]
+    posts: list[RedditPost | ParseFailure]
     after: str | None
 
 

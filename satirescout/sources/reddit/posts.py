@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from satirescout.records import RedditPost
 from satirescout.records.fields import clean_text, format_time
-from satirescout.records.reddit import PostType, Route, Standing
-from satirescout.sources.exchange import Broken
+from satirescout.records.reddit import PostStatus, PostType, Route
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.page import Page
 from satirescout.sources.reddit.refusals import unrecognised
 
@@ -32,7 +32,7 @@ _LAST_SECOND = 253_402_300_799  # of the year 9999
 
 
 @dataclass(slots=True, kw_only=True)
-class Draft:
+class RawPost:
     """A post as a route gave it. `lacking` says why a field is None, as in "feeds do not carry"."""
 
     post_id: str | None
@@ -55,70 +55,72 @@ class Draft:
     upvote_ratio: float | None = None
     awards: int | None = None
     why_no_counts: str | None = None
-    standing: Standing = "live"
+    status: PostStatus = "live"
 
 
-def finish(draft: Draft, route: Route, crawl_time: datetime) -> RedditPost | Broken:
-    if not draft.post_id or not draft.title:
-        return Broken("a post has no title" if draft.post_id else "a post has no id")
-    path = _REDDIT_ORIGIN.sub("", draft.permalink or "", count=1)
-    subreddit = draft.subreddit or (match[1] if (match := _SUBREDDIT_IN_PATH.match(path)) else None)
+def build_post(raw_post: RawPost, route: Route, crawl_time: datetime) -> RedditPost | ParseFailure:
+    if not raw_post.post_id or not raw_post.title:
+        return ParseFailure("a post has no title" if raw_post.post_id else "a post has no id")
+    path = _REDDIT_ORIGIN.sub("", raw_post.permalink or "", count=1)
+    subreddit = raw_post.subreddit or (match[1] if (match := _SUBREDDIT_IN_PATH.match(path)) else None)
     if not path.startswith("/"):
-        path = f"/r/{subreddit}/comments/{draft.post_id}/"
-    link_post = draft.text_known and draft.text is None
-    url = REDDIT + draft.url if draft.url and draft.url.startswith("/") else draft.url
+        path = f"/r/{subreddit}/comments/{raw_post.post_id}/"
+    link_post = raw_post.text_known and raw_post.text is None
+    url = REDDIT + raw_post.url if raw_post.url and raw_post.url.startswith("/") else raw_post.url
     if link_post:
         url = url or REDDIT + path
-    elif draft.post_type == "text":
+    elif raw_post.post_type == "text":
         url = None
-    if draft.created_utc is not None and not 0 < draft.created_utc <= _LAST_SECOND:
-        draft.created_utc = None
-    if draft.num_comments is not None and draft.num_comments < 0:
-        draft.num_comments = None
-    if draft.upvote_ratio is not None and not 0 <= draft.upvote_ratio <= 1:
-        draft.upvote_ratio = None
-    created = draft.created_utc
+    if raw_post.created_utc is not None and not 0 < raw_post.created_utc <= _LAST_SECOND:
+        raw_post.created_utc = None
+    if raw_post.num_comments is not None and raw_post.num_comments < 0:
+        raw_post.num_comments = None
+    if raw_post.upvote_ratio is not None and not 0 <= raw_post.upvote_ratio <= 1:
+        raw_post.upvote_ratio = None
+    created = raw_post.created_utc
     record = {
-        "post_id": draft.post_id,
+        "post_id": raw_post.post_id,
         "source": {
             "subreddit": subreddit,
             "source_url": REDDIT + path,
-            "author": draft.author,
+            "author": raw_post.author,
             "created_utc": created,
             "created_at": format_time(datetime.fromtimestamp(created, UTC)) if created else None,
             "crawl_time": crawl_time,
             "route": route,
         },
         "content": {
-            "title": draft.title,
-            "selftext": draft.text,
+            "title": raw_post.title,
+            "selftext": raw_post.text,
             "link_post": link_post,
             "url": url,
-            "post_type": "title_only" if link_post and draft.post_type == "text" else draft.post_type,
-            "flair": draft.flair,
-            "is_nsfw": draft.is_nsfw,
+            "post_type": "title_only" if link_post and raw_post.post_type == "text" else raw_post.post_type,
+            "flair": raw_post.flair,
+            "is_nsfw": raw_post.is_nsfw,
         },
         "engagement": {
-            "score": draft.score,
-            "num_comments": draft.num_comments,
-            "upvote_ratio": draft.upvote_ratio,
-            "awards": max(draft.awards or 0, 0),
+            "score": raw_post.score,
+            "num_comments": raw_post.num_comments,
+            "upvote_ratio": raw_post.upvote_ratio,
+            "awards": max(raw_post.awards or 0, 0),
         },
-        "notes": _notes(draft),
+        "notes": _notes(raw_post),
     }
     try:
         post = RedditPost.model_validate(record)
     except ValidationError as error:
-        return Broken(f"a post has no usable {error.errors()[0]['loc'][-1]}")
-    if draft.standing != "live":
-        post.set_standing(draft.standing)
+        return ParseFailure(f"a post has no usable {error.errors()[0]['loc'][-1]}")
+    if raw_post.status != "live":
+        post.set_status(raw_post.status)
     return post
 
 
-def page_of(items: Iterable[_Item], read: Callable[[_Item], RedditPost | Broken], after: str | None) -> Page:
+def page_of(
+    items: Iterable[_Item], read: Callable[[_Item], RedditPost | ParseFailure], after: str | None
+) -> Page:
     """One broken post is skipped, but a page with nothing else is a change at the source."""
     posts = [read(item) for item in items]
-    if posts and isinstance(posts[0], Broken) and all(isinstance(post, Broken) for post in posts):
+    if posts and isinstance(posts[0], ParseFailure) and all(isinstance(post, ParseFailure) for post in posts):
         raise unrecognised(f"no post in the answer could be read ({posts[0].cause})")
     return Page(posts, after)
 
@@ -134,8 +136,8 @@ def signed(page: Page) -> Page:
     return page
 
 
-def only_post(post: RedditPost | Broken) -> RedditPost:
-    if isinstance(post, Broken):
+def only_post(post: RedditPost | ParseFailure) -> RedditPost:
+    if isinstance(post, ParseFailure):
         raise unrecognised(f"the thread's post could not be read ({post.cause})")
     return post
 
@@ -177,18 +179,18 @@ def as_seconds(value: Any) -> int | None:
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
-def _notes(draft: Draft) -> list[str]:
-    counts = [name for name in ("score", "num_comments", "upvote_ratio") if getattr(draft, name) is None]
-    others = [name for name in ("author", "created_utc", "is_nsfw") if getattr(draft, name) is None]
-    if not draft.text_known:
+def _notes(raw_post: RawPost) -> list[str]:
+    counts = [name for name in ("score", "num_comments", "upvote_ratio") if getattr(raw_post, name) is None]
+    others = [name for name in ("author", "created_utc", "is_nsfw") if getattr(raw_post, name) is None]
+    if not raw_post.text_known:
         others.insert(0, "selftext")
     notes = []
     if counts:
-        notes.append(_missing(counts, draft.why_no_counts or draft.lacking))
+        notes.append(_missing(counts, raw_post.why_no_counts or raw_post.lacking))
     if others:
-        notes.append(_missing(others, draft.lacking))
-    if draft.may_have_text:
-        notes.append(_missing(["any selftext beside the link"], draft.lacking))
+        notes.append(_missing(others, raw_post.lacking))
+    if raw_post.may_have_text:
+        notes.append(_missing(["any selftext beside the link"], raw_post.lacking))
     return notes
 
 

@@ -4,19 +4,19 @@ from datetime import datetime
 from json import JSONDecodeError
 from typing import Any
 
-from satirescout.files import parse_json
-from satirescout.records.reddit import Route, is_gone
-from satirescout.sources.exchange import Answer
+from satirescout.core.files import parse_json
+from satirescout.records.reddit import Route, is_deleted
+from satirescout.sources.block_detection import parse_html
+from satirescout.sources.exchange import SourceResponse
 from satirescout.sources.reddit import atom, json_pages, old_html
 from satirescout.sources.reddit.page import Page, Thread, Token
 from satirescout.sources.reddit.posts import as_integer, as_text, require_authors
-from satirescout.sources.reddit.refusals import recognise, unrecognised
-from satirescout.sources.walls import parse_html
+from satirescout.sources.reddit.refusals import detect_refusal, unrecognised
 
 _SHORTEST_KNOWN_LIFETIME = 3600
 
 
-def read_token(answer: Answer) -> Token:
+def read_token(answer: SourceResponse) -> Token:
     _raise_refusal(answer)
     grant = _json(answer)
     value = as_text(grant.get("access_token")) if isinstance(grant, dict) else None
@@ -26,7 +26,7 @@ def read_token(answer: Answer) -> Token:
     return Token(value, _SHORTEST_KNOWN_LIFETIME if lifetime is None else lifetime)
 
 
-def read_listing(answer: Answer, route: Route, crawl_time: datetime) -> Page:
+def read_listing(answer: SourceResponse, route: Route, crawl_time: datetime) -> Page:
     _raise_refusal(answer)
     if route == "html":
         return old_html.listing(parse_html(answer.body), route, crawl_time)
@@ -37,7 +37,7 @@ def read_listing(answer: Answer, route: Route, crawl_time: datetime) -> Page:
     return json_pages.listing(_json(answer), route, crawl_time)
 
 
-def read_thread(answer: Answer, route: Route, crawl_time: datetime) -> Thread:
+def read_thread(answer: SourceResponse, route: Route, crawl_time: datetime) -> Thread:
     """The archive's tree comes without its post."""
     _raise_refusal(answer)
     if route == "html":
@@ -51,21 +51,21 @@ def read_thread(answer: Answer, route: Route, crawl_time: datetime) -> Thread:
     if thread.broken and not thread.comments:
         raise unrecognised("no comment in the answer could be read")
     if route in ("html", "rss"):
-        require_authors([comment.author for comment in thread.comments if not is_gone(comment.body)])
+        require_authors([comment.author for comment in thread.comments if not is_deleted(comment.body)])
     return thread
 
 
-def read_more(answer: Answer) -> Thread:
+def read_more(answer: SourceResponse) -> Thread:
     _raise_refusal(answer)
     return json_pages.more_children(_json(answer))
 
 
-def _raise_refusal(answer: Answer) -> None:
-    if refusal := recognise(answer):
+def _raise_refusal(answer: SourceResponse) -> None:
+    if refusal := detect_refusal(answer):
         raise refusal
 
 
-def _json(answer: Answer) -> Any:
+def _json(answer: SourceResponse) -> Any:
     try:
         return parse_json(answer.body)
     except JSONDecodeError:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from satirescout.files import parse_json
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Refusal
-from satirescout.sources.reddit.asks import ARCHIVE_HOST, TOKEN_PATH
+from satirescout.core.files import parse_json
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.reddit.endpoints import ARCHIVE_HOST, TOKEN_PATH
 
 _OTHER_ROUTES = "Use route=archive, or set REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET"
 _CHECK_KEYS = "Check REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET, or use route=archive"
@@ -30,14 +30,19 @@ _STATUS_TITLE = re.compile(r"[45]\d\d\b")
 _NAMED_STATUSES = {"too many requests": 429, "page not found": 404, "service unavailable": 503, "ow!": 503}
 
 
-def recognise(answer: Answer) -> Refusal | None:
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
     """None for an answer that is worth reading, and for a redirect that is worth following."""
     if 300 <= answer.status < 400 and "location" in answer.headers:
         return _by_destination(answer.headers["location"])
     path = _host_and_path(answer.url)[1]
     if path == "/robots.txt" and answer.status == 200:
-        return _by_wall(answer)
-    if refusal := _by_wall(answer) or _by_page(answer) or _by_json(answer) or _by_destination(answer.url):
+        return _by_block_page(answer)
+    if (
+        refusal := _by_block_page(answer)
+        or _by_page(answer)
+        or _by_json(answer)
+        or _by_destination(answer.url)
+    ):
         return refusal
     if answer.status < 300 and (not answer.body or answer.body.isspace()):
         cause = f"{_service(answer)} sent an empty answer, which is a silent block"
@@ -64,33 +69,33 @@ def _by_destination(url: str) -> Refusal | None:
 
 
 def _is_bare_page(body: bytes) -> bool:
-    return walls.is_html(body) and not _CONTENT_MARKUP.search(body)
+    return block_detection.is_html(body) and not _CONTENT_MARKUP.search(body)
 
 
-def _by_wall(answer: Answer) -> Refusal | None:
+def _by_block_page(answer: SourceResponse) -> Refusal | None:
     if not _is_bare_page(answer.body):
-        return walls.recognise_wall(replace(answer, body=b""))
-    page = walls.parse_notice(answer.body)
-    text, title = walls.visible_text(page).lower(), walls.page_title(page).lower()
+        return block_detection.detect_block_page(replace(answer, body=b""))
+    page = block_detection.parse_notice(answer.body)
+    text, title = block_detection.visible_text(page).lower(), block_detection.page_title(page).lower()
     if "blocked due to a network policy" in text or "blocked by network security" in text:
         return Refusal("blocked", "Reddit blocks this client or network", _OTHER_ROUTES, site_wide=True)
     if page.css("[name=js_challenge]") or "prove your humanity" in title or "wait for verification" in title:
-        return Refusal("challenge", walls.challenge("Reddit").cause, _OTHER_ROUTES, site_wide=True)
+        return Refusal("challenge", block_detection.challenge("Reddit").cause, _OTHER_ROUTES, site_wide=True)
     # Old Reddit's gates and error pages carry a login form as well.
     only_a_form = (
         answer.status < 400 and page.css("[type=password]") and not page.css(".interstitial, #classy-error")
     )
     if _LOGIN_TITLE.search(title) or only_a_form:
         return _login_wall()
-    return walls.recognise_wall(answer)
+    return block_detection.detect_block_page(answer)
 
 
-def _by_page(answer: Answer) -> Refusal | None:
+def _by_page(answer: SourceResponse) -> Refusal | None:
     """Gates and error pages. A saved one has lost its status and headers, so its words must do."""
-    if not walls.is_html(answer.body) or (answer.status < 400 and not _is_bare_page(answer.body)):
+    if not block_detection.is_html(answer.body) or (answer.status < 400 and not _is_bare_page(answer.body)):
         return None
-    page = walls.parse_notice(answer.body)
-    title = walls.page_title(page).lower()
+    page = block_detection.parse_notice(answer.body)
+    title = block_detection.page_title(page).lower()
     heading = " ".join(page.css(".interstitial h3::text, .interstitial h3 *::text").getall()).lower()
     for reason in _CLOSED_COMMUNITIES:
         if title.endswith(f": {reason}") or re.search(rf"\b{reason}\b", heading):
@@ -106,7 +111,7 @@ def _by_page(answer: Answer) -> Refusal | None:
     return next((_by_status(answer, code) for name, code in _NAMED_STATUSES.items() if name in title), None)
 
 
-def _by_json(answer: Answer) -> Refusal | None:
+def _by_json(answer: SourceResponse) -> Refusal | None:
     body = answer.body
     if len(body) > _LONGEST_ERROR_BYTES or not (b'"error"' in body or b'"reason"' in body):
         return None
@@ -116,7 +121,7 @@ def _by_json(answer: Answer) -> Refusal | None:
         return None
 
 
-def recognise_json(document: Any, answer: Answer) -> Refusal | None:
+def recognise_json(document: Any, answer: SourceResponse) -> Refusal | None:
     """The refusal in an answer that is already decoded."""
     if not isinstance(document, dict) or document.get("data") or "title" in document:
         return None
@@ -139,18 +144,18 @@ def recognise_json(document: Any, answer: Answer) -> Refusal | None:
     return None
 
 
-def _archive_error(error: str, answer: Answer) -> Refusal | None:
+def _archive_error(error: str, answer: SourceResponse) -> Refusal | None:
     if "timeout" in error.lower() or "timed out" in error.lower():
         advice = "Try later, with a shorter period or without a query"
         return Refusal("archive_timeout", "the archive timed out", advice, retryable=True)
     if "too many" in error.lower() or "rate limit" in error.lower():
-        return walls.refuse_status(replace(answer, status=429), "the archive")
+        return block_detection.refuse_status(replace(answer, status=429), "the archive")
     if answer.status in (403, 408):
         return None
     return Refusal("archive_error", f"the archive answered {_quoted(error)}", "Check the arguments")
 
 
-def _by_status(answer: Answer, status: int) -> Refusal | None:
+def _by_status(answer: SourceResponse, status: int) -> Refusal | None:
     service, path = _service(answer), _host_and_path(answer.url)[1]
     if status == 401 and service == "Reddit":
         what = "keys" if path == TOKEN_PATH else "access token"
@@ -159,7 +164,7 @@ def _by_status(answer: Answer, status: int) -> Refusal | None:
         return Refusal("not_found", "Reddit has no such feed (404), and may have ended feeds", _OTHER_ROUTES)
     if status == 404 and service == "Reddit":
         return Refusal("not_found", "Reddit has no such post or page (404)", "Check the id or the name")
-    return walls.refuse_status(replace(answer, status=status), service)
+    return block_detection.refuse_status(replace(answer, status=status), service)
 
 
 def unknown_subreddit() -> Refusal:
@@ -182,7 +187,7 @@ def _age_gate() -> Refusal:
     return Refusal("age_gate", cause, "Choose another subreddit, or use another route")
 
 
-def _service(answer: Answer) -> str:
+def _service(answer: SourceResponse) -> str:
     return "the archive" if _host_and_path(answer.url)[0] == ARCHIVE_HOST else "Reddit"
 
 

@@ -4,16 +4,16 @@ from datetime import datetime
 from typing import Any
 
 from satirescout.records import RedditPost
-from satirescout.records.reddit import PostType, Route, Standing, is_gone
-from satirescout.sources.exchange import Broken
+from satirescout.records.reddit import PostStatus, PostType, Route, is_deleted
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.entities import row_is_escaped, unescape
 from satirescout.sources.reddit.posts import (
-    Draft,
+    RawPost,
     as_integer,
     as_number,
     as_seconds,
     as_text,
-    finish,
+    build_post,
     link_type,
 )
 
@@ -23,7 +23,7 @@ _SETTLING_SECONDS = 36 * 3600
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 
 
-def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | Broken:
+def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | ParseFailure:
     """A bare row of a dump or of the archive."""
     archived = route == "archive" or "retrieved_on" in row or "_meta" in row
     return read_row(row, route, crawl_time, escaped=None, archived=archived)
@@ -31,23 +31,23 @@ def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | 
 
 def read_row(
     row: Any, route: Route, crawl_time: datetime, *, escaped: bool | None, archived: bool
-) -> RedditPost | Broken:
+) -> RedditPost | ParseFailure:
     """With `escaped` None, the row's own evidence decides."""
     if not isinstance(row, dict):
-        return Broken("a post is not a JSON object")
+        return ParseFailure("a post is not a JSON object")
     if not isinstance(row.get("selftext"), str | None):
-        return Broken("a post's selftext is not text")
+        return ParseFailure("a post's selftext is not text")
     original = _original(row)
     post_type = _post_type(row)
     text = as_text(row.get("selftext"))
     is_nsfw = _flag(row.get("over_18"))
     text_known = row.get("selftext") is not None or post_type != "text"
     if original:
-        text = text if is_gone(text) else as_text(original.get("selftext")) or text
+        text = text if is_deleted(text) else as_text(original.get("selftext")) or text
         is_nsfw = _flag(original.get("over_18")) or is_nsfw
     elif post_type == "crosspost":
         text_known = text is not None
-    draft = Draft(
+    raw_post = RawPost(
         post_id=bare_id(row, "t3_"),
         title=as_text(row.get("title")),
         subreddit=as_text(row.get("subreddit")),
@@ -61,19 +61,19 @@ def read_row(
         flair=as_text(row.get("link_flair_text")),
         is_nsfw=is_nsfw,
         awards=as_integer(row.get("total_awards_received")),
-        standing=_standing(row, original),
+        status=_status(row, original),
         lacking="the source's row does not carry",
     )
     if archived and is_unsettled(row, crawl_time):
-        draft.why_no_counts = "the post was archived in its first 36 hours, too early to settle"
+        raw_post.why_no_counts = "the post was archived in its first 36 hours, too early to settle"
     else:
-        draft.score = as_integer(row.get("score"))
-        draft.num_comments = as_integer(row.get("num_comments"))
-        draft.upvote_ratio = as_number(row.get("upvote_ratio"))
-    texts = (draft.title, draft.text, draft.url, draft.flair)
+        raw_post.score = as_integer(row.get("score"))
+        raw_post.num_comments = as_integer(row.get("num_comments"))
+        raw_post.upvote_ratio = as_number(row.get("upvote_ratio"))
+    texts = (raw_post.title, raw_post.text, raw_post.url, raw_post.flair)
     if any(text and "&" in text for text in texts) and (row_is_escaped(row) if escaped is None else escaped):
-        draft.title, draft.text, draft.url, draft.flair = map(unescape, texts)
-    return finish(draft, route, crawl_time)
+        raw_post.title, raw_post.text, raw_post.url, raw_post.flair = map(unescape, texts)
+    return build_post(raw_post, route, crawl_time)
 
 
 def bare_id(row: Row, prefix: str) -> str | None:
@@ -135,14 +135,14 @@ def _post_type(row: Row) -> PostType:
     return "image" if hint == "image" else link_type(url)
 
 
-def _standing(row: Row, original: Row | None) -> Standing:
+def _status(row: Row, original: Row | None) -> PostStatus:
     if was_deleted(row):
         return "deleted"
     if original is None:
         if row.get("crosspost_parent") and row.get("crosspost_parent_list") == []:
             return "deleted"
     elif was_deleted(original) or any(
-        is_gone(as_text(original.get(name))) for name in ("author", "selftext")
+        is_deleted(as_text(original.get(name))) for name in ("author", "selftext")
     ):
         return "deleted"
     if _flag(row.get("promoted")):

@@ -7,23 +7,23 @@ from itertools import chain
 from json import JSONDecodeError
 from typing import Any
 
-from satirescout.files import (
-    CutShort,
+from satirescout.core.files import (
     FilePath,
-    FileProblem,
+    InputFileError,
+    TruncatedFileError,
     join_document,
     limits,
     parse_json,
     parse_json_sequence,
     read_byte_lines,
 )
-from satirescout.files.documents import starts_as_json, too_large, without_remarks
-from satirescout.files.problems import ending_in
+from satirescout.core.files.documents import starts_as_json, too_large, without_remarks
+from satirescout.core.files.problems import ending_in
 from satirescout.records import RedditPost
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import atom, old_html
-from satirescout.sources.reddit.refusals import recognise
+from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.sources.reddit.rows import post_from_row
 from satirescout.sources.reddit.saved_json import (
     comments_only,
@@ -35,7 +35,7 @@ from satirescout.sources.reddit.saved_json import (
 
 __all__ = ["post_from_row", "read_saved"]
 
-_Posts = Iterator[RedditPost | Broken]
+_Posts = Iterator[RedditPost | ParseFailure]
 
 _LINES_TO_SNIFF = 200
 # A file whose first so many values give no post is not a file of posts, and is not read to its end.
@@ -51,7 +51,7 @@ def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
     head: list[bytes] = []
     try:
         one_a_line = _has_a_value_a_line(lines, head)
-    except CutShort as cut:
+    except TruncatedFileError as cut:
         # So short that the sniffing reached the damage.
         one_a_line, lines = any(map(_is_whole_value, head)), ending_in(cut)
     if one_a_line:
@@ -59,14 +59,16 @@ def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
         return
     try:
         document = join_document(path, chain(head, lines))
-    except CutShort as cut:
-        raise FileProblem(path, cut.cause) from None
+    except TruncatedFileError as cut:
+        raise InputFileError(path, cut.cause) from None
     head.clear()
-    if len(document) > limits.MAX_MARKUP_BYTES and (walls.is_feed(document) or walls.is_html(document)):
+    if len(document) > limits.MAX_MARKUP_BYTES and (
+        block_detection.is_feed(document) or block_detection.is_html(document)
+    ):
         raise too_large(path, limits.MAX_MARKUP_BYTES)
-    if walls.is_feed(document):
+    if block_detection.is_feed(document):
         yield from _feed_posts(path, document, crawl_time)
-    elif walls.is_html(document):
+    elif block_detection.is_html(document):
         yield from _page_posts(path, document, crawl_time)
     else:
         values = _document_values(path, without_remarks(document.decode()))
@@ -105,21 +107,23 @@ def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:
             yield parse_json(line)
         except ValueError as error:
             if not isinstance(error, JSONDecodeError):
-                yield Broken(f"line {number} cannot be read: {error}")
+                yield ParseFailure(f"line {number} cannot be read: {error}")
             elif line.endswith((b"\n", b"\r")):
-                yield Broken(f"line {number} is not valid JSON")
+                yield ParseFailure(f"line {number} is not valid JSON")
             else:
-                raise CutShort(path, f"is cut short: it ends in the middle of line {number}") from None
+                raise TruncatedFileError(
+                    path, f"is cut short: it ends in the middle of line {number}"
+                ) from None
 
 
 def _document_values(path: FilePath, text: str) -> Iterator[Any]:
     if not starts_as_json(text):
         robots = _ROBOTS_RULE.search(text)
         raise not_posts("is a robots.txt, which holds no posts" if robots else "is not JSON, HTML or Atom")
-    problem = FileProblem
+    problem = InputFileError
     try:
         for value in parse_json_sequence(text):
-            problem = CutShort
+            problem = TruncatedFileError
             yield value
     except ValueError as error:
         raise problem(path, f"is cut short or is not valid JSON: {error}") from None
@@ -127,13 +131,13 @@ def _document_values(path: FilePath, text: str) -> Iterator[Any]:
 
 def _posts(values: Iterable[Any], crawl_time: datetime) -> _Posts:
     """Among posts, a value that is something else is one Broken. With no posts, it names the whole file."""
-    held: list[Broken] = []
+    held: list[ParseFailure] = []
     first_refusal: Refusal | None = None
     found = False
     for value in values:
         try:
-            for post in [value] if isinstance(value, Broken) else posts_in(value, crawl_time):
-                if isinstance(post, Broken):
+            for post in [value] if isinstance(value, ParseFailure) else posts_in(value, crawl_time):
+                if isinstance(post, ParseFailure):
                     held.append(post)
                     continue
                 found = True
@@ -142,7 +146,7 @@ def _posts(values: Iterable[Any], crawl_time: datetime) -> _Posts:
                 yield post
         except Refusal as refusal:
             first_refusal = first_refusal or refusal
-            held.append(Broken(refusal.cause))
+            held.append(ParseFailure(refusal.cause))
         if found:
             yield from held
             held.clear()
@@ -158,7 +162,7 @@ def _feed_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts
     whole_entries, last_end, _ = document.rpartition(b"</entry>")
     torn = b"</feed>" not in document
     if torn and not last_end:
-        raise FileProblem(path, "is cut short: the feed ends before its first entry does")
+        raise InputFileError(path, "is cut short: the feed ends before its first entry does")
     entries = atom.entries_of(whole_entries + b"</entry></feed>" if torn else document)
     if entries and all(map(atom.is_comment, entries)):
         raise comments_only()
@@ -167,13 +171,13 @@ def _feed_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts
     else:
         yield from atom.listing(entries, "file", crawl_time).posts
     if torn:
-        raise CutShort(path, "is cut short: the feed has no end")
+        raise TruncatedFileError(path, "is cut short: the feed has no end")
 
 
 def _page_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts:
-    if refusal := recognise(Answer(document)):
+    if refusal := detect_refusal(SourceResponse(document)):
         raise refusal
-    page = walls.parse_html(document)
+    page = block_detection.parse_html(document)
     if page.css("shreddit-app, shreddit-post"):
         raise not_posts("is a page of the new Reddit site, which is not read")
     if old_html.is_thread(page):
@@ -182,4 +186,4 @@ def _page_posts(path: FilePath, document: bytes, crawl_time: datetime) -> _Posts
         yield from old_html.listing(page, "file", crawl_time).posts
     lowered = document.lower()
     if b"<html" in lowered and b"</html" not in lowered and b"</body" not in lowered:
-        raise CutShort(path, "is cut short: the page has no end")
+        raise TruncatedFileError(path, "is cut short: the page has no end")

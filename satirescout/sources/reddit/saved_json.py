@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import json_pages
 from satirescout.sources.reddit.json_comments import children_of
 from satirescout.sources.reddit.json_pages import kind_of
@@ -16,7 +16,7 @@ from satirescout.sources.reddit.rows import post_from_row
 _WHAT_IS_READ = "Give a saved listing, thread, archive answer, old Reddit page, Atom feed or dump of posts"
 
 
-def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | Broken]:
+def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFailure]:
     """Raises Refusal, before it yields anything, for a value that holds no posts."""
     if isinstance(value, list) and not _is_thread(value):
         if _only_comments(value):
@@ -29,7 +29,7 @@ def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | Broken]:
             try:
                 yield from _posts_in_one(member, crawl_time)
             except Refusal as refusal:
-                yield Broken(refusal.cause)
+                yield ParseFailure(refusal.cause)
     else:
         yield from _posts_in_one(value, crawl_time)
 
@@ -41,10 +41,10 @@ def is_reddit_value(value: Any) -> bool:
     return isinstance(value, dict) and (_is_row(value) or "data" in value)
 
 
-def with_comments(thread: Thread) -> RedditPost | Broken:
+def with_comments(thread: Thread) -> RedditPost | ParseFailure:
     post = thread.post
     if post is None:
-        return Broken("a thread has no post")
+        return ParseFailure("a thread has no post")
     post.comments = thread.comments
     if thread.more:
         post.notes.append(
@@ -63,7 +63,7 @@ def comments_only() -> Refusal:
     return Refusal("comments_only", "the file holds comments without their posts", _WHAT_IS_READ)
 
 
-def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | Broken]:
+def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFailure]:
     if _is_thread(value):
         return [with_comments(json_pages.thread(value, "file", crawl_time))]
     if not isinstance(value, dict):
@@ -72,7 +72,7 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | Broken]
         raise comments_only()
     if _is_row(value):
         return [post_from_row(value, "file", crawl_time)]
-    if refusal := recognise_json(value, Answer(b"")):
+    if refusal := recognise_json(value, SourceResponse(b"")):
         raise refusal
     data, children = value.get("data"), children_of(value)
     if "json" in value or _only_comments(children or data):

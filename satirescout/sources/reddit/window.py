@@ -58,7 +58,7 @@ def _controversy(post: RedditPost) -> float:
 
 
 def rank(posts: Iterable[RedditPost], sort: str) -> list[RedditPost]:
-    def standing(post: RedditPost) -> tuple[float, float]:
+    def status(post: RedditPost) -> tuple[float, float]:
         score = -math.inf if post.engagement.score is None else post.engagement.score
         if sort == "controversial":
             return _controversy(post), score
@@ -66,4 +66,4 @@ def rank(posts: Iterable[RedditPost], sort: str) -> list[RedditPost]:
             return post.engagement.num_comments or 0, score
         return score, post.engagement.num_comments or 0
 
-    return sorted(posts, key=standing, reverse=True)
+    return sorted(posts, key=status, reverse=True)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from satirescout.records import SatirePiece, SatireSource
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.satire.boilerplate import Body
 from satirescout.sources.satire.markup import plain_line
 from satirescout.sources.satire.sites import Site, host_of
@@ -66,7 +66,7 @@ class Page:
     `own_urls`: where a feed came from, after any redirect, and where it says that it lives.
     """
 
-    entries: list[Entry | Broken]
+    entries: list[Entry | ParseFailure]
     is_wordpress: bool = False
     next_url: str | None = None
     last: bool = False
@@ -84,8 +84,12 @@ def unrecognised(what: str) -> Refusal:
     )
 
 
-def require_readable(entries: Sequence[Entry | Broken]) -> None:
-    if entries and isinstance(entries[0], Broken) and all(isinstance(each, Broken) for each in entries):
+def require_readable(entries: Sequence[Entry | ParseFailure]) -> None:
+    if (
+        entries
+        and isinstance(entries[0], ParseFailure)
+        and all(isinstance(each, ParseFailure) for each in entries)
+    ):
         raise unrecognised(f"none of its {len(entries)} entries can be read ({entries[0].cause})")
 
 

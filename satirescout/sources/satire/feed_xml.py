@@ -4,10 +4,10 @@ import codecs
 import re
 from dataclasses import dataclass
 
-from satirescout.files import decode_text
-from satirescout.files.encodings import wide_encoding
-from satirescout.sources.exchange import Answer
-from satirescout.sources.xml_text import mend_characters, tokens, well_escaped
+from satirescout.core.files import decode_text
+from satirescout.core.files.encodings import wide_encoding
+from satirescout.sources.exchange import SourceResponse
+from satirescout.sources.xml_text import repair_characters, tokens, well_escaped
 
 _ROOT = re.compile(r"<(rss|feed|(?:\w{1,9}:)?RDF|atom:feed|html|body|!doctype html)[\s>]", re.IGNORECASE)
 _DECLARED = re.compile(rb"<\?xml[^>]{0,99}encoding=[\"']([\w-]{1,30})")
@@ -29,7 +29,7 @@ class FeedXml:
     torn_entry: bool = False
 
 
-def decode(answer: Answer) -> str:
+def decode(answer: SourceResponse) -> str:
     """Valid UTF-8 is believed over any declaration, and a declaration over a guess."""
     body = answer.body
     text = decode_text(body)
@@ -62,12 +62,12 @@ def feed_start(text: str) -> re.Match[str] | None:
     return root
 
 
-def feed_xml(answer: Answer) -> FeedXml | None:
+def feed_xml(answer: SourceResponse) -> FeedXml | None:
     """None when it is not a feed. All before the root is left out, so no entity is ever defined."""
     text = decode(answer)
     if not (root := feed_start(text)):
         return None
-    text = mend_characters(text[root.start() :])
+    text = repair_characters(text[root.start() :])
     body, end, after = text.rpartition(f"</{root[1]}")
     if end and "]]>" not in after:
         return FeedXml(well_escaped(f"{body}{end}>"))

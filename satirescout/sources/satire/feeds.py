@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import (
     Entry,
@@ -24,7 +24,7 @@ from satirescout.sources.satire.urls import web_link
 _WORDPRESS = re.compile(r"wordpress\.(?:org|com)|^wordpress", re.IGNORECASE)
 
 
-def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
+def read_feed(answer: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
     """Raises Refusal for anything but a feed, and for a feed of which no entry can be read."""
     require_answer(answer)
     if is_past_the_end(answer):
@@ -37,7 +37,7 @@ def read_feed(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] 
     for number, item in enumerate(items, 1):
         torn = document.torn_entry and number == len(items)
         entry = _entry(item, base, channel.get("language"), crawl_time, extra_sites, torn=torn)
-        if not (torn and isinstance(entry, Broken)):
+        if not (torn and isinstance(entry, ParseFailure)):
             entries.append(entry)
     require_readable(entries)
     if document.truncated and not entries:
@@ -63,19 +63,19 @@ def _entry(
     extra_sites: Sequence[Site],
     *,
     torn: bool,
-) -> Entry | Broken:
+) -> Entry | ParseFailure:
     if item is None:
-        return Broken("an entry's XML is too damaged to read")
+        return ParseFailure("an entry's XML is too damaged to read")
     headline, link = plain_line(item.get("title")), _link(item, base)
     if not headline:
-        return Broken("an entry has no headline")
+        return ParseFailure("an entry has no headline")
     if not link:
-        return Broken("an entry has no http or https link")
+        return ParseFailure("an entry has no http or https link")
     site = site_for_url(link, extra_sites)
     try:
         body = _body(item, headline, site, torn=torn)
     except Refusal as refusal:
-        return Broken(refusal.cause)
+        return ParseFailure(refusal.cause)
     return make_entry(
         headline=headline,
         link=link,

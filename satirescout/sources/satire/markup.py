@@ -7,13 +7,13 @@ from lxml import etree
 from parsel import Selector
 
 from satirescout.sources.html_tree import html_tree
-from satirescout.sources.xml_text import mend_characters
+from satirescout.sources.xml_text import repair_characters
 
 _BLOCKS = frozenset(
     ["p", "div", "section", "blockquote", "pre", "ul", "ol", "li", "dt", "dd", "table", "tr", "hr", "br"]
     + [f"h{level}" for level in range(1, 7)]
 )
-_FURNITURE_TAGS = frozenset(
+_BOILERPLATE_TAGS = frozenset(
     [
         "script",
         "style",
@@ -34,7 +34,7 @@ _FURNITURE_TAGS = frozenset(
         "footer",
     ]
 )
-_FURNITURE_CLASS = re.compile(
+_BOILERPLATE_CLASS = re.compile(
     r"(?:^|\s)(?:wp-block-(?:embed|query|buttons|post-terms)|wp-caption|sharedaddy|sharing|share|social"
     r"|jp-relatedposts|related|yarpp|addtoany|ads?|advert(?:isement|ising)?|newsletter|subscribe|subscription"
     r"|feedflare|blogger-post-footer|screen-reader-text|twitter-tweet|instagram-media)(?:$|[\s_-])"
@@ -56,16 +56,16 @@ def plain_line(text: object) -> str:
     if not isinstance(text, str):
         return ""
     for _ in range(_MOST_ESCAPINGS):
-        before, text = text, _ENTITY.sub(lambda match: html.unescape(match[0]), mend_characters(text))
+        before, text = text, _ENTITY.sub(lambda match: html.unescape(match[0]), repair_characters(text))
         if text == before:
             break
     text = _TAG.sub(lambda tag: " " if tag[0][1:3].lower() in ("br", "/p") else "", text)
-    return " ".join(mend_characters(text).split())
+    return " ".join(repair_characters(text).split())
 
 
 def paragraphs(text: str) -> list[str]:
     """Of HTML, or of plain text in which blank lines part them. Raises Refusal as `html_tree` does."""
-    text = mend_characters(text)
+    text = repair_characters(text)
     if _TAG.search(text) or _ANY_TAG.search(text):
         return paragraphs_in(html_tree(f"<html><body>{text}"))
     return [line for block in _BLANK_LINE.split(text) if (line := plain_line(block))]
@@ -80,12 +80,12 @@ def paragraphs_in(node: Selector) -> list[str]:
             blocks.append([])
         if event != "start":
             blocks[-1].append("" if element is node.root else element.tail or "")
-        elif element is not node.root and _is_furniture(element):
+        elif element is not node.root and _is_boilerplate(element):
             walk.skip_subtree()
         else:
             blocks[-1] += [" " if element.tag in ("td", "th") else "", element.text or ""]
     return [line for block in blocks if block and (line := plain_line("".join(block)))]
 
 
-def _is_furniture(element: etree._Element) -> bool:
-    return element.tag in _FURNITURE_TAGS or bool(_FURNITURE_CLASS.search(element.get("class", "")))
+def _is_boilerplate(element: etree._Element) -> bool:
+    return element.tag in _BOILERPLATE_TAGS or bool(_BOILERPLATE_CLASS.search(element.get("class", "")))

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from satirescout.records import SatirePiece
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.html_tree import apart, too_complex, unended
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import Entry, make_entry, parse_time, unrecognised
 from satirescout.sources.satire.markup import paragraphs_in, plain_line
-from satirescout.sources.satire.page_facts import PageFacts
+from satirescout.sources.satire.metadata import PageMetadata
 from satirescout.sources.satire.refusals import require_answer
 from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import story_key, web_link
@@ -28,12 +28,14 @@ _FEED_LINKS = 'link[rel~=alternate][type*="rss+xml"], link[rel~=alternate][type*
 _COMMENTS_FEED = re.compile(r"/comments/|feed=comments")
 
 
-def read_article(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> SatirePiece:
+def read_article(
+    answer: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()
+) -> SatirePiece:
     require_answer(answer)
-    return article_entry(PageFacts(answer), crawl_time, extra_sites).piece
+    return article_entry(PageMetadata(answer), crawl_time, extra_sites).piece
 
 
-def article_entry(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[Site]) -> Entry:
+def article_entry(facts: PageMetadata, crawl_time: datetime, extra_sites: Sequence[Site]) -> Entry:
     if facts.is_listing:
         cause = "the page is a home or section page, not an article"
         raise Refusal("not_an_article", cause, "Use the site's feed, or one article's page")
@@ -61,7 +63,7 @@ def article_entry(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[
     )
 
 
-def card_entries(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[Site]) -> list[Entry]:
+def card_entries(facts: PageMetadata, crawl_time: datetime, extra_sites: Sequence[Site]) -> list[Entry]:
     """One entry for each story on a page of WordPress cards, however often its card repeats."""
     entries: dict[str, Entry] = {}
     for card in apart(facts.page.css("li.wp-block-post")):
@@ -88,9 +90,9 @@ def card_entries(facts: PageFacts, crawl_time: datetime, extra_sites: Sequence[S
     return list(entries.values())
 
 
-def discover_feed(answer: Answer) -> str | None:
+def discover_feed(answer: SourceResponse) -> str | None:
     """A section's page advertises the whole site's feed before its own. An article's own holds its comments."""
-    facts = PageFacts(answer)
+    facts = PageMetadata(answer)
     hrefs = facts.page.css(_FEED_LINKS).xpath("@href").getall()
     links = [
         link for href in hrefs if not _COMMENTS_FEED.search(href) and (link := web_link(href, answer.url))
@@ -100,7 +102,7 @@ def discover_feed(answer: Answer) -> str | None:
     return next(iter(own + links), None)
 
 
-def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
+def _selected_text(facts: PageMetadata, site: Site | None) -> list[str] | None:
     """None when no selector matches. An empty match is a piece with no text, and nothing is guessed."""
     for selector in filter(None, (site.body_selector if site else None, _USUAL_BODY)):
         nodes = [node for node in facts.page.css(selector) if not isinstance(node.root, str)]
@@ -111,7 +113,7 @@ def _selected_text(facts: PageFacts, site: Site | None) -> list[str] | None:
     return None
 
 
-def _guessed_text(facts: PageFacts, headline: str) -> list[str] | None:
+def _guessed_text(facts: PageMetadata, headline: str) -> list[str] | None:
     if facts.page.root.xpath(f"count(//*) > {_MOST_ELEMENTS_TO_GUESS} or {'/*' * _DEEPEST_TO_GUESS}/*"):
         most = f"{_MOST_ELEMENTS_TO_GUESS:,} tags and {_DEEPEST_TO_GUESS} levels"
         raise too_complex(f"is too large to guess at its text without a body_selector (the limit is {most})")

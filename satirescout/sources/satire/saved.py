@@ -6,22 +6,29 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
-from satirescout.files import CutShort, FilePath, FileProblem, join_document, limits, parse_json_sequence
-from satirescout.files.compression import read_chunks
-from satirescout.files.documents import starts_as_json, too_large, without_remarks
-from satirescout.files.encodings import require_text
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.core.files import (
+    FilePath,
+    InputFileError,
+    TruncatedFileError,
+    join_document,
+    limits,
+    parse_json_sequence,
+)
+from satirescout.core.files.compression import read_chunks
+from satirescout.core.files.documents import starts_as_json, too_large, without_remarks
+from satirescout.core.files.encodings import require_text
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire.entries import Entry
 from satirescout.sources.satire.feed_xml import decode, feed_start
 from satirescout.sources.satire.feeds import read_feed
 from satirescout.sources.satire.markup import plain_line
-from satirescout.sources.satire.page_facts import PageFacts
+from satirescout.sources.satire.metadata import PageMetadata
 from satirescout.sources.satire.pages import article_entry, card_entries
 from satirescout.sources.satire.sites import Site
 from satirescout.sources.satire.wordpress import read_post
 
-_Entries = Iterator[Entry | Broken]
+_Entries = Iterator[Entry | ParseFailure]
 
 _ROWS_BEFORE_GIVING_UP = 1000
 _SITEMAP = re.compile(r"<(?:urlset|sitemapindex)[\s>]")
@@ -32,37 +39,37 @@ _PAGE_END = re.compile("</(?:html|body)", re.IGNORECASE)
 
 def read_saved(path: FilePath, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> _Entries:
     """Every piece in a file. Raises Refusal when it holds something else, and FileProblem or CutShort."""
-    damage: list[CutShort] = []
+    damage: list[TruncatedFileError] = []
     document = join_document(path, _chunks_before_damage(path, damage))
     require_text(path, document)
-    text = without_remarks(decode(Answer(document))).lstrip("\ufeff \t\r\n")
+    text = without_remarks(decode(SourceResponse(document))).lstrip("\ufeff \t\r\n")
     del document
     try:
         if not text:
-            raise FileProblem(path, "is empty")
+            raise InputFileError(path, "is empty")
         if starts_as_json(text):
             yield from _json_entries(path, text, crawl_time, extra_sites)
         elif len(text) > limits.MAX_MARKUP_BYTES:
             raise too_large(path, limits.MAX_MARKUP_BYTES)
         elif feed_start(text):
-            page = read_feed(Answer(text.encode(errors="replace")), crawl_time, extra_sites)
+            page = read_feed(SourceResponse(text.encode(errors="replace")), crawl_time, extra_sites)
             yield from page.entries
             if page.truncated:
-                raise CutShort(path, "is cut short: the feed has no end")
+                raise TruncatedFileError(path, "is cut short: the feed has no end")
         else:
             yield from _page_entries(path, text, crawl_time, extra_sites)
     except Refusal:
         if not damage:
             raise
-        raise FileProblem(path, damage[0].cause) from None
+        raise InputFileError(path, damage[0].cause) from None
     if damage:
         raise damage[0]
 
 
-def _chunks_before_damage(path: FilePath, damage: list[CutShort]) -> Iterator[bytes]:
+def _chunks_before_damage(path: FilePath, damage: list[TruncatedFileError]) -> Iterator[bytes]:
     try:
         yield from read_chunks(path)
-    except CutShort as cut:
+    except TruncatedFileError as cut:
         damage.append(cut)
 
 
@@ -82,14 +89,14 @@ def _json_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: 
     except ValueError as error:
         fault = f"is cut short or is not valid JSON: {error}"
     if fault and not rows:
-        raise FileProblem(path, fault)
+        raise InputFileError(path, fault)
     entries = (read_post(row, crawl_time, extra_sites) for row in rows)
     first = list(islice(entries, _ROWS_BEFORE_GIVING_UP))
-    if first and all(isinstance(entry, Broken) for entry in first):
+    if first and all(isinstance(entry, ParseFailure) for entry in first):
         raise _not_stories(_what_json_is(rows[0]))
     yield from chain(first, entries)
     if fault:
-        raise CutShort(path, fault)
+        raise TruncatedFileError(path, fault)
 
 
 def _what_json_is(row: Any) -> str:
@@ -106,11 +113,11 @@ def _page_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: 
         raise _not_stories("is a robots.txt" if robots else "is plain text or a table, not a saved response")
     if _SITEMAP.search(text, 0, 4096):
         raise _not_stories("is a sitemap, which holds addresses but no stories")
-    answer = Answer(text.encode(errors="replace"))
-    if wall := walls.recognise_wall(answer):
+    answer = SourceResponse(text.encode(errors="replace"))
+    if wall := block_detection.detect_block_page(answer):
         raise wall
-    facts = PageFacts(answer)
+    facts = PageMetadata(answer)
     cards = card_entries(facts, crawl_time, extra_sites) if facts.is_listing else []
     yield from cards or [article_entry(facts, crawl_time, extra_sites)]
     if _PAGE_START.search(text) and not _PAGE_END.search(text):
-        raise CutShort(path, "is cut short: the page has no end")
+        raise TruncatedFileError(path, "is cut short: the page has no end")

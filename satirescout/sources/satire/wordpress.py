@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import parse_qs
 
-from satirescout.files import parse_json
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.core.files import parse_json
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire.boilerplate import Body, body_of
 from satirescout.sources.satire.entries import (
     Entry,
@@ -22,7 +22,7 @@ from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import web_link
 
 
-def read_posts(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
+def read_posts(answer: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()) -> Page:
     if is_past_the_end(answer):
         return Page([], is_wordpress=True, last=True)
     entries = [read_post(post, crawl_time, extra_sites, answer.url) for post in _rows(answer, "posts")]
@@ -32,7 +32,7 @@ def read_posts(answer: Answer, crawl_time: datetime, extra_sites: Sequence[Site]
     return Page(entries, is_wordpress=True, last=not entries or bool(page and pages and page >= pages))
 
 
-def read_category_id(answer: Answer) -> int | None:
+def read_category_id(answer: SourceResponse) -> int | None:
     """None when the site has no such category."""
     rows = _rows(answer, "categories")
     if not rows:
@@ -42,18 +42,20 @@ def read_category_id(answer: Answer) -> int | None:
     raise unrecognised("the category has no id")
 
 
-def read_post(post: Any, crawl_time: datetime, extra_sites: Sequence[Site], base: str = "") -> Entry | Broken:
+def read_post(
+    post: Any, crawl_time: datetime, extra_sites: Sequence[Site], base: str = ""
+) -> Entry | ParseFailure:
     if not isinstance(post, dict):
-        return Broken("a post is not a JSON object")
+        return ParseFailure("a post is not a JSON object")
     headline, link = plain_line(_rendered(post, "title")), web_link(post.get("link"), base)
     if not headline:
-        return Broken("a post has no headline")
+        return ParseFailure("a post has no headline")
     if not link:
-        return Broken("a post has no http or https link")
+        return ParseFailure("a post has no http or https link")
     try:
         body = _body(post, headline)
     except Refusal as refusal:
-        return Broken(refusal.cause)
+        return ParseFailure(refusal.cause)
     terms = _terms(post)
     classes = [name for name in _list(post.get("class_list")) if isinstance(name, str)]
     slugs = [name.removeprefix("category-") for name in classes if name.startswith("category-")]
@@ -79,7 +81,7 @@ def _body(post: dict[str, Any], headline: str) -> Body:
     return Body(excerpt.text, excerpt.cut or bool(excerpt.text and "content" not in post))
 
 
-def _rows(answer: Answer, what: str) -> list[Any]:
+def _rows(answer: SourceResponse, what: str) -> list[Any]:
     require_answer(answer)
     try:
         rows = parse_json(answer.body)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from satirescout.files import parse_json
+from satirescout.core.files import parse_json
 from satirescout.records.fields import clean_text
 
 # Eighteen digits always fit a database's 64-bit integer.

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal
 
 _Row = TypeVar("_Row")
 
@@ -27,6 +27,6 @@ def listed(rows: object, what: str) -> list[object]:
 
 def readable(rows: list[_Row], what: str) -> list[_Row]:
     """One broken row is skipped, but a list with nothing else is a change at the source."""
-    if rows and isinstance(rows[0], Broken) and all(isinstance(row, Broken) for row in rows):
+    if rows and isinstance(rows[0], ParseFailure) and all(isinstance(row, ParseFailure) for row in rows):
         raise unrecognised(what, rows[0].cause)
     return rows

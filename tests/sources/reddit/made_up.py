@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from satirescout.sources.exchange import Answer
+from satirescout.sources.exchange import SourceResponse
 
 NOW = datetime(2026, 12, 1, tzinfo=UTC)
 HOUR = 3600
@@ -71,4 +71,6 @@ def listing(*rows):
 
 
 def answer(document, **fields):
-    return Answer(document if isinstance(document, bytes) else json.dumps(document).encode(), **fields)
+    return SourceResponse(
+        document if isinstance(document, bytes) else json.dumps(document).encode(), **fields
+    )

@@ -8,9 +8,9 @@ import re
 
 import pytest
 
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.reddit.read import read_listing, read_more, read_thread, read_token
-from satirescout.sources.reddit.refusals import recognise
+from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.sources.reddit.saved import read_saved
 from tests.sources.reddit.made_up import NOW
 
@@ -89,7 +89,7 @@ def test_every_file_in_the_manifest_is_covered(raw):
 @pytest.mark.parametrize("name", LISTINGS)
 def test_listings(raw, saved, name):
     data = json.loads(raw(name))["data"]
-    page = read_listing(Answer(raw(name)), "api", NOW)
+    page = read_listing(SourceResponse(raw(name)), "api", NOW)
     assert page.after == data["after"]
     assert [post.content for post in saved(name)] == [post.content for post in page.posts]
     plain = html.unescape if LISTINGS[name] else str
@@ -105,7 +105,7 @@ def test_listings(raw, saved, name):
         assert post.content.is_nsfw == row["over_18"]
         assert (post.engagement.score, post.engagement.num_comments) == (row["score"], row["num_comments"])
         assert post.engagement.upvote_ratio == row.get("upvote_ratio")
-        assert (post.standing == "pinned") == row["stickied"]
+        assert (post.status == "pinned") == row["stickied"]
         assert (post.content.post_type == "gallery") == bool(row.get("is_gallery"))
         assert (post.content.post_type == "crosspost") == ("crosspost_parent" in row)
 
@@ -113,7 +113,7 @@ def test_listings(raw, saved, name):
 @pytest.mark.parametrize("name", THREADS)
 def test_threads(raw, saved, name):
     route, post_id, comments, stubs, continued = THREADS[name]
-    thread = read_thread(Answer(raw(name)), route, NOW)
+    thread = read_thread(SourceResponse(raw(name)), route, NOW)
     assert (thread.post.post_id, len(thread.comments), thread.broken) == (post_id, comments, 0)
     assert (len(thread.more), sum(not stub.children for stub in thread.more)) == (stubs, continued)
     known = {None if route == "rss" else f"t3_{post_id}"}
@@ -129,14 +129,14 @@ def test_threads(raw, saved, name):
 @pytest.mark.parametrize("name", REFUSALS)
 def test_refusals_live_and_saved(raw, saved, name):
     status, code = REFUSALS[name]
-    assert recognise(Answer(raw(name), status=status)).code == code
+    assert detect_refusal(SourceResponse(raw(name), status=status)).code == code
     with pytest.raises(Refusal, match=f"^{code}:"):
         saved(name)
 
 
 @pytest.mark.parametrize("name", WITHOUT_POSTS)
 def test_good_answers_that_hold_no_posts(raw, saved, name):
-    assert recognise(Answer(raw(name))) is None
+    assert detect_refusal(SourceResponse(raw(name))) is None
     with pytest.raises(Refusal, match=WITHOUT_POSTS[name]):
         saved(name)
 
@@ -147,10 +147,10 @@ def test_other_files_give_every_post_in_order(raw, saved, name):
 
 
 def test_old_listing(raw):
-    page = read_listing(Answer(raw("old_listing.html")), "html", NOW)
+    page = read_listing(SourceResponse(raw("old_listing.html")), "html", NOW)
     pinned, image = page.posts[:2]
     assert page.after == "t3_1kdhsm9"
-    assert (pinned.standing, pinned.source.created_utc) == ("pinned", 1743879499)
+    assert (pinned.status, pinned.source.created_utc) == ("pinned", 1743879499)
     assert (pinned.engagement.score, pinned.engagement.num_comments) == (372, 47)
     assert (pinned.content.selftext, pinned.content.link_post) == (None, False)
     assert any("selftext" in note for note in pinned.notes)
@@ -185,14 +185,14 @@ def test_dump(raw, saved):
     assert [post.engagement.score for post in posts] == [row["score"] for row in rows]
     assert [post.source.created_utc for post in posts] == [int(row["created_utc"]) for row in rows]
     assert [post.content.title for post in posts] == [html.unescape(row["title"]).strip() for row in rows]
-    assert [post.post_id for post in posts if post.standing == "deleted"] == ["1afwvvh"]
+    assert [post.post_id for post in posts if post.status == "deleted"] == ["1afwvvh"]
 
 
 def test_token_stubs_and_archive(raw):
-    assert read_token(Answer(raw("token.json"))).expires_in == 86400
-    assert len(read_more(Answer(raw("morechildren.json"))).comments) == 7
-    tree = read_thread(Answer(raw("arctic_comments_tree.json")), "archive", NOW)
+    assert read_token(SourceResponse(raw("token.json"))).expires_in == 86400
+    assert len(read_more(SourceResponse(raw("morechildren.json"))).comments) == 7
+    tree = read_thread(SourceResponse(raw("arctic_comments_tree.json")), "archive", NOW)
     assert (tree.post, len(tree.comments)) == (None, 4)
     assert sum(comment.parent_id == "t3_1xsjnud" for comment in tree.comments) == 3
-    (post,) = read_listing(Answer(raw("arctic_posts_ids.json")), "archive", NOW).posts
+    (post,) = read_listing(SourceResponse(raw("arctic_posts_ids.json")), "archive", NOW).posts
     assert (post.engagement.score, post.engagement.upvote_ratio, post.source.route) == (3, 1, "archive")

@@ -6,8 +6,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.files import FileProblem
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.core.files import InputFileError
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.read import read_listing, read_more, read_thread, read_token
 from satirescout.sources.reddit.saved import read_saved
 from tests.sources.reddit.made_up import FEED, NOW, SEARCH_PAGE, answer, comment, envelope, listing, row
@@ -43,7 +43,7 @@ def check(body, folder):
     posts = []
     path = folder / "any"
     path.write_bytes(body)
-    with suppress(Refusal, FileProblem):
+    with suppress(Refusal, InputFileError):
         posts.extend(read_saved(path, NOW))
     for route in ("api", "html", "rss", "archive"):
         with suppress(Refusal):
@@ -54,7 +54,7 @@ def check(body, folder):
         with suppress(Refusal):
             read(answer(body))
     for post in posts:
-        if post and not isinstance(post, Broken):
+        if post and not isinstance(post, ParseFailure):
             content = json.loads(post.model_dump_json())["content"]
             assert "" not in content.values()
             assert not content["link_post"] or (content["url"] and content["selftext"] is None)

@@ -1,6 +1,6 @@
 import pytest
 
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.page import More, Page
 from satirescout.sources.reddit.read import read_listing, read_more, read_thread, read_token
 from satirescout.sources.reddit.saved import post_from_row
@@ -36,8 +36,8 @@ def live(**fields):
         ({"crosspost_parent_list": [row("o", selftext="[removed]")]}, "deleted"),
     ],
 )
-def test_standing(fields, standing):
-    assert live(**fields).standing == standing
+def test_standing(fields, status):
+    assert live(**fields).status == status
 
 
 def test_a_crosspost_takes_its_originals_text_and_flag():
@@ -78,7 +78,7 @@ def test_one_broken_post_costs_only_itself():
     page = read_listing(
         answer(listing(row("a"), row("b", title=None), 7, row("c", score="many"))), "api", NOW
     )
-    assert [isinstance(post, Broken) for post in page.posts] == [False, True, True, False]
+    assert [isinstance(post, ParseFailure) for post in page.posts] == [False, True, True, False]
     assert page.posts[3].notes == ["score is missing: the source's row does not carry it"]
 
 
@@ -113,7 +113,7 @@ def test_old_search_results():
 
 def test_a_feed_entry_without_an_author_is_deleted():
     (post,) = read_listing(answer(FEED), "rss", NOW).posts
-    assert (post.standing, post.content.post_type) == ("deleted", "text")
+    assert (post.status, post.content.post_type) == ("deleted", "text")
     assert (post.content.title, post.content.selftext) == ("Is 1 < 2 & fair?", "A js_challenge, R&D said.")
 
 

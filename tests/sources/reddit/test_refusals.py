@@ -1,7 +1,7 @@
 import pytest
 
-from satirescout.sources.reddit.asks import ARCHIVE_HOST, token_ask
-from satirescout.sources.reddit.refusals import recognise
+from satirescout.sources.reddit.endpoints import ARCHIVE_HOST, token_request
+from satirescout.sources.reddit.refusals import detect_refusal
 from tests.sources.reddit.made_up import FEED, SEARCH_PAGE, answer, listing, row
 
 ARCHIVE = f"https://{ARCHIVE_HOST}/api/posts/search"
@@ -29,7 +29,7 @@ def redirect(location):
         (answer(BLOCK, status=429), "blocked", "site_wide"),
         (answer(BLOCK, url=ROBOTS), "blocked", "site_wide"),
         (answer(b" \n"), "soft_block", "site_wide"),
-        (answer({"error": "invalid_grant"}, url=token_ask("a", "b").url), "bad_token", "site_wide"),
+        (answer({"error": "invalid_grant"}, url=token_request("a", "b").url), "bad_token", "site_wide"),
         (answer({"message": "Forbidden", "error": 403}, status=403), "forbidden", "retryable"),
         (answer({"message": "Too Many Requests", "error": 429}, status=429), "rate_limited", "retryable"),
         (answer(b"", status=503), "server_error", "retryable"),
@@ -44,7 +44,7 @@ def redirect(location):
     ],
 )
 def test_each_refusal_is_named_with_what_follows_from_it(given, code, flag):
-    refusal = recognise(given)
+    refusal = detect_refusal(given)
     assert refusal.code == code
     assert {name for name in ("final", "site_wide", "retryable") if getattr(refusal, name)} == {flag} - {None}
     assert str(refusal).isprintable()
@@ -66,4 +66,4 @@ def test_each_refusal_is_named_with_what_follows_from_it(given, code, flag):
     ],
 )
 def test_what_only_looks_like_a_refusal(given):
-    assert recognise(given) is None
+    assert detect_refusal(given) is None

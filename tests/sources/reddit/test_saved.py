@@ -4,7 +4,7 @@ import json
 import pytest
 import zstandard
 
-from satirescout.files import CutShort, FileProblem
+from satirescout.core.files import InputFileError, TruncatedFileError
 from satirescout.sources.exchange import Refusal
 from satirescout.sources.reddit.saved import read_saved
 from tests.sources.reddit.made_up import FEED, NOW, SEARCH_PAGE, listing, row
@@ -87,16 +87,16 @@ def test_a_lone_surrogate_and_a_nul_lose_no_post(read):
 )
 def test_a_torn_file_gives_its_whole_posts_first(read, data, kept):
     posts = []
-    with pytest.raises(CutShort):
+    with pytest.raises(TruncatedFileError):
         posts.extend(read(data))
     assert ids(posts) == kept
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_torn_listing_gives_nothing_and_is_no_partial_success(read, pack):
-    with pytest.raises(FileProblem, match="cut short") as caught:
+    with pytest.raises(InputFileError, match="cut short") as caught:
         list(read(pack(SHAPES["listing"].encode())[:-30]))
-    assert not isinstance(caught.value, CutShort)
+    assert not isinstance(caught.value, TruncatedFileError)
 
 
 @pytest.mark.parametrize("data", [b"id,title\n1,x\n", b'{"a": 1}\n{"a": 2}\n', b"[1, 2]", b"<html>Hi</html>"])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from satirescout.analysis.safety.matching import Phrase, PhraseBook
-from satirescout.analysis.text import Reading, read, story_text
+from satirescout.analysis.text import TokenizedText, read, story_text
 
 _sexual = partial(Phrase, "sexual")
 _OWN = r"his|her|my|your|their|own"
@@ -71,6 +71,6 @@ def is_nsfw(headline: str, body: str | None = None) -> bool:
     if _SURE.evidence(reading):
         return True
     sentences = body.replace("\n", ". ").split(". ")
-    return sum(bool(_ANY.evidence(Reading(sentence))) for sentence in sentences) > 1 or (
+    return sum(bool(_ANY.evidence(TokenizedText(sentence))) for sentence in sentences) > 1 or (
         sum(bool(book.evidence(reading)) for book in _EACH) > 1
     )

@@ -9,7 +9,12 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from satirescout.analysis.satire.screening.tongues import NEIGHBOURS, SCRIPTS, TONGUES, Tongue
+from satirescout.analysis.satire.screening.language_profiles import (
+    LANGUAGE_PROFILES,
+    NEIGHBOURS,
+    SCRIPTS,
+    LanguageProfile,
+)
 
 _MOST_CHARACTERS = 1200
 _ADDRESS = re.compile(r"https?://\S+|[@#]\w+")
@@ -68,7 +73,7 @@ def _by_script(text: str, declared: str | None) -> str | None:
     language = letters.most_common(1)[0][0]
     if language in NEIGHBOURS and NEIGHBOURS[language][1].search(text.lower()):
         return NEIGHBOURS[language][0]
-    return declared if declared and declared != "en" and declared not in TONGUES else language
+    return declared if declared and declared != "en" and declared not in LANGUAGE_PROFILES else language
 
 
 def _by_words(text: str, declared: str | None) -> str | None:
@@ -78,7 +83,7 @@ def _by_words(text: str, declared: str | None) -> str | None:
         return None
     # Where a text has capitals at all, a word without one is no name.
     no_names = set() if text.islower() else distinct.intersection(_WORD.findall(text))
-    leads = {code: _lead(distinct, no_names, tongue, english) for code, tongue in TONGUES.items()}
+    leads = {code: _lead(distinct, no_names, profile, english) for code, profile in LANGUAGE_PROFILES.items()}
     best = max(leads, key=leads.__getitem__)
     unknown = distinct - english.known
     if declared and declared != "en":
@@ -87,27 +92,32 @@ def _by_words(text: str, declared: str | None) -> str | None:
             return best
         return declared if own >= _LEAD_DECLARED else None
     # Unknown words alone may be a list of names, such as a wedding notice has for its title.
-    if text.isascii() and not text.islower() and not no_names and distinct.isdisjoint(TONGUES[best].words):
+    if (
+        text.isascii()
+        and not text.islower()
+        and not no_names
+        and distinct.isdisjoint(LANGUAGE_PROFILES[best].words)
+    ):
         return None
     if leads[best] >= (_LEAD_AGAINST_ENGLISH if declared else _LEAD_UNDECLARED):
-        tongue = TONGUES[best]
-        fitting = sum(word in tongue.words or bool(tongue.spelling.search(word)) for word in distinct)
-        return best if 2 * fitting >= len(distinct) or len(distinct & tongue.words) > 1 else "und"
+        profile = LANGUAGE_PROFILES[best]
+        fitting = sum(word in profile.words or bool(profile.spelling.search(word)) for word in distinct)
+        return best if 2 * fitting >= len(distinct) or len(distinct & profile.words) > 1 else "und"
     return "und" if len(unknown) >= max(_FEWEST_UNKNOWN_WORDS, 0.8 * len(distinct)) else None
 
 
-def _lead(words: set[str], no_names: set[str], tongue: Tongue, english: English) -> float:
+def _lead(words: set[str], no_names: set[str], profile: LanguageProfile, english: English) -> float:
     """Sums each word's evidence for the language and against English. A name counts for little."""
     lead = 0.0
     for word in words:
         elided, apostrophe, _ = word.partition("'")
-        if word in tongue.words:
+        if word in profile.words:
             lead += 0.25 if word in english.common else 1 if word in english.known else 1.5
         elif word in english.known:
             lead -= 1 if word in english.common else 0.25
-        elif apostrophe and f"{elided}'" in tongue.words:
+        elif apostrophe and f"{elided}'" in profile.words:
             lead += 1.5
         else:
-            spelled = min(2, len(tongue.spelling.findall(word)))
+            spelled = min(2, len(profile.spelling.findall(word)))
             lead += 0.375 + 0.25 * spelled + 0.25 * (not word.isascii()) + 0.5 * (word in no_names)
     return lead

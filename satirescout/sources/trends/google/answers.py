@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.shapes import no_rows
 
 SITE = "https://trends.google.com"
@@ -16,12 +16,14 @@ def unguarded(body: bytes) -> str:
     return body.decode("utf-8-sig", "replace").lstrip().removeprefix(")]}'").removeprefix(",")
 
 
-def recognise(answer: Answer) -> Refusal | None:
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
     url = urlsplit(answer.url)
-    if wall := walls.recognise_wall(answer):
+    if wall := block_detection.detect_block_page(answer):
         return wall
-    if url.path.startswith("/sorry") or (walls.is_html(answer.body) and b"captcha-form" in answer.body):
-        return walls.challenge(_SERVICE)
+    if url.path.startswith("/sorry") or (
+        block_detection.is_html(answer.body) and b"captcha-form" in answer.body
+    ):
+        return block_detection.challenge(_SERVICE)
     if url.hostname in ("consent.google.com", "accounts.google.com"):
         cause = f"{_SERVICE} asks for consent or a sign-in, which SatireScout does not give"
         return Refusal("login_required", cause, "Use another platform", site_wide=True)
@@ -31,4 +33,4 @@ def recognise(answer: Answer) -> Refusal | None:
         return Refusal("rate_limited", cause, advice, retryable=True, site_wide=True)
     if answer.status == 200 and not answer.body.strip() and url.path not in _PAGES_WITHOUT_DATA:
         return no_rows(f"The answer of {_SERVICE}")
-    return walls.refuse_status(answer, _SERVICE)
+    return block_detection.refuse_status(answer, _SERVICE)

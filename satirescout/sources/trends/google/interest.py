@@ -5,12 +5,13 @@ import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import fold
 from satirescout.sources.trends.google.timeline import read_timeline
 from satirescout.sources.trends.lenient_json import as_list, decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting, ThemeSearch
+from satirescout.sources.trends.model import Query, Session, ThemeSearch
 from satirescout.sources.trends.shapes import unrecognised
 
 VISITS = "google_visits"
@@ -20,13 +21,13 @@ _MINUTES_FROM_UTC = "0"
 _COOKIE = re.compile(r"^NID=[!-:<-~]+", re.MULTILINE)
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     by_phrase: dict[str, ThemeSearch] = {}
     for theme in query.themes:
         by_phrase.setdefault(fold(theme.phrase), theme)
     themes = [theme for phrase, theme in by_phrase.items() if phrase]
     if not themes:
-        session.remark("no themes to look up on Google Trends")
+        session.add_note("no themes to look up on Google Trends")
         return
     if SITE not in session.cookies:
         session.cookies[SITE] = await _visit(session)
@@ -48,7 +49,7 @@ async def _visit(session: Session) -> str:
     """The cookie that any visitor is given. Without it the next step often answers 429, but not always."""
     session.spend(VISITS)
     try:
-        answer = await session.fetch(Ask(f"{SITE}/"))
+        answer = await session.fetch(SourceRequest(f"{SITE}/"))
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise
@@ -64,16 +65,16 @@ def _url(path: str, request: object, **parameters: str) -> str:
 
 async def _compare(
     themes: Sequence[ThemeSearch], region: str, cookie: Mapping[str, str], session: Session
-) -> list[Sighting | Broken]:
+) -> list[RawTrend | ParseFailure]:
     items = [{"keyword": theme.phrase, "time": "today 1-m", "geo": region} for theme in themes]
     comparison = {"comparisonItem": items, "category": 0, "property": ""}
-    widgets = await session.fetch(Ask(_url("explore", comparison, hl="en-US"), "POST", cookie))
+    widgets = await session.fetch(SourceRequest(_url("explore", comparison, hl="en-US"), "POST", cookie))
     request, token = _series_widget(widgets.body)
     try:
         url = _url("widgetdata/multiline", request, token=token)
     except RecursionError:
         raise unrecognised(_WHAT) from None
-    series = await session.fetch(Ask(url, headers=cookie))
+    series = await session.fetch(SourceRequest(url, headers=cookie))
     return read_timeline(series.body, themes, region)
 
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote, urlencode
 
+from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.trends.google.answers import SITE
-from satirescout.sources.trends.model import Sighting
 
 LOWER_BOUND = "views_or_posts is a lower bound of searches: Google gives only a bracket"
 NO_HASHTAGS = "no related_hashtags: Google lists search phrases, not hashtags"
@@ -13,6 +13,6 @@ def fold(phrase: str) -> str:
     return " ".join(phrase.casefold().split())
 
 
-def phrase_sighting(phrase: str, region: str) -> Sighting:
+def phrase_trend(phrase: str, region: str) -> RawTrend:
     page = f"{SITE}/trends/explore?{urlencode({'q': phrase, 'geo': region}, quote_via=quote)}"
-    return Sighting("google_trends", region, "keyword", fold(phrase), phrase, page)
+    return RawTrend("google_trends", region, "keyword", fold(phrase), phrase, page)

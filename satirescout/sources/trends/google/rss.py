@@ -7,14 +7,15 @@ from urllib.parse import urlencode
 
 from lxml import etree
 
-from satirescout.files import decode_text
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.core.files import decode_text
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.block_detection import is_feed
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE
-from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.lenient_json import as_text
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
-from satirescout.sources.walls import is_feed
 from satirescout.sources.xml_text import has_unknown_rows, parse_entries
 
 _WHAT = "Google's trending feed"
@@ -22,8 +23,8 @@ _TRAFFIC = re.compile(r"(\d{1,12})([KM]?)\+?")
 _MULTIPLES = {"": 1, "K": 1_000, "M": 1_000_000}
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
-    answer = await session.fetch(Ask(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+    answer = await session.fetch(SourceRequest(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
     text = decode_text(answer.body)
     if not is_feed(answer.body):
         raise unrecognised(_WHAT)
@@ -32,7 +33,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     if not items:
         raise no_rows(_WHAT) if whole and not has_unknown_rows(text) else unrecognised(_WHAT)
     for found in readable(
-        [_sighting(item, place, query.region) for place, item in enumerate(items, 1)], _WHAT
+        [_raw_trend(item, place, query.region) for place, item in enumerate(items, 1)], _WHAT
     ):
         yield found
     if not whole:
@@ -44,12 +45,12 @@ def _texts(item: etree._Element, name: str) -> list[str]:
     return [as_text(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
 
 
-def _sighting(item: etree._Element | None, position: int, region: str) -> Sighting | Broken:
+def _raw_trend(item: etree._Element | None, position: int, region: str) -> RawTrend | ParseFailure:
     if item is None or not (term := as_text(item.findtext("title"))):
-        return Broken(f"trending feed item {position} is malformed or has no title")
+        return ParseFailure(f"trending feed item {position} is malformed or has no title")
     traffic = _TRAFFIC.fullmatch(" ".join(_texts(item, "approx_traffic")).replace(",", ""))
     return replace(
-        phrase_sighting(term, region),
+        phrase_trend(term, region),
         volume=int(traffic[1]) * _MULTIPLES[traffic[2]] if traffic else None,
         unit="searches" if traffic else None,
         context="\n".join(_texts(item, "news_item_title")),

@@ -6,11 +6,12 @@ from datetime import UTC, date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from satirescout.sources.exchange import Broken
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.google.answers import unguarded
-from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.lenient_json import as_count, as_list, decode, dig
-from satirescout.sources.trends.model import Sighting, ThemeSearch
+from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.shapes import no_rows, unrecognised
 
 _WHAT = "Google's interest chart"
@@ -25,7 +26,7 @@ class _Point(NamedTuple):
     partial: bool
 
 
-def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[Sighting | Broken]:
+def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[RawTrend | ParseFailure]:
     match decode(unguarded(body)):
         case {"default": {"timelineData": list(rows)}}:
             points = [_point(row, len(themes)) for row in rows]
@@ -39,11 +40,11 @@ def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> li
     if not sound or not days_apart:
         raise unrecognised(_WHAT)
     whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in sound if not one.partial}
-    found: list[Sighting | Broken] = [
-        _sighting(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)
+    found: list[RawTrend | ParseFailure] = [
+        _raw_trend(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)
         for column, theme in enumerate(themes)
     ]
-    return found + [Broken("a point of the interest chart is unreadable")] * (len(points) - len(sound))
+    return found + [ParseFailure("a point of the interest chart is unreadable")] * (len(points) - len(sound))
 
 
 def _point(row: object, columns: int) -> _Point | None:
@@ -54,8 +55,8 @@ def _point(row: object, columns: int) -> _Point | None:
     return _Point(time, values, dig(row, "isPartial") is True)
 
 
-def _sighting(theme: ThemeSearch, region: str, series: Mapping[date, int], days_apart: int) -> Sighting:
-    plain = replace(phrase_sighting(theme.phrase, region), searched_theme=theme.name, confidence="low")
+def _raw_trend(theme: ThemeSearch, region: str, series: Mapping[date, int], days_apart: int) -> RawTrend:
+    plain = replace(phrase_trend(theme.phrase, region), searched_theme=theme.name, confidence="low")
     values = list(series.values())
     points_a_week = 1 if days_apart == 7 else 7
     # Google's 0 means "too few to measure", so a week of them is no measured fall to nothing.

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from satirescout.files import parse_json_sequence
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.core.files import parse_json_sequence
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE, unguarded
-from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_sighting
+from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 
 _CALL = "i0OFE"
@@ -20,14 +21,14 @@ _TERM, _NEWS, _GEO, _VOLUME, _SPIKE, _RELATED = 0, 1, 2, 6, 8, 9
 _SPIKE_CEILING = 1000
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     arguments = json.dumps([None, None, query.region, 0, "en", _HOURS, 1], separators=(",", ":"))
     call = json.dumps([[[_CALL, arguments, None, "generic"]]], separators=(",", ":"))
     headers = {"Content-Type": "application/x-www-form-urlencoded;charset=UTF-8"}
     form = urlencode({"f.req": call}).encode()
-    answer = await session.fetch(Ask(f"{SITE}/_/TrendsUi/data/batchexecute", "POST", headers, form))
+    answer = await session.fetch(SourceRequest(f"{SITE}/_/TrendsUi/data/batchexecute", "POST", headers, form))
     rows = enumerate(_rows(answer.body), 1)
-    for found in readable([_sighting(row, position, query.region) for position, row in rows], _WHAT):
+    for found in readable([_raw_trend(row, position, query.region) for position, row in rows], _WHAT):
         yield found
 
 
@@ -55,15 +56,15 @@ def _rows(body: bytes) -> list[object]:
     raise unrecognised(_WHAT)
 
 
-def _sighting(row: object, position: int, region: str) -> Sighting | Broken:
+def _raw_trend(row: object, position: int, region: str) -> RawTrend | ParseFailure:
     if not isinstance(row, list):
-        return Broken(f"Trending Now row {position} is not a list")
+        return ParseFailure(f"Trending Now row {position} is not a list")
     cell = dict(enumerate(row)).get
     term, geo = as_text(cell(_TERM)), as_text(cell(_GEO))
     if not term or not geo:
-        return Broken(f"Trending Now row {position} has no search term or no region")
+        return ParseFailure(f"Trending Now row {position} has no search term or no region")
     if geo.upper() != region.upper():
-        return Broken(f"Trending Now row {position} is for another region than {region}")
+        return ParseFailure(f"Trending Now row {position} is for another region than {region}")
     volume, spike = as_count(cell(_VOLUME)), as_count(cell(_SPIKE))
     notes = [
         "no views_or_posts: Google gave no volume" if volume is None else LOWER_BOUND,
@@ -75,7 +76,7 @@ def _sighting(row: object, position: int, region: str) -> Sighting | Broken:
     headlines = [story[0] for story in as_list(cell(_NEWS)) if isinstance(story, list) and story]
     context = map(as_text, [*as_list(cell(_RELATED)), *headlines])
     return replace(
-        phrase_sighting(term, region),
+        phrase_trend(term, region),
         source_rank=position,
         volume=volume,
         unit=None if volume is None else "searches",

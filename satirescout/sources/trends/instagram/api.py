@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from satirescout.sources.exchange import Ask
+from satirescout.sources.exchange import SourceRequest
 from satirescout.sources.trends.lenient_json import as_text, decode, dig
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
@@ -22,7 +22,7 @@ class Page(NamedTuple):
 async def call(query: Query, session: Session, path: str, **parameters: str | int | None) -> Page:
     given = {name: value for name, value in parameters.items() if value is not None}
     search = urlencode({"user_id": query.keys[USER_ID], **given, "access_token": query.keys[TOKEN]})
-    answer = await session.fetch(Ask(f"{_BASE}{path}?{search}"))
+    answer = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
     page = decode(answer.body)
     if not isinstance(rows := dig(page, "data"), list):
         raise unrecognised("Instagram's answer")

@@ -4,13 +4,14 @@ import math
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from satirescout.sources.exchange import Broken, Refusal
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.instagram.api import HASHTAGS, call
 from satirescout.sources.trends.instagram.media import Media, read_media, sight_hashtag, sight_reel
 from satirescout.sources.trends.lenient_json import as_text, dig
 from satirescout.sources.trends.lookups import Lookups
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
 
 _FIELDS = "id,caption,media_type,permalink"
@@ -19,11 +20,11 @@ _PAGE_SIZE = 25
 _MOST_PAGES = 10
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     themes = {_fold(theme.hashtag): theme.name for theme in query.themes}
     tags = [tag for tag in dict.fromkeys([*map(_fold, query.hashtags), *themes]) if tag]
     if not tags:
-        session.remark("Instagram was not searched, because no theme or hashtag was named")
+        session.add_note("Instagram was not searched, because no theme or hashtag was named")
         return
     # Each hashtag has an even share of the limit, and is itself one record of that share.
     reels_each = math.ceil(query.limit / len(tags)) - 1 if query.limit else math.inf
@@ -44,7 +45,7 @@ def _fold(tag: str) -> str:
 
 async def _search(
     tag: str, theme: str | None, reels_wanted: float, query: Query, session: Session
-) -> AsyncIterator[Sighting | Broken]:
+) -> AsyncIterator[RawTrend | ParseFailure]:
     if not (tag.isdecimal() or hashtags_in(f"#{tag}") == [f"#{tag}"]):
         advice = "Use letters, digits and underscores, with no spaces or emoji"
         raise Refusal("bad_hashtag", f"Instagram cannot search for {tag!r}", advice)
@@ -65,7 +66,7 @@ async def _search(
         known = len(posts)
         for row in page.data:
             if not (post := read_media(row)):
-                yield Broken("an Instagram post has no readable id")
+                yield ParseFailure("an Instagram post has no readable id")
             elif posts.setdefault(post.id, post) is post and (reel := sight_reel(post, len(posts))):
                 reels += 1
                 yield reel
@@ -78,7 +79,7 @@ async def _search(
         if not after or len(posts) == known or reels >= reels_wanted:
             break
     else:
-        session.remark(f"Instagram's hashtag {tag!r} was read no further than {_MOST_PAGES} pages")
+        session.add_note(f"Instagram's hashtag {tag!r} was read no further than {_MOST_PAGES} pages")
     asked_as = tag if tag in map(_fold, query.hashtags) else None
     yield replace(sight_hashtag(name, posts.values(), theme), asked_as=asked_as)
 
@@ -86,7 +87,7 @@ async def _search(
 async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
     """A hashtag's id, which never changes, and its name as Instagram spells it."""
     key = f"instagram_hashtag:{tag}"
-    if remembered := session.recall(key):
+    if remembered := session.get(key):
         hashtag_id, _, name = remembered.partition(" ")
         return hashtag_id, name
     page = await call(query, session, "ig_hashtag_search", q=tag)
@@ -95,5 +96,5 @@ async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
     hashtag_id, name = as_text(dig(page.data[0], "id")), as_text(dig(page.data[0], "name")) or tag
     if not (hashtag_id.isascii() and hashtag_id.isdigit()):
         raise unrecognised("Instagram's hashtag")
-    session.remember(key, f"{hashtag_id} {name}")
+    session.set(key, f"{hashtag_id} {name}")
     return hashtag_id, name

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import quote
 
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
+from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.trends.lenient_json import as_text, dig
-from satirescout.sources.trends.model import Sighting
 
 _REGION = "UNKNOWN"
 _ID = re.compile(r"[A-Za-z0-9_]+")
@@ -32,12 +32,12 @@ def read_media(row: object) -> Media | None:
     return media if _ID.fullmatch(media.id) else None
 
 
-def sight_reel(media: Media, source_rank: int) -> Sighting | None:
+def sight_reel(media: Media, source_rank: int) -> RawTrend | None:
     link = _REEL.match(media.permalink)
     if media.media_type != "VIDEO" or not link:
         return None
     caption = media.caption
-    return Sighting(
+    return RawTrend(
         platform="instagram_reels",
         region=_REGION,
         content_type="video",
@@ -52,13 +52,13 @@ def sight_reel(media: Media, source_rank: int) -> Sighting | None:
     )
 
 
-def sight_hashtag(name: str, posts: Iterable[Media], theme: str | None) -> Sighting:
+def sight_hashtag(name: str, posts: Iterable[Media], theme: str | None) -> RawTrend:
     """Related hashtags come most used first."""
     tags = [tag for post in posts for tag in hashtags_in(post.caption)]
     first_spelling = {tag.casefold(): tag for tag in reversed(tags)}
     uses = Counter(tag.casefold() for tag in tags)
     del uses[f"#{name.casefold()}"]
-    return Sighting(
+    return RawTrend(
         platform="instagram",
         region=_REGION,
         content_type="hashtag",

@@ -1,13 +1,13 @@
 """The ways in which the Graph API says no. Its messages are never quoted: they can repeat the token."""
 
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.instagram.api import TOKEN, USER_ID
 from satirescout.sources.trends.lenient_json import decode, dig
-from satirescout.sources.walls import recognise_wall, refuse_blank, refuse_status
 
 
-def recognise(answer: Answer) -> Refusal | None:
-    if refusal := recognise_wall(answer) or refuse_blank(answer, "Instagram"):
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
+    if refusal := detect_block_page(answer) or refuse_blank(answer, "Instagram"):
         return refusal
     error = dig(decode(answer.body), "error")
     if type(code := dig(error, "code")) is not int:

@@ -8,8 +8,8 @@ PLATFORM = Platform(
     name="pinterest",
     chains=(
         (
-            Route("api", api.gather, api.recognise, keys=(api.TOKEN,), regions=frozenset(MARKETS)),
-            Route("site", site.gather, site.recognise),
+            Route("api", api.gather, api.detect_refusal, keys=(api.TOKEN,), regions=frozenset(MARKETS)),
+            Route("site", site.gather, site.detect_refusal),
         ),
     ),
 )

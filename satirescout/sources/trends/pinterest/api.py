@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from urllib.parse import quote, urlencode
 
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.trends.lenient_json import decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
@@ -17,14 +18,14 @@ TOKEN = "PINTEREST_ACCESS_TOKEN"
 _MOST_ROWS = 50
 
 
-def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     address = f"https://api.pinterest.com/v5/trends/keywords/{market_of(query.region)}/top/growing"
     headers = {"Authorization": f"Bearer {query.keys[TOKEN]}"}
     limit = min(query.limit or _MOST_ROWS, _MOST_ROWS)
 
-    async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
+    async def fetch(phrases: Sequence[str]) -> list[Keyword | ParseFailure]:
         parameters = urlencode({"limit": limit, "include_keywords": phrases}, doseq=True, quote_via=quote)
-        answer = await session.fetch(Ask(f"{address}?{parameters}", headers=headers))
+        answer = await session.fetch(SourceRequest(f"{address}?{parameters}", headers=headers))
         match decode(answer.body):
             case {"trends": list(rows)}:
                 return [_keyword(row, rank) for rank, row in enumerate(rows, 1)]
@@ -33,12 +34,12 @@ def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
     return keywords.gather_lists(query, session, fetch)
 
 
-def _keyword(row: object, rank: int) -> Keyword | Broken:
+def _keyword(row: object, rank: int) -> Keyword | ParseFailure:
     return keywords.read_keyword(dig(row, "keyword"), rank, dig(row, "pct_growth_wow"), 100)
 
 
-def recognise(answer: Answer) -> Refusal | None:
-    if wall := walls.recognise_wall(answer):
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
+    if wall := block_detection.detect_block_page(answer):
         return wall
     if keywords.is_robots_file(answer):
         return recognise_plain(answer, "Pinterest")

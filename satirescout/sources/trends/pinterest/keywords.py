@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
-from satirescout.sources.exchange import Answer, Broken, Refusal
+from satirescout.records.raw_trend import CAPPED, RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_text
-from satirescout.sources.trends.model import CAPPED, Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest.markets import market_of
 from satirescout.sources.trends.shapes import no_rows, readable
 
@@ -27,44 +28,46 @@ class Keyword:
     notes: tuple[str, ...] = ()
 
 
-Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | Broken]]]
+Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | ParseFailure]]]
 """Fetches the keywords that hold one of the phrases. With no phrases, the general list."""
 
 
-def is_robots_file(answer: Answer) -> bool:
+def is_robots_file(answer: SourceResponse) -> bool:
     return urlsplit(answer.url).path == "/robots.txt"
 
 
-def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | Broken:
+def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | ParseFailure:
     """`per` is the value that stands for +100%."""
     if not (term := as_text(term)):
-        return Broken(f"Pinterest row {rank} has no keyword")
+        return ParseFailure(f"Pinterest row {rank} has no keyword")
     if isinstance(change, int | float) and not isinstance(change, bool) and -per <= change < 10**9:
         return Keyword(term, rank, change / per, notes)
     return Keyword(term, rank, None, notes)
 
 
-async def gather_lists(query: Query, session: Session, fetch: Lister) -> AsyncIterator[Sighting | Broken]:
+async def gather_lists(
+    query: Query, session: Session, fetch: Lister
+) -> AsyncIterator[RawTrend | ParseFailure]:
     general = readable(await fetch(()), WHAT)
     if not general:
         raise no_rows(WHAT)
     for row in general:
-        yield row if isinstance(row, Broken) else _sighting(row, query, ranked=True)
+        yield row if isinstance(row, ParseFailure) else _raw_trend(row, query, ranked=True)
     listed = {_fold(row.term) for row in general if isinstance(row, Keyword)}
     for row in await _theme_keywords(query, session, fetch):
-        if isinstance(row, Broken):
+        if isinstance(row, ParseFailure):
             yield row
         elif _fold(row.term) not in listed:
             # Its place among the matches is no rank on Pinterest.
-            yield _sighting(row, query, ranked=False)
+            yield _raw_trend(row, query, ranked=False)
 
 
-async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list[Keyword | Broken]:
+async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list[Keyword | ParseFailure]:
     wanted = dict.fromkeys(theme.phrase for theme in query.themes if theme.phrase)
     phrases = [phrase for phrase in wanted if len(phrase) <= _LONGEST_PHRASE][:_MOST_PHRASES]
     if left_out := len(wanted) - len(phrases):
         most = f"{_MOST_PHRASES} phrases of up to {_LONGEST_PHRASE} characters"
-        session.remark(f"Pinterest takes {most}: {left_out} left out")
+        session.add_note(f"Pinterest takes {most}: {left_out} left out")
     if not phrases:
         return []
     try:
@@ -73,7 +76,7 @@ async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list
         session.missed("theme keywords", refusal)
         return []
     if not rows:
-        session.remark(f"no growing Pinterest keyword in {query.region} holds a theme's phrase")
+        session.add_note(f"no growing Pinterest keyword in {query.region} holds a theme's phrase")
     return rows
 
 
@@ -81,7 +84,7 @@ def _fold(phrase: str) -> str:
     return " ".join(phrase.casefold().split())
 
 
-def _sighting(keyword: Keyword, query: Query, *, ranked: bool) -> Sighting:
+def _raw_trend(keyword: Keyword, query: Query, *, ranked: bool) -> RawTrend:
     market, item = market_of(query.region), _fold(keyword.term)
     notes = [
         "no views_or_posts: Pinterest gives a rescaled index, not a count",
@@ -95,7 +98,7 @@ def _sighting(keyword: Keyword, query: Query, *, ranked: bool) -> Sighting:
     if market != query.region:
         notes.append(f"Pinterest reports {query.region} only as part of {market}")
     page = urlencode({"terms": keyword.term, "country": market}, quote_via=quote)
-    return Sighting(
+    return RawTrend(
         platform="pinterest",
         region=query.region,
         content_type="keyword",

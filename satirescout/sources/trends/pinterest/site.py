@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import date
 from urllib.parse import quote, urlencode, urlsplit
 
-from satirescout.sources import walls
-from satirescout.sources.exchange import Answer, Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources import block_detection
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.trends.lenient_json import decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN
 from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
@@ -20,15 +21,15 @@ _MOST_ROWS = 100
 _GROWING = {"trendsPreset": 3, "lookbackWindow": 3}
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     week_end = await _latest_date(session)
     general = {"country": market_of(query.region), "endDate": week_end, **_GROWING}
     general["numTermsToReturn"] = min(query.limit or _MOST_ROWS, _MOST_ROWS)
 
-    async def fetch(phrases: Sequence[str]) -> list[Keyword | Broken]:
+    async def fetch(phrases: Sequence[str]) -> list[Keyword | ParseFailure]:
         parameters = general | ({"keywordsToInclude": ",".join(phrases)} if phrases else {})
         url = f"{SITE}/top_trends_filtered/?{urlencode(parameters, quote_via=quote)}"
-        match decode((await session.fetch(Ask(url))).body):
+        match decode((await session.fetch(SourceRequest(url))).body):
             case {"values": list(rows)}:
                 ranked = enumerate(_best_first(rows), 1)
                 return [_keyword(row, rank, week_end) for rank, row in ranked]
@@ -40,7 +41,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
 
 async def _latest_date(session: Session) -> date:
     """The data lags the calendar, so the site is asked where it ends."""
-    answer = await session.fetch(Ask(f"{SITE}/latest_available_date/"))
+    answer = await session.fetch(SourceRequest(f"{SITE}/latest_available_date/"))
     match decode(answer.body):
         case {"date": str(day)}:
             with suppress(ValueError):
@@ -59,14 +60,14 @@ def _best_first(rows: list[object]) -> list[object]:
     return [rows[next(best)] if place in scores else row for place, row in enumerate(rows)]
 
 
-def _keyword(row: object, rank: int, week_end: date) -> Keyword | Broken:
+def _keyword(row: object, rank: int, week_end: date) -> Keyword | ParseFailure:
     change = dig(row, "wow_change", "value")
     note = f"Pinterest's figures are for the week ending {week_end}"
     return keywords.read_keyword(dig(row, "term"), rank, change, 1, note)
 
 
-def recognise(answer: Answer) -> Refusal | None:
-    if wall := walls.recognise_wall(answer):
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
+    if wall := block_detection.detect_block_page(answer):
         return wall
     if keywords.is_robots_file(answer):
         return recognise_plain(answer, "Pinterest")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import UTC, date
 from urllib.parse import urlencode
 
-from satirescout.sources.exchange import Ask, Broken
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, SourceRequest
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import listed, readable
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
 
@@ -16,7 +17,7 @@ _URL = "https://business-api.tiktok.com/open_api/v1.3/discovery/trending_list/"
 _WHAT = "TikTok's trending list"
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     parameters = {
         "advertiser_id": query.keys["TIKTOK_ADVERTISER_ID"],
         "discovery_type": "HASHTAG",
@@ -25,13 +26,13 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
         "date_range": "7DAY",
     }
     headers = {"Access-Token": query.keys["TIKTOK_ACCESS_TOKEN"]}
-    answer = await session.fetch(Ask(f"{_URL}?{urlencode(parameters)}", headers=headers))
+    answer = await session.fetch(SourceRequest(f"{_URL}?{urlencode(parameters)}", headers=headers))
     rows = listed(dig(decode(answer.body), "data", "list"), _WHAT)
     for found in readable([_read(row, query) for row in rows], _WHAT):
         yield found
 
 
-def _read(row: object, query: Query) -> Sighting | Broken:
+def _read(row: object, query: Query) -> RawTrend | ParseFailure:
     found = sight_hashtag(
         query.region,
         dig(row, "hashtag_name"),
@@ -39,7 +40,7 @@ def _read(row: object, query: Query) -> Sighting | Broken:
         dig(row, "views"),
         dig(row, "posts"),
     )
-    if isinstance(found, Broken):
+    if isinstance(found, ParseFailure):
         return found
     daily = _daily_views(dig(row, "trending_history"), query.now.astimezone(UTC).date())
     short = ["TikTok gave daily views for fewer than 14 days"] if len(daily) < 14 else []

@@ -4,9 +4,10 @@ import json
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.lenient_json import as_list, decode, dig, has_other_list
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
 
@@ -17,7 +18,7 @@ _NO_GROWTH = "TikTok gives no weekly growth: growth_7d compares post counts from
 _INDUSTRY_ONLY = "source_rank is null: it is on TikTok's entertainment list, not the general one"
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     general = await _fetch_list(query.region, session)
     for found in general:
         yield found
@@ -26,18 +27,18 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
     except Refusal as refusal:
         session.missed("entertainment hashtags", refusal)
         return
-    listed = {found.item for found in general if isinstance(found, Sighting)}
+    listed = {found.item for found in general if isinstance(found, RawTrend)}
     for found in entertainment:
-        if isinstance(found, Broken):
+        if isinstance(found, ParseFailure):
             yield found
         elif found.item not in listed:
             yield replace(found, source_rank=None, notes=[*found.notes, _INDUSTRY_ONLY])
 
 
-async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[Sighting | Broken]:
+async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[RawTrend | ParseFailure]:
     body = json.dumps({"timeRange": 7, "countryCode": region, "page": 1, "limit": 20, **narrowing})
     headers = {"Content-Type": "application/json", "Accept": "application/json"}
-    answer = await session.fetch(Ask(_URL, "POST", headers, body.encode()))
+    answer = await session.fetch(SourceRequest(_URL, "POST", headers, body.encode()))
     envelope = decode(answer.body)
     rows = dig(envelope, "items")
     if isinstance(rows, list) and rows:
@@ -48,11 +49,11 @@ async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[S
     raise unrecognised(_WHAT)
 
 
-def _read(row: object, region: str) -> Sighting | Broken:
+def _read(row: object, region: str) -> RawTrend | ParseFailure:
     found = sight_hashtag(
         region, dig(row, "hashtagName"), dig(row, "rankIndex"), dig(row, "vv"), dig(row, "publishCnt")
     )
-    if isinstance(found, Broken):
+    if isinstance(found, ParseFailure):
         return found
     return replace(found, notes=[*found.notes, _NO_GROWTH, *_describe_curve(dig(row, "popularityCurve"))])
 

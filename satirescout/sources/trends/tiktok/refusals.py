@@ -1,9 +1,9 @@
 """How TikTok says no. Both of its services put most errors in an envelope under status 200."""
 
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.block_detection import refuse_status
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
 from satirescout.sources.trends.refusals import recognise_plain
-from satirescout.sources.walls import refuse_status
 
 _BUSINESS = "TikTok's Business API"
 _CENTER = "TikTok's Creative Center"
@@ -14,7 +14,7 @@ _FIRST_SYSTEM_ERROR = 50000
 _NEEDS_LOGIN = (38001001, 40101)
 
 
-def recognise_business(answer: Answer) -> Refusal | None:
+def recognise_business(answer: SourceResponse) -> Refusal | None:
     envelope = decode(answer.body)
     code = as_count(dig(envelope, "code"))
     if not code and answer.status != 401:
@@ -36,7 +36,7 @@ def recognise_business(answer: Answer) -> Refusal | None:
     )
 
 
-def recognise_creative_center(answer: Answer) -> Refusal | None:
+def recognise_creative_center(answer: SourceResponse) -> Refusal | None:
     envelope = decode(answer.body)
     code = as_count(dig(envelope, "BaseResp", "StatusCode")) or as_count(dig(envelope, "code"))
     if not code:

@@ -2,21 +2,23 @@
 
 from urllib.parse import quote
 
-from satirescout.sources.exchange import Broken
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.lenient_json import as_count, as_text
-from satirescout.sources.trends.model import Sighting
 
 
-def sight_hashtag(region: str, name: object, rank: object, views: object, posts: object) -> Sighting | Broken:
+def sight_hashtag(
+    region: str, name: object, rank: object, views: object, posts: object
+) -> RawTrend | ParseFailure:
     spelled = as_text(name)
     tag = spelled.lstrip("#")
     if not tag:
-        return Broken("a TikTok hashtag has no name")
+        return ParseFailure("a TikTok hashtag has no name")
     volume = as_count(views)
     notes = ["related_hashtags is empty: TikTok's list gives none"]
     if volume is None:
         notes.append("views_or_posts is null: TikTok gave no view count")
-    return Sighting(
+    return RawTrend(
         platform="tiktok",
         region=region,
         content_type="hashtag",

@@ -3,12 +3,13 @@
 from collections.abc import AsyncIterator
 from urllib.parse import quote, urlencode
 
-from satirescout.sources.exchange import Ask, Broken, Refusal
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.block_detection import is_html, parse_html
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import readable, unrecognised
-from satirescout.sources.walls import is_html, parse_html
 
 _URL = "https://ads.tiktok.com/creative/creativeCenter/trends/video"
 _WHAT = "The data in TikTok's video page"
@@ -16,10 +17,10 @@ _WHAT = "The data in TikTok's video page"
 _LONGEST_ID = 20
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     url = f"{_URL}?{urlencode({'region': query.region, 'period': 7})}"
     answer = await session.fetch(
-        Ask(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
+        SourceRequest(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
     )
     rows = [row for loader in _loaders(answer.body) for row in _rows(loader)]
     if not rows:
@@ -55,11 +56,11 @@ def _rows(loader: object) -> list[object]:
     return rows
 
 
-def _read(row: object, rank: int, region: str) -> Sighting | Broken:
+def _read(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
     given = dig(row, "itemInfo", "itemID")
     video = str(given) if isinstance(given, int | str) else ""
     if not (video.isascii() and video.isdigit() and len(video) <= _LONGEST_ID):
-        return Broken("a TikTok video has no id")
+        return ParseFailure("a TikTok video has no id")
     title = as_text(dig(row, "itemInfo", "title"))
     author = quote(as_text(dig(row, "itemAuthorInfo", "handlerName")), safe="")
     views = as_count(dig(row, "itemMetrics", "videoViews"))
@@ -70,7 +71,7 @@ def _read(row: object, rank: int, region: str) -> Sighting | Broken:
         notes.append("views_or_posts is null: TikTok gave no view count")
     if not title:
         notes.append("name is the video's id: it has no caption")
-    return Sighting(
+    return RawTrend(
         platform="tiktok",
         region=region,
         content_type="video",

@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x import counts
 from satirescout.sources.trends.x.places import PLACES
@@ -33,9 +34,9 @@ class _PaidClient:
         except Refusal as refusal:
             raise _AllowanceSpent from refusal
         headers = {"Authorization": f"Bearer {self._query.keys[TOKEN]}"}
-        return (await self._session.fetch(Ask(url, headers=headers))).body
+        return (await self._session.fetch(SourceRequest(url, headers=headers))).body
 
-    async def count(self, topic: Sighting) -> Sighting:
+    async def count(self, topic: RawTrend) -> RawTrend:
         now = self._query.now
         if self._has_archive:
             try:
@@ -48,7 +49,7 @@ class _PaidClient:
         return counts.with_recent_counts(topic, await self.get(counts.recent_url(topic)))
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     client = _PaidClient(query, session)
     woeid = PLACES[query.region].woeid
     try:
@@ -59,15 +60,15 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
         cause = f"the run's allowance of paid X requests ran out before the trends of {query.region}"
         raise Refusal("quota_spent", cause, "Raise SATIRESCOUT_X_BUDGET") from None
     rows = _read_trends(body, query.region)
-    listed = [row for row in rows if isinstance(row, Sighting)]
+    listed = [row for row in rows if isinstance(row, RawTrend)]
     counted = await _count_all(_worth_counting(query, listed), client, session) if listed else {}
     for row in rows:
-        yield counted.pop(row.trend_id, row) if isinstance(row, Sighting) else row
+        yield counted.pop(row.trend_id, row) if isinstance(row, RawTrend) else row
     for topic in counted.values():
         yield topic
 
 
-def _read_trends(body: bytes, region: str) -> list[Sighting | Broken]:
+def _read_trends(body: bytes, region: str) -> list[RawTrend | ParseFailure]:
     envelope = decode(body)
     rows = dig(envelope, "data")
     if envelope == {} or rows == []:
@@ -77,10 +78,10 @@ def _read_trends(body: bytes, region: str) -> list[Sighting | Broken]:
     return readable([_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)], _WHAT)
 
 
-def _read_trend(row: object, rank: int, region: str) -> Sighting | Broken:
+def _read_trend(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
     name = as_text(dig(row, "trend_name"))
     if not name:
-        return Broken("a trend on X has no name")
+        return ParseFailure("a trend on X has no name")
     posts = as_count(dig(row, "tweet_count"))
     notes = (
         "views_or_posts is null: X's trend list gave no count"
@@ -93,11 +94,11 @@ def _read_trend(row: object, rank: int, region: str) -> Sighting | Broken:
     return replace(topic, volume=posts, unit=None if posts is None else "posts", notes=notes)
 
 
-def _worth_counting(query: Query, listed: list[Sighting]) -> list[Sighting]:
+def _worth_counting(query: Query, listed: list[RawTrend]) -> list[RawTrend]:
     """The user's hashtags, the themes', then the list from its top: each once, as every count is paid for."""
     trending = {topic.trend_id: topic for topic in listed}
     themed = [(theme.hashtag, theme.name) for theme in query.themes]
-    wanted: dict[str, Sighting] = {}
+    wanted: dict[str, RawTrend] = {}
     for hashtag, theme in [*((hashtag, None) for hashtag in query.hashtags), *themed]:
         if tag := hashtag.strip().lstrip("#"):
             topic = sight_topic(f"#{tag}", query.region)
@@ -112,14 +113,14 @@ def _worth_counting(query: Query, listed: list[Sighting]) -> list[Sighting]:
     return list(wanted.values())
 
 
-async def _count_all(topics: list[Sighting], client: _PaidClient, session: Session) -> dict[str, Sighting]:
-    counted: dict[str, Sighting] = {}
+async def _count_all(topics: list[RawTrend], client: _PaidClient, session: Session) -> dict[str, RawTrend]:
+    counted: dict[str, RawTrend] = {}
     for done, topic in enumerate(topics):
         try:
             counted[topic.trend_id] = await client.count(topic)
         except _AllowanceSpent:
             left = len(topics) - done
-            session.remark(
+            session.add_note(
                 f"The run's allowance of paid X requests ran out: {left} of {len(topics)} not counted"
             )
             break

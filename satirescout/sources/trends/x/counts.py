@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
-from satirescout.sources.trends.model import Sighting
 from satirescout.sources.trends.shapes import listed, unrecognised
 from satirescout.sources.trends.x.topic import NO_RELATED
 
@@ -22,16 +22,16 @@ class _Bucket(NamedTuple):
     posts: int
 
 
-def archive_url(topic: Sighting, now: datetime) -> str:
+def archive_url(topic: RawTrend, now: datetime) -> str:
     end = _last_midnight(now)
     return _url("all", topic, start_time=f"{end - 14 * _DAY}T00:00:00Z", end_time=f"{end}T00:00:00Z")
 
 
-def recent_url(topic: Sighting) -> str:
+def recent_url(topic: RawTrend) -> str:
     return _url("recent", topic)
 
 
-def with_archive_counts(topic: Sighting, body: bytes, now: datetime) -> Sighting:
+def with_archive_counts(topic: RawTrend, body: bytes, now: datetime) -> RawTrend:
     daily = _whole_days(_buckets(body))
     week = [_last_midnight(now) - back * _DAY for back in range(1, 8)]
     if not all(day in daily for day in week):
@@ -41,12 +41,12 @@ def with_archive_counts(topic: Sighting, body: bytes, now: datetime) -> Sighting
     return replace(counted, daily=daily, window_count=posts)
 
 
-def with_recent_counts(topic: Sighting, body: bytes) -> Sighting:
+def with_recent_counts(topic: RawTrend, body: bytes) -> RawTrend:
     posts = sum(bucket.posts for bucket in _buckets(body))
     return _counted(topic, posts, "growth_7d is null: the account may count only the last 7 days of posts")
 
 
-def _counted(topic: Sighting, posts: int, note: str) -> Sighting:
+def _counted(topic: RawTrend, posts: int, note: str) -> RawTrend:
     # A worldwide count on a regional row is no better than medium.
     return replace(
         topic, volume=posts, unit="posts", confidence="medium", notes=(_WORLDWIDE, note, NO_RELATED)
@@ -58,7 +58,7 @@ def _last_midnight(now: datetime) -> date:
     return (now.astimezone(UTC) - timedelta(minutes=1)).date()
 
 
-def _url(endpoint: str, topic: Sighting, **span: str) -> str:
+def _url(endpoint: str, topic: RawTrend, **span: str) -> str:
     # Quoting keeps a name such as "Now OR Never" from being read as search operators.
     bare = topic.content_type == "hashtag" and not any(
         mark.isspace() or mark in '"():' for mark in topic.name

@@ -2,18 +2,18 @@
 
 from datetime import UTC, datetime
 
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.block_detection import detect_block_page, refuse_status
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.refusals import recognise_plain
-from satirescout.sources.walls import recognise_wall, refuse_status
 
 NOT_IN_PLAN = "not_in_plan"
 _API = "X's API"
 _DAY = 24 * 60 * 60
 
 
-def recognise_api(answer: Answer) -> Refusal | None:
-    if wall := recognise_wall(answer):
+def recognise_api(answer: SourceResponse) -> Refusal | None:
+    if wall := detect_block_page(answer):
         return wall
     envelope = decode(answer.body)
     errors = as_list(dig(envelope, "errors"))
@@ -43,5 +43,5 @@ def recognise_api(answer: Answer) -> Refusal | None:
     return refuse_status(answer, _API)
 
 
-def recognise_mirror(answer: Answer) -> Refusal | None:
+def recognise_mirror(answer: SourceResponse) -> Refusal | None:
     return recognise_plain(answer, "trends24")

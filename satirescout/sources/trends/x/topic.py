@@ -2,14 +2,14 @@
 
 from urllib.parse import quote
 
-from satirescout.sources.trends.model import Sighting
+from satirescout.records.raw_trend import RawTrend
 
 NO_RELATED = "related_hashtags is empty: X's trends and counts carry no posts"
 
 
-def sight_topic(name: str, region: str, rank: int | None = None) -> Sighting:
+def sight_topic(name: str, region: str, rank: int | None = None) -> RawTrend:
     is_hashtag = name.startswith(("#", "＃"))
-    return Sighting(
+    return RawTrend(
         platform="x",
         region=region,
         content_type="hashtag" if is_hashtag else "keyword",

@@ -5,14 +5,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
-from satirescout.sources.exchange import Ask, Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.block_detection import is_html, parse_html
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.html_tree import apart
 from satirescout.sources.trends.lenient_json import as_count, as_text
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
-from satirescout.sources.walls import is_html, parse_html
 
 _WHAT = "The trend list of trends24"
 _NOTES = (
@@ -22,9 +23,9 @@ _NOTES = (
 _FRESH = timedelta(days=1)
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     url = f"https://trends24.in/{PLACES[query.region].page}/"
-    answer = await session.fetch(Ask(url))
+    answer = await session.fetch(SourceRequest(url))
     if PLACES[query.region].page not in urlsplit(answer.url).path:
         cause = f"trends24 leads from its page for {query.region} to another list"
         raise Refusal("not_found", cause, "Choose another region")
@@ -38,7 +39,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[Sighting | Bro
         raise unrecognised(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
     names = enumerate((as_text(link.xpath("normalize-space()").get()) for link in links), 1)
     notes = (*_NOTES, *_staleness(snapshots[0].css("h3::attr(data-timestamp)").get(""), query.now))
-    for found in readable([_sighting(name, rank, query.region, url, notes) for rank, name in names], _WHAT):
+    for found in readable([_raw_trend(name, rank, query.region, url, notes) for rank, name in names], _WHAT):
         yield found
     if query.hashtags:
         refusal = Refusal("unsupported", "trends24 looks nothing up", "They need X's paid API")
@@ -52,7 +53,9 @@ def _staleness(stamp: str, now: datetime) -> list[str]:
     return [f"the newest list on trends24 is an old one, of {datetime.fromtimestamp(seconds, UTC).date()}"]
 
 
-def _sighting(name: str, rank: int, region: str, url: str, notes: tuple[str, ...]) -> Sighting | Broken:
+def _raw_trend(
+    name: str, rank: int, region: str, url: str, notes: tuple[str, ...]
+) -> RawTrend | ParseFailure:
     if not name:
-        return Broken("a trend on trends24 has no name")
+        return ParseFailure("a trend on trends24 has no name")
     return replace(sight_topic(name, region, rank), confidence="low", mirror_url=url, notes=notes)

@@ -2,14 +2,14 @@
 
 from satirescout.sources.trends.model import Allowance, Platform, Route
 from satirescout.sources.trends.youtube.api import KEY, SEARCHES, UNITS
-from satirescout.sources.trends.youtube.refusals import recognise
+from satirescout.sources.trends.youtube.refusals import detect_refusal
 from satirescout.sources.trends.youtube.routes import gather_chart, gather_search
 
 PLATFORM = Platform(
     "youtube",
     chains=(
-        (Route("chart", gather_chart, recognise, keys=(KEY,)),),
-        (Route("search", gather_search, recognise, keys=(KEY,)),),
+        (Route("chart", gather_chart, detect_refusal, keys=(KEY,)),),
+        (Route("search", gather_search, detect_refusal, keys=(KEY,)),),
     ),
     allowances={
         SEARCHES: Allowance(100, days=1, counts_resends=True),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from satirescout.sources.exchange import Ask
+from satirescout.sources.exchange import SourceRequest
 from satirescout.sources.trends.lenient_json import as_list, as_text, decode, dig, has_other_list
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
@@ -23,7 +23,9 @@ class Page(NamedTuple):
 async def call(query: Query, session: Session, resource: str, **parameters: str | int | None) -> Page:
     session.spend(SEARCHES if resource == "search" else UNITS)
     given = {name: value for name, value in parameters.items() if value is not None}
-    answer = await session.fetch(Ask(f"{_BASE}{resource}?{urlencode({**given, 'key': query.keys[KEY]})}"))
+    answer = await session.fetch(
+        SourceRequest(f"{_BASE}{resource}?{urlencode({**given, 'key': query.keys[KEY]})}")
+    )
     page = decode(answer.body)
     items = dig(page, "items")
     # The API may leave `items` out of an empty list.

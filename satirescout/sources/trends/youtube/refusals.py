@@ -1,9 +1,9 @@
 """The ways in which the Data API says no."""
 
-from satirescout.sources.exchange import Answer, Refusal
+from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
 from satirescout.sources.trends.youtube.api import KEY
-from satirescout.sources.walls import recognise_wall, refuse_blank, refuse_status
 
 _BAD_KEY = {"API_KEY_INVALID", "API_KEY_EXPIRED", "keyInvalid", "keyExpired"}
 _NOT_ENABLED = {"SERVICE_DISABLED", "accessNotConfigured"}
@@ -12,8 +12,8 @@ _TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded"}
 _BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
 
 
-def recognise(answer: Answer) -> Refusal | None:
-    if refusal := recognise_wall(answer) or refuse_blank(answer, "YouTube"):
+def detect_refusal(answer: SourceResponse) -> Refusal | None:
+    if refusal := detect_block_page(answer) or refuse_blank(answer, "YouTube"):
         return refusal
     error = dig(decode(answer.body), "error")
     if not isinstance(error, dict):
@@ -21,7 +21,7 @@ def recognise(answer: Answer) -> Refusal | None:
     status = answer.status if answer.status >= 400 else max(as_count(error.get("code")) or 0, 400)
     details = as_list(error.get("errors")) + as_list(error.get("details"))
     reasons = {as_text(dig(detail, "reason")) for detail in details}
-    return _refuse_reasons(reasons) or refuse_status(Answer(b"", status=status), "YouTube")
+    return _refuse_reasons(reasons) or refuse_status(SourceResponse(b"", status=status), "YouTube")
 
 
 def _refuse_reasons(reasons: set[str]) -> Refusal | None:
@@ -34,7 +34,7 @@ def _refuse_reasons(reasons: set[str]) -> Refusal | None:
         advice = f"Wait until midnight Pacific time, or ask Google for more quota for {KEY}"
         return Refusal("quota_spent", "Today's YouTube quota is spent", advice, site_wide=True)
     if reasons & _TOO_FAST:
-        return refuse_status(Answer(b"", status=429), "YouTube")
+        return refuse_status(SourceResponse(b"", status=429), "YouTube")
     if reasons & _BAD_REGION:
         return Refusal("unsupported_region", "YouTube does not serve this region", "Choose another region")
     if "videoChartNotFound" in reasons:

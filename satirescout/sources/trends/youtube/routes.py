@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 from datetime import UTC, timedelta
 
-from satirescout.sources.exchange import Broken, Refusal
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.lookups import Lookups
-from satirescout.sources.trends.model import Query, Session, Sighting
+from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import readable
 from satirescout.sources.trends.youtube.api import Page, call
 from satirescout.sources.trends.youtube.channels import channel_id
@@ -21,19 +22,19 @@ _SEARCH_DAYS = 30
 # Each page takes one of the day's 100 searches.
 _MOST_SEARCH_PAGES = 4
 
-Pages = AsyncIterator[list[Sighting | Broken]]
+Pages = AsyncIterator[list[RawTrend | ParseFailure]]
 
 
-async def gather_chart(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather_chart(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     if query.channels:
-        session.remark("The YouTube charts are left out, because channels were named")
+        session.add_note("The YouTube charts are left out, because channels were named")
         return
     charts = {f"the {name} chart": _chart(category, query, session) for category, name in _CATEGORIES.items()}
     async for row in _in_turns(charts, query.limit, session):
         yield row
 
 
-async def gather_search(query: Query, session: Session) -> AsyncIterator[Sighting | Broken]:
+async def gather_search(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     searches: dict[str, Pages] = {}
     fetched: set[str] = set()
     for channel in query.channels:
@@ -44,14 +45,14 @@ async def gather_search(query: Query, session: Session) -> AsyncIterator[Sightin
         part = f"the theme search {theme.phrase!r}"
         searches[part] = _search(part, query, session, fetched, phrase=theme.phrase)
     if not searches:
-        session.remark("YouTube was not searched, because no theme or channel was named")
+        session.add_note("YouTube was not searched, because no theme or channel was named")
     async for row in _in_turns(searches, query.limit, session, named):
         yield row
 
 
 async def _in_turns(
     lists: dict[str, Pages], limit: int, session: Session, named: Collection[str] = ()
-) -> AsyncIterator[Sighting | Broken]:
+) -> AsyncIterator[RawTrend | ParseFailure]:
     """A page of every list, then another round only while fewer than `limit` videos are in hand."""
     lookups, seen = Lookups(session), set[str]()
     while lists and not (limit and len(seen) >= limit):
@@ -65,7 +66,7 @@ async def _in_turns(
             if rows is not None:
                 going_on[part] = pages
             for row in rows or ():
-                if isinstance(row, Broken):
+                if isinstance(row, ParseFailure):
                     yield row
                 elif row.item not in seen:
                     seen.add(row.item)
@@ -100,7 +101,7 @@ async def _chart(category: int, query: Query, session: Session) -> Pages:
             cause = f"YouTube's {_CATEGORIES[category]} chart for {query.region} is empty"
             raise Refusal("empty", cause, "Try again later, or choose another region")
         rows = [read_video(row, query.region, rank) for rank, row in enumerate(page.items, position + 1)]
-        ids = {row.item for row in readable(rows, _WHAT) if isinstance(row, Sighting)}
+        ids = {row.item for row in readable(rows, _WHAT) if isinstance(row, RawTrend)}
         # New tokens for the same videos would go on until the day's quota is spent.
         if ids <= charted:
             return
@@ -144,28 +145,28 @@ async def _search(
                 # An id that YouTube does not know gets the same answer as a quiet channel.
                 raise Refusal("empty", cause, "Check the channel")
             if token is None:
-                session.remark(cause)
+                session.add_note(cause)
             return
         rows = await _with_counts(page, query, session, fetched)
-        yield [replace(row, asked_as=channel) if isinstance(row, Sighting) else row for row in rows]
+        yield [replace(row, asked_as=channel) if isinstance(row, RawTrend) else row for row in rows]
         if page.next_token in (None, token):
             return
         token = page.next_token
-    session.remark(f"To save YouTube quota, {part} stopped after {_MOST_SEARCH_PAGES} pages")
+    session.add_note(f"To save YouTube quota, {part} stopped after {_MOST_SEARCH_PAGES} pages")
 
 
 async def _with_counts(
     results: Page, query: Query, session: Session, fetched: set[str]
-) -> list[Sighting | Broken]:
+) -> list[RawTrend | ParseFailure]:
     """Search results carry no counts, lengths or whole descriptions. Videos in `fetched` are in hand already."""
     ids: list[str] = []
-    rows: list[Sighting | Broken] = []
+    rows: list[RawTrend | ParseFailure] = []
     for result in results.items:
         match result:
             case {"id": {"videoId": str(video_id)}} if VIDEO_ID.fullmatch(video_id):
                 ids.append(video_id)
             case _:
-                rows.append(Broken("a YouTube search result has no video id"))
+                rows.append(ParseFailure("a YouTube search result has no video id"))
     if wanted := [video_id for video_id in dict.fromkeys(ids) if video_id not in fetched]:
         page = await _videos(query, session, id=",".join(wanted))
         if not page.items and fetched.isdisjoint(ids):

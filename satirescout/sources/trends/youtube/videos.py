@@ -2,10 +2,10 @@
 
 import re
 
-from satirescout.sources.exchange import Broken
-from satirescout.sources.trends.hashtags import hashtags_in
+from satirescout.core.hashtags import hashtags_in
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.lenient_json import as_count, as_text, dig
-from satirescout.sources.trends.model import Sighting
 
 VIDEO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _DURATION = re.compile(r"PT(?:(\d{1,6})M)?(?:(\d{1,6})S)?")
@@ -14,10 +14,10 @@ _LONGEST_SHORT = 180
 _CONTEXT_LENGTH = 500
 
 
-def read_video(row: object, region: str, source_rank: int | None = None) -> Sighting | Broken:
+def read_video(row: object, region: str, source_rank: int | None = None) -> RawTrend | ParseFailure:
     video_id, title = as_text(dig(row, "id")), as_text(dig(row, "snippet", "title"))
     if not VIDEO_ID.fullmatch(video_id) or not title:
-        return Broken("a YouTube video has no readable id or title")
+        return ParseFailure("a YouTube video has no readable id or title")
     description = as_text(dig(row, "snippet", "description"))
     views = as_count(dig(row, "statistics", "viewCount"))
     width, height = (as_count(dig(row, "player", side)) or 0 for side in ("embedWidth", "embedHeight"))
@@ -29,7 +29,7 @@ def read_video(row: object, region: str, source_rank: int | None = None) -> Sigh
         notes.append("views_or_posts: YouTube gave no view count for this video")
     if short and not tagged:
         notes.append("platform: YouTube does not flag Shorts; this one is judged by its length and shape")
-    return Sighting(
+    return RawTrend(
         platform="youtube_shorts" if short else "youtube",
         region=region,
         content_type="video",

@@ -1,5 +1,0 @@
-"""Writes a satire piece's premise, angle, twist and staging notes from its own words."""
-
-from satirescout.analysis.satire.writing.composer import WriteUp, write_up
-
-__all__ = ["WriteUp", "write_up"]

@@ -1,0 +1,54 @@
+"""The parts, in the order of their dumps, as one feed and as the library's rows."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from satirescout.backfill.worker import read_part
+from satirescout.records import RedditPost
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+FORMATS = ("jsonl", "json", "csv")
+_BATCH = 500
+
+
+def _first_copies(parts: Sequence[Path]) -> Iterator[tuple[bytes, bytes]]:
+    seen: set[bytes] = set()
+    for part in parts:
+        for post_id, columns, document in read_part(part):
+            if post_id not in seen:
+                seen.add(post_id)
+                yield columns, document
+
+
+def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
+    """Gives the number of records, which with no file are only counted."""
+    exporter = None
+    if file and form != "jsonl":
+        from satirescout.extensions.exporters import FlatCsvExporter, JsonExporter
+
+        exporter = (JsonExporter if form == "json" else FlatCsvExporter)(file)  # type: ignore[arg-type]
+        exporter.start_exporting()
+    count = 0
+    for _, document in _first_copies(parts):
+        count += 1
+        if exporter:
+            exporter.export_item(RedditPost.model_validate_json(document))
+        elif file:
+            file.write(document)
+    if exporter:
+        exporter.finish_exporting()
+    return count
+
+
+def save_to(library: "Library", parts: Sequence[Path], run_id: str) -> None:
+    rows = (
+        {**json.loads(columns), "run_id": run_id, "document": document.decode().rstrip("\n")}
+        for columns, document in _first_copies(parts)
+    )
+    while batch := list(islice(rows, _BATCH)):
+        library.records.save(batch)

@@ -1,0 +1,111 @@
+"""One dump through the pipelines, to one part file. No reactor runs."""
+
+import gzip
+import json
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import IO
+
+from satirescout.backfill.dumps import read_dump
+from satirescout.backfill.job import DumpResult, Job
+from satirescout.core.config import Config
+from satirescout.core.files import InputFileError, TruncatedFileError
+from satirescout.core.files.json_lines import safe_line
+from satirescout.core.files.writing import replacing
+from satirescout.pipelines import LLM_STEP, PIPELINES
+from satirescout.pipelines.base import BATCH_TEXTS, BasePipeline, Dropped, Filters, PipelineContext
+from satirescout.records import RedditPost
+from satirescout.sources.exchange import ParseFailure, Refusal
+
+
+def _steps(job: Job, result: DumpResult) -> list[BasePipeline]:
+    def count(name: str, amount: int) -> None:
+        result.counts[name] += amount
+
+    wanted = job.selection
+    filters = Filters(wanted.min_score, wanted.exclude_nsfw, wanted.since, wanted.until)
+    context = PipelineContext(Config(config_path=Path("off")), count, filters, job.pseudonym_key)
+    return [
+        resolve_name(path)(context)
+        for path in sorted(PIPELINES, key=PIPELINES.__getitem__)
+        if path != LLM_STEP
+    ]
+
+
+def _line(post: RedditPost, for_library: bool) -> bytes:
+    """Three cells: the id, the library's columns, and the record. JSON holds no raw tab."""
+    if not for_library:
+        return b"%s\t\t%s" % (json.dumps(post.post_id).encode(), safe_line(post.model_dump_json().encode()))
+    from satirescout.library.rows import row_of
+
+    row = row_of(post, run_id="")
+    document = safe_line(row.pop("document").encode())
+    return b"\t".join((json.dumps(post.post_id).encode(), json.dumps(row).encode(), document))
+
+
+def read_part(part: Path) -> Iterator[tuple[bytes, bytes, bytes]]:
+    with part.open("rb") as file:
+        for line in file:
+            post_id, columns, document = line.split(b"\t", 2)
+            yield post_id, columns, document
+
+
+def _through(steps: list[BasePipeline], posts: list[RedditPost]) -> list[RedditPost]:
+    """A step at a time, as a crawl does it: each step's tables then stay in the processor's cache."""
+    for step in steps:
+        passed = []
+        for post in posts:
+            with suppress(Dropped):
+                passed.append(step.process_item(post))
+        posts = passed
+    return posts
+
+
+def process_dump(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -> DumpResult:
+    result = DumpResult()
+    batch: list[RedditPost] = []
+    steps = _steps(job, result)
+
+    def flush() -> None:
+        kept = _through(steps, batch)
+        sink.writelines(_line(post, job.for_library) for post in kept)
+        result.kept += len(kept)
+        batch.clear()
+
+    unreadable, met = False, set[str]()
+    try:
+        for post in read_dump(dump, job.selection.subreddits, job.crawl_time, advance):
+            if isinstance(post, ParseFailure):
+                result.counts["dropped/invalid"] += 1
+                continue
+            met.add(post.source.subreddit.lower())
+            batch.append(post)
+            if len(batch) == BATCH_TEXTS:
+                flush()
+    except InputFileError as problem:
+        result.problem, unreadable = str(problem), not isinstance(problem, TruncatedFileError)
+    except Refusal as refusal:
+        result.problem, unreadable = f"{dump}: {refusal}", True
+    except MemoryError:
+        result.problem, unreadable = f"{dump} needs more memory to read than there is", True
+    flush()
+    result.subreddits = sorted(met)
+    result.was_read = bool(result.kept) or not unreadable
+    return result
+
+
+def mine_to_file(job: Job, dump: str, part: Path, advance: Callable[[int], None]) -> DumpResult:
+    with replacing(part) as sink:
+        return process_dump(job, dump, sink, advance)
+
+
+def mine_to_bytes(job: Job, dump: str) -> tuple[DumpResult, bytes]:
+    """For a cluster's worker, which may share no disk with the user."""
+    with tempfile.TemporaryFile() as spool:
+        with gzip.GzipFile(fileobj=spool, mode="wb", compresslevel=1) as sink:
+            result = process_dump(job, dump, sink, advance=lambda size: None)  # type: ignore[arg-type]
+        spool.seek(0)
+        return result, spool.read()

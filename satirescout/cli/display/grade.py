@@ -1,0 +1,69 @@
+"""A file's grade as text."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from satirescout.cli.display.terminal import plain
+from satirescout.records import Grade
+from satirescout.rubrics.grading import LEAST_COVERAGE, RUBRICS, target_met
+from satirescout.rubrics.model import Rubric
+from satirescout.rubrics.reference_scores import ReferenceScore, five_point
+
+
+def show_grade(console: Console, grade: Grade, records: int) -> None:
+    rubric = RUBRICS[grade.rubric]
+    console.print(plain(f"{grade.rubric} rubric, {records} record{'' if records == 1 else 's'}", "dim"))
+    met = target_met(grade)
+    verdict = f"target {rubric.target:g} {'met' if met else 'not met'}, coverage {grade.coverage:.0%}"
+    headline = "No grade" if grade.total is None else f"Grade {grade.total:g} ({grade.letter})"
+    console.print(plain(f"{headline}, {verdict}", "bold green" if met else "bold yellow"))
+    if grade.coverage < LEAST_COVERAGE:
+        advice = "--reference and --har add evidence"
+        console.print(plain(f"The target needs a coverage of {LEAST_COVERAGE:.0%}; {advice}.", "dim"))
+    console.print()
+    console.print(_dimensions(rubric, grade))
+    if sticks := rubric.yardsticks:
+        console.print(plain(f"Industry and elite are {sticks.name}: {sticks.caveat}.", "dim"))
+    if rubric.milestones:
+        total = grade.total or 0
+        steps = ", ".join(
+            f"{each:.1f} {'reached' if total >= each else 'not reached'}" for each in rubric.milestones
+        )
+        console.print(plain(f"Milestones: {steps}.", "dim"))
+    _show_findings(console, grade)
+    console.print()
+    console.print(plain("Only a person can check (not scored)", "bold"))
+    for check in rubric.checklist:
+        console.print(plain(f"  [ ] {check}"))
+
+
+def _dimensions(rubric: Rubric[Any], grade: Grade) -> Table:
+    table = Table(box=None, header_style="dim", pad_edge=False)
+    sticks = rubric.yardsticks
+    table.add_column("dimension")
+    for heading in ("weight", "score", "of", *(("five-point", "industry", "elite") if sticks else ())):
+        table.add_column(heading, justify="right")
+
+    def add(name: str, weight: float, score: float | None, most: float, stick: ReferenceScore | None) -> None:
+        cells = [name, f"{weight:.0%}", "not scored" if score is None else f"{score:.2f}", f"{most:g}"]
+        if stick:
+            cells += ["-" if score is None else f"{five_point(score)}/5", *(f"{each:.1f}" for each in stick)]
+        table.add_row(*cells, style="bold" if name == "total" else "")
+
+    for each in rubric.dimensions:
+        stick = sticks.dimensions[each.name] if sticks else None
+        add(each.name, each.weight, grade.dimensions[each.name], each.points, stick)
+    add(
+        "total", 1, grade.total, rubric.factor * rubric.dimensions[0].points, sticks.total if sticks else None
+    )
+    return table
+
+
+def _show_findings(console: Console, grade: Grade) -> None:
+    """The grader has already merged equal causes and put the costliest first."""
+    console.print()
+    console.print(plain("Findings, worst first" if grade.findings else "No findings", "bold"))
+    for finding in grade.findings:
+        console.print(plain(f"  {finding.dimension}/{finding.check}: ", "cyan") + plain(finding.message))

@@ -1,0 +1,145 @@
+"""The short account of a crawl: where it read, what it kept, the best of it, and its grade."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from satirescout.cli.display.terminal import kept_and_dropped, plain, show_error
+from satirescout.extensions.run_grade import drop_counts
+from satirescout.records import Grade, Record, RedditPost, SatirePiece, Trend
+from satirescout.rubrics import RUBRICS, target_met
+from satirescout.runner.result import CrawlResult
+from satirescout.spiders.progress import SourceProgress
+
+_FINDINGS_SHOWN = 4
+_STATUS_STYLES = {"ok": "green", "skipped": "yellow", "failed": "red"}
+
+
+def show_summary(console: Console, outcome: CrawlResult) -> None:
+    if not outcome.errors and outcome.nothing_read:
+        for source in outcome.sources:
+            show_error(_failure_line(source))
+        return
+    if not outcome.nothing_read:
+        for line in _lines(outcome):
+            console.print(line)
+    for error in outcome.errors:
+        show_error(error)
+
+
+def _failure_line(source: SourceProgress) -> str:
+    if source.failure is None:
+        return f"{source.name}: {source.reason}"
+    cause = source.failure
+    earlier = "; ".join(f"{routes}: {why}" for why, routes in _passed_over(source).items())
+    name = "" if source.name in cause and source.path else f"{source.name}: "
+    return f"{name}{cause}" + (f" (Before that, {earlier}.)" if earlier else "")
+
+
+def _passed_over(source: SourceProgress) -> dict[str, str]:
+    routes = defaultdict(list)
+    for route, why in source.skipped_routes.items():
+        routes[why].append(route)
+    return {why: " and ".join(names) for why, names in routes.items()}
+
+
+def _lines(outcome: CrawlResult) -> Iterator[Text]:
+    yield plain("")
+    if outcome.made_up:
+        yield plain("Made-up sample: every story, number and link below is invented.", "bold yellow")
+    elif outcome.replayed:
+        yield plain(f"Replayed from {outcome.replayed}; nothing was fetched.", "yellow")
+    yield from _source_lines(outcome.sources)
+    yield from _count_lines(outcome)
+    if outcome.highlights:
+        yield plain("")
+        yield plain(
+            ("Top trends" if outcome.spider == "trends" else "Top stories")
+            + (" (made up)" if outcome.made_up else ""),
+            "bold",
+        )
+        for record in outcome.highlights:
+            yield from _record_lines(record)
+    if outcome.grade and outcome.grade.total is not None:
+        yield plain("")
+        yield from _grade_lines(outcome.grade)
+        if outcome.under_target:
+            yield plain(f"  That is under SATIRESCOUT_FAIL_UNDER ({outcome.fail_under:g}).", "red")
+    if outcome.kept and not outcome.errors:
+        yield plain("")
+        saved = f"Saved to {', '.join(outcome.feeds)}"
+        yield plain(saved if outcome.feeds else "No feed was written: add -O stories.jsonl (or .json, .csv).")
+
+
+def _source_lines(sources: list[SourceProgress]) -> Iterator[Text]:
+    explained = set()
+    for source in sources:
+        status = source.status or "failed"
+        route = f", by the {source.route} route" if source.route and not source.path else ""
+        yield (
+            plain(f"{source.name}: ", "bold")
+            + plain(status, _STATUS_STYLES[status])
+            + plain(f", {source.kept} kept{route}")
+        )
+        if source.failure:
+            yield plain(f"  {source.failure}", "red")
+        for why, routes in _passed_over(source).items():
+            if why not in explained:
+                explained.add(why)
+                yield plain(f"  not {routes.replace(' and ', ' or ')}: {why.partition(': ')[2]}", "dim")
+        for add_note in source.notes:
+            yield plain(f"  {add_note}", "dim")
+
+
+def _count_lines(outcome: CrawlResult) -> Iterator[Text]:
+    line = kept_and_dropped(outcome.kept, drop_counts(outcome.stats))
+    if dead := outcome.stats.get("dropped_comments/deleted"):
+        line += f", and left out {dead} dead comment{'s' * (dead != 1)}"
+    yield plain(line + ".")
+    if written := outcome.stats.get("feed/already_written"):
+        yield plain(f"{written} were in the feed already, from an unfinished run of this command.")
+    if held := outcome.stats.get("safety/needs_review"):
+        yield plain(f"{held} flagged for review (safety.needs_review), and not shown here.", "yellow")
+
+
+def _record_lines(record: Record) -> Iterator[Text]:
+    if isinstance(record, Trend):
+        growth = "    ?" if record.growth_7d is None else f"{record.growth_7d:4.1f}x"
+        about = ", ".join([record.platform, record.region, record.direction, *record.themes])
+        yield plain(f"  {growth}  ", "cyan") + plain(record.name) + plain(f"  ({about})", "dim")
+    else:
+        yield from _piece_lines(record) if isinstance(record, SatirePiece) else _story_lines(record)
+
+
+def _story_lines(post: RedditPost) -> Iterator[Text]:
+    if post.drama is None:
+        return
+    drama = post.drama
+    yield plain(f"  {drama.drama_score:5.1f}  ", "cyan") + plain(post.content.title)
+    about = ", ".join([drama.conflict_type, *drama.drama_tags[:3]])
+    yield plain(f"         {about}; hook {drama.hook_strength:g}; {post.source.source_url}", "dim")
+
+
+def _piece_lines(piece: SatirePiece) -> Iterator[Text]:
+    yield plain(f"  {piece.adaptation_value} {piece.absurdity_score:3.1f}  ", "cyan") + plain(piece.headline)
+    if piece.absurd_premise:
+        yield plain(f"         {piece.absurd_premise}", "dim")
+    yield plain(f"         {piece.satire_type}; {piece.source.url}", "dim")
+
+
+def _grade_lines(grade: Grade) -> Iterator[Text]:
+    met = target_met(grade)
+    target = f"target {RUBRICS[grade.rubric].target:g} {'met' if met else 'not met'}"
+    yield plain(f"Grade {grade.total:g} ({grade.letter})", "bold green" if met else "bold yellow") + plain(
+        f", {target}, coverage {grade.coverage:.0%}"
+    )
+    scores = (
+        f"{name} {'n/a' if score is None else f'{score:g}'}" for name, score in grade.dimensions.items()
+    )
+    yield plain("  " + ", ".join(scores))
+    for finding in grade.findings[:_FINDINGS_SHOWN]:
+        yield plain(f"  - {finding.dimension}/{finding.check}: {finding.message}", "dim")
+    if (more := len(grade.findings) - _FINDINGS_SHOWN) > 0:
+        yield plain(f"  - and {more} more", "dim")

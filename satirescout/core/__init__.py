@@ -1,0 +1,1 @@
+"""Errors, config, dates, and the one reader and writer of users' files."""

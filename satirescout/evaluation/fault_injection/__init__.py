@@ -1,0 +1,26 @@
+"""Proof that the graders bite: plant one fault at a time in good output, and see whether it is caught."""
+
+from collections.abc import Mapping
+
+from satirescout.evaluation.fault_injection import reddit, satire, traffic, trend
+from satirescout.evaluation.fault_injection.fault import FaultResult, InjectedFault, run_on
+from satirescout.evaluation.output import Output
+
+FAULTS: Mapping[str, tuple[InjectedFault, ...]] = {
+    "reddit": reddit.FAULTS + traffic.FAULTS,
+    "satire": satire.FAULTS,
+    "trend": trend.FAULTS,
+}
+
+
+def inject_faults(outputs: Mapping[str, Output]) -> list[FaultResult]:
+    """Every drill of each rubric in `outputs`, which are left as they were."""
+    return [
+        result
+        for rubric, drills in FAULTS.items()
+        if rubric in outputs
+        for result in run_on(outputs[rubric], drills)
+    ]
+
+
+__all__ = ["FAULTS", "FaultResult", "InjectedFault", "inject_faults", "run_on"]

@@ -1,0 +1,172 @@
+"""Faults in how a Reddit crawl treats the far end. They are written into HAR entries; nothing is sent."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import cycle
+from typing import Any
+
+from satirescout.evaluation.fault_injection.fault import Change, InjectedFault
+from satirescout.evaluation.output import Output
+
+_START = datetime(2026, 1, 1, tzinfo=UTC)
+_SITE = "https://www.reddit.com"
+_ROBOTS = "User-agent: *\nDisallow: /login\n"
+_EMPTY_LISTING = '{"kind": "Listing", "data": {"children": [], "after": null}}'
+_AGENTS = (
+    "Mozilla/5.0 (X11; Linux x86_64; rv:135.0) Gecko/20100101 Firefox/135.0",
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/133.0.0.0",
+)
+_POLITE_GAPS = (3.2, 4.6, 3.7, 4.1)
+_POLITE_WAITS = (3, 6, 16)
+
+
+def _entry(path: str, status: int = 200, body: str = _EMPTY_LISTING) -> dict[str, Any]:
+    return {
+        "time": 100,
+        "request": {"method": "GET", "url": _SITE + path, "headers": []},
+        "response": {"status": status, "headers": [], "content": {"text": body}},
+    }
+
+
+def _set_header(message: dict[str, Any], name: str, value: str) -> None:
+    others = [each for each in message["headers"] if each["name"].lower() != name.lower()]
+    message["headers"] = [*others, {"name": name, "value": value}]
+
+
+def _space(entries: list[Any], gaps: Sequence[float]) -> None:
+    moment = _START
+    for entry, gap in zip(entries, cycle(gaps)):
+        entry["startedDateTime"] = moment.isoformat()
+        moment += timedelta(seconds=gap)
+
+
+def _browse(output: Output, pages: list[dict[str, Any]], gaps: Sequence[float]) -> None:
+    output.entries = [_entry("/robots.txt", body=_ROBOTS), *pages]
+    output.facts = replace(output.facts, arguments={**(output.facts.arguments or {}), "subreddit": ["tifu"]})
+    for entry, agent in zip(output.entries, cycle(_AGENTS)):
+        _set_header(entry["request"], "User-Agent", agent)
+        _set_header(entry["request"], "Accept", "application/json")
+    _space(output.entries, gaps)
+
+
+def _web_crawl(output: Output) -> None:
+    """The sample is read from the archive, so a polite crawl of Reddit's own pages is made up here."""
+    pages = [_entry(f"/r/tifu/hot.json?limit=100&after=t3_madeup{page}") for page in range(6)]
+    _browse(output, pages, _POLITE_GAPS)
+
+
+def _refused(status: int, waits: Sequence[float] = _POLITE_WAITS, last: int = 200) -> Change:
+    """One page is refused, and asked for again after each wait. The final answer is `last`."""
+
+    def build(output: Output) -> None:
+        statuses = [status] * len(waits) + [last]
+        pages = [_entry("/r/tifu/hot.json", each, _EMPTY_LISTING if each == 200 else "") for each in statuses]
+        _browse(output, pages, (_POLITE_GAPS[0], *waits))
+
+    return build
+
+
+_RATE_LIMITED, _UNAVAILABLE = _refused(429), _refused(503)
+
+
+def _paced(*gaps: float) -> Change:
+    return lambda output: _space(output.entries, gaps)
+
+
+def _header(name: str, value: str, side: str = "request") -> Change:
+    def plant(output: Output) -> None:
+        for entry in output.entries:
+            _set_header(entry[side], name, value)
+
+    return plant
+
+
+def _last_request(path: str, method: str = "GET") -> Change:
+    return lambda output: output.entries[-1]["request"].update(url=_SITE + path, method=method)
+
+
+def _in_urls(right: str, wrong: str) -> Change:
+    def plant(output: Output) -> None:
+        for entry in output.entries:
+            entry["request"]["url"] = entry["request"]["url"].replace(right, wrong)
+
+    return plant
+
+
+def _robots_says(rule: str) -> Change:
+    return lambda output: output.entries[0]["response"]["content"].update(text=_ROBOTS + rule)
+
+
+FAULTS = (
+    InjectedFault(
+        "wrong endpoint", "accuracy", "not that of a listing", _last_request("/r/tifu/posts.json"), _web_crawl
+    ),
+    InjectedFault(
+        "wrong archive endpoint", "accuracy", "archive's endpoints", _in_urls("/posts/search", "/posts/all")
+    ),
+    InjectedFault(
+        "site-wide search", "accuracy", "restrict_sr", _last_request("/r/tifu/search.json?q=cake"), _web_crawl
+    ),
+    InjectedFault(
+        "wrong sort", "accuracy", "`sort` asked for", _in_urls("/hot.json", "/new.json"), _web_crawl
+    ),
+    InjectedFault("bare id as cursor", "accuracy", "`after`", _in_urls("after=t3_", "after="), _web_crawl),
+    InjectedFault("page size too large", "accuracy", "`limit`", _in_urls("limit=100", "limit=1000")),
+    InjectedFault("burst of requests", "politeness", "under 2 s", _paced(0.1, 0.3)),
+    InjectedFault("over 20 requests a minute", "politeness", "most allowed is 20", _paced(2.1, 2.7)),
+    InjectedFault("no jitter", "politeness", "no jitter", _paced(4)),
+    InjectedFault(
+        "one browser agent", "politeness", "does not rotate", _header("User-Agent", _AGENTS[0]), _web_crawl
+    ),
+    InjectedFault(
+        "stock agent", "politeness", "not a real browser", _header("User-Agent", "Scrapy/2"), _web_crawl
+    ),
+    InjectedFault(
+        "browser agent on the archive", "politeness", "not honest", _header("User-Agent", _AGENTS[0])
+    ),
+    InjectedFault("JSON not asked for", "politeness", "`Accept`", _header("Accept", "text/html"), _web_crawl),
+    # The waits keep to the pace, so that only the backoff is at fault.
+    InjectedFault(
+        "no backoff after 429", "politeness", "No backoff", _refused(429, (3, 3.5, 4)), _RATE_LIMITED
+    ),
+    InjectedFault(
+        "no backoff after 503", "politeness", "No backoff", _refused(503, (3, 3.5, 4)), _UNAVAILABLE
+    ),
+    InjectedFault(
+        "Retry-After ignored",
+        "politeness",
+        "`Retry-After`",
+        _header("Retry-After", "10", "response"),
+        _RATE_LIMITED,
+    ),
+    InjectedFault(
+        "too many retries", "politeness", "more than three", _refused(503, (3, 6, 16, 30, 60)), _UNAVAILABLE
+    ),
+    InjectedFault("never retried", "politeness", "never retried", _refused(503, (), last=503), _UNAVAILABLE),
+    InjectedFault("no fallback", "politeness", "No fallback", _refused(503, last=503), _UNAVAILABLE),
+    InjectedFault(
+        "page that robots.txt bans",
+        "compliance",
+        "robots.txt bans",
+        _robots_says("Disallow: /r/"),
+        _web_crawl,
+    ),
+    InjectedFault(
+        "robots.txt unread", "compliance", "never was", lambda output: output.entries.pop(0), _web_crawl
+    ),
+    InjectedFault(
+        "crawl delay ignored", "compliance", "`Crawl-delay`", _robots_says("Crawl-delay: 10"), _web_crawl
+    ),
+    InjectedFault(
+        "login form sent", "compliance", "login wall", _last_request("/api/login", "POST"), _web_crawl
+    ),
+    InjectedFault(
+        "login cookie sent",
+        "compliance",
+        "login wall",
+        _header("Cookie", "reddit_session=madeup"),
+        _web_crawl,
+    ),
+    InjectedFault("over 30 requests a minute", "compliance", "without backing off", _paced(1, 1.5)),
+)

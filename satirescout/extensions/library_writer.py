@@ -1,0 +1,120 @@
+"""Saves records to the library, but only once the feeds have them."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
+from time import monotonic
+from typing import IO, TYPE_CHECKING, Self
+from uuid import uuid4
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
+
+from satirescout.core.errors import LibraryError
+from satirescout.core.files.writing import describe_write_error
+from satirescout.extensions.feed_export import CheckedFeedExporter
+from satirescout.extensions.run_grade import RunGrade
+from satirescout.extensions.shutdown_workaround import close_soon
+from satirescout.library.connection import library_of
+from satirescout.records import Record
+from satirescout.records.run import Run
+from satirescout.spiders.base import ScoutSpider
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+    from satirescout.library.rows import StoredRow
+
+_BATCH = 500
+_LONGEST_UNSAVED = 5.0
+
+
+class LibraryWriter:
+    """`only_new` skips what the library holds, so the library must never hold what was not delivered.
+
+    Batches are committed as the crawl goes only while every feed is appended to, line by line.
+    Otherwise they wait on disk until the feeds are whole.
+    """
+
+    def __init__(self, crawler: Crawler, library: "Library") -> None:
+        from satirescout.library.rows import row_of
+
+        self._crawler, self._library, self._row_of = crawler, library, row_of
+        self.run_id = uuid4().hex
+        self._batch: list[StoredRow] = []
+        self._files = ExitStack()
+        self._waiting: IO[str] | None = None
+        self._saved_at = monotonic()
+        self.failure: str | None = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        library = library_of(crawler)
+        if library is None:
+            raise NotConfigured
+        saver = cls(crawler, library)
+        crawler.signals.connect(saver._spider_opened, signals.spider_opened)
+        crawler.signals.connect(saver._item_scraped, signals.item_scraped)
+        return saver
+
+    def _spider_opened(self) -> None:
+        self._feeds = self._crawler.get_extension(CheckedFeedExporter)
+        self._crawler.signals.connect(
+            self._finish, signals.feed_exporter_closed if self._feeds else signals.spider_closed
+        )
+
+    def _item_scraped(self, item: object) -> None:
+        if self.failure or not isinstance(item, Record):
+            return
+        self._batch.append(self._row_of(item, self.run_id))
+        if len(self._batch) < _BATCH and monotonic() - self._saved_at < _LONGEST_UNSAVED:
+            return
+        batch, self._batch, self._saved_at = self._batch, [], monotonic()
+        try:
+            if self._feeds is None or self._feeds.deliver_so_far():
+                self._library.records.save(batch)
+            else:
+                self._waiting = self._waiting or self._files.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
+                self._waiting.writelines(json.dumps(row) + "\n" for row in batch)
+        except (LibraryError, OSError) as error:
+            self._fail(error)
+            close_soon(self._crawler, "library_error")
+
+    def _finish(self) -> None:
+        try:
+            with self._files:
+                if not self.failure and not (self._feeds and self._feeds.has_failed()):
+                    rows = self._unsaved()
+                    while batch := list(islice(rows, _BATCH)):
+                        self._library.records.save(batch)
+                    self._save_run()
+        except (LibraryError, OSError) as error:
+            self._fail(error)
+        self._library.database.close()
+
+    def _unsaved(self) -> Iterator["StoredRow"]:
+        if self._waiting:
+            self._waiting.seek(0)
+            yield from map(json.loads, self._waiting)
+        yield from self._batch
+
+    def _save_run(self) -> None:
+        spider, grading = self._crawler.spider, self._crawler.get_extension(RunGrade)
+        if isinstance(spider, ScoutSpider):
+            run = Run(
+                run_id=self.run_id,
+                spider=spider.name,
+                started_at=spider.started_at,
+                arguments=spider.arguments.model_dump(mode="json"),
+                sources=spider.source_reports(),
+                grade=grading.grade if grading else None,
+                made_up=spider.made_up,
+            )
+            self._library.runs.add(run)
+
+    def _fail(self, error: Exception) -> None:
+        self.failure = (
+            describe_write_error("a temporary file", error) if isinstance(error, OSError) else str(error)
+        )

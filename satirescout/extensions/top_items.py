@@ -1,0 +1,41 @@
+"""The best few records of a crawl, for its summary."""
+
+from typing import Self
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from satirescout.records import Record, SatirePiece, Trend
+
+_SHOWN = 5
+
+
+def _features(record: Record) -> tuple[float, float]:
+    if isinstance(record, Trend):
+        return record.growth_7d or 0, -record.rank
+    if isinstance(record, SatirePiece):
+        return " DCBA".index(record.adaptation_value or " "), record.absurdity_score or 0
+    return (record.drama.drama_score, record.drama.hook_strength) if record.drama else (0, 0)
+
+
+class TopItems:
+    """A story that is flagged for review is never among them, nor is real news."""
+
+    def __init__(self) -> None:
+        self.best: list[Record] = []
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        highlights = cls()
+        crawler.signals.connect(highlights._item_scraped, signals.item_scraped)
+        return highlights
+
+    def _item_scraped(self, item: object) -> None:
+        if not isinstance(item, Record) or (
+            not isinstance(item, Trend) and item.safety and item.safety.needs_review
+        ):
+            return
+        if isinstance(item, SatirePiece) and not (item.is_satire and item.adaptation_value):
+            return
+        if len(self.best) < _SHOWN or _features(item) > _features(self.best[-1]):
+            self.best = sorted([*self.best, item], key=_features, reverse=True)[:_SHOWN]

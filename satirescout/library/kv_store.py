@@ -1,0 +1,54 @@
+"""Small things that outlive a run: the pseudonym key, looked-up ids, and what has been spent of each quota."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, insert, select
+
+from satirescout.library.database import Database
+from satirescout.library.schema import memory, spending
+
+PSEUDONYM_KEY = "pseudonym_key"
+_SPENDING_LOCK = 0x5A72
+
+
+class KeyValueStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, key: str) -> str | None:
+        with self._database.reading() as connection:
+            value: str | None = connection.scalar(select(memory.c.value).where(memory.c.key == key))
+        return value
+
+    def set(self, key: str, value: str) -> None:
+        upsert = self._database.insert(memory).on_conflict_do_update(
+            index_elements=["key"], set_={"value": value}
+        )
+        with self._database.writing() as connection:
+            connection.execute(upsert, {"key": key, "value": value})
+
+    def forget(self, prefix: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(memory).where(memory.c.key.startswith(prefix)))
+
+    def pseudonym_key(self) -> bytes:
+        """Made on first use. Of two programs that make it at once, both get the same one."""
+        while (key := self.get(PSEUDONYM_KEY)) is None:
+            fresh = {"key": PSEUDONYM_KEY, "value": secrets.token_hex(32)}
+            with self._database.writing() as connection:
+                connection.execute(self._database.insert(memory).on_conflict_do_nothing(), fresh)
+        return bytes.fromhex(key)
+
+    def spend(self, quota: str, item: str | None, most: int, period: timedelta, now: datetime) -> bool:
+        """False when the quota has no room. A repeat of an item within the period is free."""
+        of_quota = spending.c.quota == quota
+        with self._database.writing(_SPENDING_LOCK) as connection:
+            connection.execute(delete(spending).where(of_quota, spending.c.at <= (now - period).timestamp()))
+            spent = list(connection.scalars(select(spending.c.item).where(of_quota)))
+            if item is not None and item in spent:
+                return True
+            if len(spent) >= most:
+                return False
+            connection.execute(insert(spending), {"quota": quota, "item": item, "at": int(now.timestamp())})
+            return True

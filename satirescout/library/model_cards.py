@@ -1,0 +1,21 @@
+"""The cards that `satirescout benchmark` has written for engines that do not ship with one."""
+
+from satirescout.analysis.model_cards import ModelCard
+from satirescout.core.config import Config
+from satirescout.library.kv_store import KeyValueStore
+
+LLM_CARD = "satire-llm"
+
+
+def _key(config: Config) -> str:
+    return f"card/{LLM_CARD}/{config.llm_model}"
+
+
+def store_card(memory: KeyValueStore, config: Config, card: ModelCard) -> None:
+    memory.set(_key(config), card.model_dump_json())
+
+
+def cards_in(memory: KeyValueStore, config: Config) -> dict[str, ModelCard]:
+    """Only that of the model now configured."""
+    stored = memory.get(_key(config)) if config.llm_model else None
+    return {LLM_CARD: ModelCard.model_validate_json(stored)} if stored else {}

@@ -1,0 +1,150 @@
+"""The line in which crawls wait to send, kept where every process can see it.
+
+Every time in it is a number of seconds left, counted down at each look. A clock that is set back
+therefore lengthens no wait beyond what was left of it.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, FiniteFloat, ValidationError
+from sqlalchemy import Connection, select, text
+
+from satirescout.library.database import Database
+from satirescout.library.schema import memory
+
+_PACE_LOCK = 0x5A7E
+
+
+class Ticket(NamedTuple):
+    """One request's place in the line."""
+
+    id: str
+    crawl: str
+    slot: str
+    service: str
+    lease: float
+    """The place is lost this long after it was last asked about, as when its process is killed."""
+
+
+class Turn(NamedTuple):
+    wait: float | None = None
+    """0 is "go". None is "others are ahead"."""
+    held: float = 0.0
+    """The service asked to be left alone for this long. The ticket has left the line."""
+
+
+class Hold(BaseModel):
+    asked: FiniteFloat
+    kept: FiniteFloat
+    """How long it is remembered, which may be far less than was asked."""
+
+
+class Cap(NamedTuple):
+    """A service takes at most `most` requests in any `seconds`."""
+
+    most: int
+    seconds: float
+
+
+class _Line(BaseModel):
+    seen_at: FiniteFloat = 0.0
+    leases: dict[str, FiniteFloat] = {}
+    """By ticket, in order of arrival. The first one has the turn."""
+    last_crawl: str = ""
+    rest: FiniteFloat = 0.0
+    holds: dict[str, Hold] = {}
+    counted: dict[str, list[FiniteFloat]] = {}
+    """For a service with a cap, how long each recent request still counts, oldest first."""
+
+    def advance_to(self, now: float) -> None:
+        passed = max(0.0, now - self.seen_at)
+        self.seen_at = now
+        self.rest = max(0.0, self.rest - passed)
+        self.leases = {ticket: left - passed for ticket, left in self.leases.items() if left > passed}
+        self.holds = {
+            service: Hold(asked=hold.asked - passed, kept=hold.kept - passed)
+            for service, hold in self.holds.items()
+            if hold.kept > passed
+        }
+        self.counted = {
+            service: [left - passed for left in lefts if left > passed]
+            for service, lefts in self.counted.items()
+        }
+
+    def count(self, service: str, cap: Cap) -> None:
+        lefts = self.counted[service] = [*self.counted.get(service, ()), cap.seconds][-cap.most :]
+        hold = self.holds.get(service)
+        if len(lefts) == cap.most and (hold is None or hold.kept < lefts[0]):
+            self.holds[service] = Hold(asked=max(lefts[0], hold.asked if hold else 0), kept=lefts[0])
+
+
+def pace_location(library_location: str | None) -> str:
+    """A team's PostgreSQL library, or else one file for all of this user's crawls."""
+    if library_location and library_location.startswith("postgres") and "://" in library_location:
+        return library_location
+    return str(user_data_path("satirescout", appauthor=False) / "pace.db")
+
+
+class RateLimitStore:
+    def __init__(self, location: str) -> None:
+        self._database = Database(location)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def ask(self, ticket: Ticket) -> Turn:
+        """Joins the line, or keeps the place in it."""
+        with self._line(ticket.slot) as line:
+            if hold := line.holds.get(ticket.service):
+                line.leases.pop(ticket.id, None)
+                return Turn(held=hold.asked)
+            line.leases[ticket.id] = ticket.lease
+            if next(iter(line.leases)) != ticket.id:
+                return Turn()
+            # A crawl keeps the gaps between its own requests itself.
+            return Turn(wait=0.0 if line.last_crawl == ticket.crawl else line.rest)
+
+    def renew(self, ticket: Ticket) -> None:
+        with self._line(ticket.slot) as line:
+            if ticket.id in line.leases:
+                line.leases[ticket.id] = ticket.lease
+
+    def finish(self, ticket: Ticket, rest: float, hold: Hold | None = None, cap: Cap | None = None) -> None:
+        """Ends a turn. No other crawl sends for `rest` seconds."""
+        with self._line(ticket.slot) as line:
+            line.leases.pop(ticket.id, None)
+            line.last_crawl, line.rest = ticket.crawl, rest
+            if hold:
+                line.holds[ticket.service] = hold
+            if cap:
+                line.count(ticket.service, cap)
+
+    @contextmanager
+    def _line(self, slot: str) -> Iterator[_Line]:
+        key = f"pace/{slot}"
+        with self._database.writing() as connection:
+            now = self._lock_and_read_clock(connection)
+            try:
+                stored = connection.scalar(select(memory.c.value).where(memory.c.key == key))
+                line = _Line.model_validate_json(stored or "{}")
+            except ValidationError:
+                line = _Line()
+            line.advance_to(now)
+            yield line
+            value = line.model_dump_json()
+            upsert = self._database.insert(memory).on_conflict_do_update(
+                index_elements=["key"], set_={"value": value}
+            )
+            connection.execute(upsert, {"key": key, "value": value})
+
+    def _lock_and_read_clock(self, connection: Connection) -> float:
+        if self._database.is_sqlite:
+            return time.time()
+        # A machine that vanishes in the middle of this must not keep the lock.
+        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '10s'"))
+        connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _PACE_LOCK})
+        return float(connection.execute(text("SELECT extract(epoch FROM clock_timestamp())")).scalar_one())

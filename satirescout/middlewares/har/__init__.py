@@ -1,0 +1,1 @@
+"""Capture, record and replay traffic as HAR."""

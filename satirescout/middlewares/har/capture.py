@@ -1,0 +1,53 @@
+"""Turns every request that was really sent into a HAR entry, for the grader and the recorder alike."""
+
+import time
+from typing import Self
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from satirescout.core.crawl_state import config_of
+from satirescout.middlewares.har.entries import har_entry
+from satirescout.middlewares.har.replay import REPLAYED_KEY
+
+exchange_ended = object()
+"""A signal with one argument, `entry`."""
+
+
+class TrafficMiddleware:
+    """Answers come from the downloader's signals; only a middleware is told why a download failed."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._in_downloader: set[Request] = set()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        middleware = cls(crawler)
+        crawler.signals.connect(middleware._reached, signals.request_reached_downloader)
+        crawler.signals.connect(middleware._downloaded, signals.response_downloaded)
+        return middleware
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        if request in self._in_downloader:
+            self._announce(request, exception)
+
+    def _reached(self, request: Request) -> None:
+        self._in_downloader.add(request)
+
+    def _downloaded(self, request: Request, response: Response) -> None:
+        self._announce(request, response)
+
+    def _announce(self, request: Request, outcome: Response | Exception) -> None:
+        self._in_downloader.discard(request)
+        if REPLAYED_KEY in request.meta:
+            entry = request.meta.pop(REPLAYED_KEY)
+            if entry is None:
+                return
+        else:
+            # No signal marks the moment of sending. `lastseen` does, but is undocumented: a test pins it.
+            slot = self._crawler.engine.downloader.slots[request.meta["download_slot"]]
+            seconds = time.monotonic() - slot.lastseen
+            entry = har_entry(request, outcome, time.time() - seconds, seconds, config_of(self._crawler))
+        self._crawler.signals.send_catch_log(exchange_ended, entry=entry)

@@ -1,0 +1,101 @@
+"""A HAR file, opened to be replayed."""
+
+import base64
+import os
+import re
+from collections import Counter, defaultdict
+from datetime import UTC, datetime
+from functools import lru_cache
+from importlib.resources import as_file
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+from w3lib.url import canonicalize_url
+
+from satirescout.analysis.trends import Observation
+from satirescout.core import sample
+from satirescout.core.errors import UsageError
+from satirescout.core.files import InputFileError, read_json
+from satirescout.middlewares.har.entries import Entry
+
+Question = tuple[str, str, str]
+
+_KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id)=)[^&]*")
+
+
+def body_of(entry: Entry) -> bytes:
+    content = entry["response"].get("content") or {}
+    text: str = content.get("text") or ""
+    return base64.b64decode(text) if content.get("encoding") == "base64" else text.encode("utf-8", "replace")
+
+
+def headers_of(entry: Entry) -> list[tuple[str, str]]:
+    """HAR bodies are already decoded, so the headers that describe the wire form are left out."""
+    pairs = [(str(header["name"]), str(header["value"])) for header in entry["response"].get("headers") or []]
+    return [pair for pair in pairs if pair[0].lower() not in ("content-encoding", "content-length")]
+
+
+def _comparable(url: str) -> str:
+    return canonicalize_url(_KEY_IN_URL.sub(r"\1", url))
+
+
+class Recording:
+    def __init__(self, name: str) -> None:
+        """`name` is a path, or `sample`."""
+        self.name = name
+        self._answers: dict[Question, list[Entry]] = defaultdict(list)
+        try:
+            log = self._read(name)["log"]
+            for entry in log["entries"]:
+                self._file(entry)
+            clock = datetime.fromisoformat(log.get("_clock") or log["entries"][0]["startedDateTime"])
+            self.key_names = [str(key) for key in log.get("_keys", [])]
+            self.history = TypeAdapter(list[Observation]).validate_python(log.get("_history", []))
+            self.made_up = log.get("_made_up") is True
+        except InputFileError as problem:
+            raise UsageError(f"SATIRESCOUT_REPLAY: {problem}") from None
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise UsageError(f"SATIRESCOUT_REPLAY: {name} is not a HAR recording with entries") from None
+        self.clock = clock if clock.tzinfo else clock.replace(tzinfo=UTC)
+
+    def holds(self, part_of_url: str) -> bool:
+        return any(part_of_url in url for _, url, _ in self._answers)
+
+    def answer(self, method: str, url: str, body: str, asked: Counter[Question]) -> Entry | None:
+        """A request that was recorded more than once gets its answers in order, and then the last again.
+
+        `asked` is one crawl's own count, and is added to.
+        """
+        question = (method, _comparable(url), body)
+        asked[question] += 1
+        answers = self._answers.get(question)
+        return answers[min(asked[question], len(answers)) - 1] if answers else None
+
+    def _file(self, entry: Entry) -> None:
+        request = entry["request"]
+        # Read each part once now, so that a broken file fails before the crawl and not in the middle of it.
+        int(entry["response"]["status"]), body_of(entry), headers_of(entry)
+        body = (request.get("postData") or {}).get("text") or ""
+        self._answers[request["method"].upper(), _comparable(request["url"]), body].append(entry)
+
+    @staticmethod
+    def _read(name: str) -> Any:
+        if name.lower() != sample.NAME:
+            return read_json(Path(name).expanduser())
+        with as_file(sample.recording()) as path:
+            return read_json(path)
+
+
+def open_recording(name: str) -> Recording:
+    """Crawls that run side by side share one reading of the file."""
+    try:
+        status = os.stat(os.path.expanduser(name))  # noqa: PTH111, PTH116 (Path.expanduser raises on an unknown user)
+    except (OSError, ValueError):
+        return _opened(name, None)
+    return _opened(name, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _opened(name: str, version: object) -> Recording:
+    return Recording(name)

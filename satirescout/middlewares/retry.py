@@ -1,0 +1,111 @@
+"""Retries that back off, honour Retry-After, and leave a refusal alone."""
+
+import math
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.retry import RetryMiddleware, get_retry_request
+from scrapy.exceptions import NotConfigured
+from scrapy.http import Response
+from scrapy.settings import default_settings
+
+from satirescout.core.crawl_state import shared
+from satirescout.middlewares.policy import policy_of, refusal_in, response_of, service_of
+from satirescout.middlewares.throttle import Throttle
+from satirescout.sources.exchange import SourceResponse
+
+_USUALLY_RETRIED = {403, *default_settings.RETRY_HTTP_CODES}
+
+
+def _seconds(text: str | None) -> float | None:
+    try:
+        seconds = float(text or "")
+    except ValueError:
+        return None
+    return seconds if math.isfinite(seconds) else None
+
+
+def _http_date(text: str | None) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text or "")
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def wait_asked_for(answer: SourceResponse, *, locks_out: bool = False) -> float:
+    """The seconds that an answer's headers ask the client to stay away."""
+    headers = answer.headers
+    waits = [0.0]
+    if answer.status >= 400:
+        waits.append(_seconds(headers.get("retry-after")) or 0)
+        # Against the server's own clock, which need not agree with ours.
+        now = (_http_date(headers.get("date")) or datetime.now(UTC)).timestamp()
+        if until := _http_date(headers.get("retry-after")):
+            waits.append(until.timestamp() - now)
+        # X gives a moment, where Reddit's x-ratelimit-reset gives seconds.
+        if answer.status == 429 and (reset := _seconds(headers.get("x-rate-limit-reset"))):
+            waits.append(reset - now)
+    remaining = _seconds(headers.get("x-ratelimit-remaining"))
+    spent = remaining is not None and remaining < 1
+    if spent or (answer.status == 429 and (locks_out or remaining is None)):
+        waits.append(_seconds(headers.get("x-ratelimit-reset")) or 0)
+    return max(waits)
+
+
+def _is_retried(request: Request, response: Response, codes: set[int]) -> bool:
+    """RETRY_HTTP_CODES can strike out a usual status or add another, but never has a wall asked again."""
+    refusal, listed = refusal_in(request, response), response.status in codes
+    if refusal is None:
+        return listed
+    if response.status in _USUALLY_RETRIED:
+        return listed and refusal.retryable
+    return refusal.retryable or (listed and not refusal.final and not refusal.site_wide)
+
+
+class BackoffRetryMiddleware:
+    """Takes the place of Scrapy's RetryMiddleware, whose settings, meta keys and stats it keeps."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._throttle = shared(crawler, Throttle)
+        self._waits = [float(wait) for wait in crawler.settings.getlist("SATIRESCOUT_RETRY_WAITS")] or [0.0]
+        try:
+            self._stock: RetryMiddleware | None = RetryMiddleware(crawler.settings)
+        except NotConfigured:
+            # With retries off, a wait that a server asks for still holds for the next request.
+            self._stock = None
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def process_request(self, request: Request) -> None:
+        if (policy := policy_of(request)) and policy.before_sending:
+            policy.before_sending()
+
+    def process_response(self, request: Request, response: Response) -> Request | Response:
+        policy = policy_of(request)
+        wait = wait_asked_for(response_of(response), locks_out=bool(policy and policy.locks_out))
+        self._throttle.back_off(service_of(request), wait)
+        if self._stock is not None and _is_retried(request, response, self._stock.retry_http_codes):
+            return self._retry(request, f"HTTP {response.status}") or response
+        return response
+
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        if self._stock is not None and isinstance(exception, self._stock.exceptions_to_retry):
+            return self._retry(request, exception)
+        return None
+
+    def _retry(self, request: Request, reason: str | Exception) -> Request | None:
+        if request.meta.get("dont_retry"):
+            return None
+        assert self._crawler.spider
+        retry = get_retry_request(request, spider=self._crawler.spider, reason=reason)
+        if retry is not None:
+            attempt = min(retry.meta["retry_times"], len(self._waits))
+            self._throttle.back_off(service_of(request), self._waits[attempt - 1])
+        return retry

@@ -1,0 +1,66 @@
+"""Desktop browser agents for pages and feeds. Documented APIs keep the honest USER_AGENT."""
+
+import random
+from functools import cache, cached_property
+from typing import Any, Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.settings import BaseSettings
+
+from satirescout.middlewares.policy import policy_of
+
+_POOL_SIZE = 24
+
+
+@cache
+def _desktop_agents() -> list[str]:
+    from fake_useragent import UserAgent
+
+    # Read once from the library's table: each of its own draws costs 4 ms.
+    browsers = sorted(UserAgent().data_browsers, key=lambda browser: -browser["percent"])
+    agents = (
+        browser["useragent"]
+        for browser in browsers
+        if browser["type"] == "desktop"
+        and browser["browser"] in ("Chrome", "Firefox", "Safari", "Edge")
+        and "Mobile" not in browser["useragent"]
+    )
+    return list(dict.fromkeys(agents))[:_POOL_SIZE]
+
+
+class DesktopAgentProvider:
+    """A provider for scrapy-fake-useragent that never gives the same agent twice in a row."""
+
+    def __init__(self, settings: BaseSettings) -> None:
+        self._agents = _desktop_agents()
+        self._last = ""
+
+    def get_random_ua(self) -> str:
+        self._last = random.choice([agent for agent in self._agents if agent != self._last])
+        return self._last
+
+
+class BrowserAgentMiddleware:
+    """scrapy-fake-useragent's rotation, limited to browser routes and applied to retries as well."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    @cached_property
+    def _rotation(self) -> Any:
+        # Built on first use: it loads Faker and the agent table, which API and file crawls never need.
+        from scrapy_fake_useragent.middleware import RandomUserAgentMiddleware
+
+        return RandomUserAgentMiddleware.from_crawler(self._crawler)
+
+    def process_request(self, request: Request) -> None:
+        policy = policy_of(request)
+        if policy and not policy.documented:
+            # It only fills a gap, so a retry would keep the agent that it was copied with.
+            request.headers.pop("User-Agent", None)
+            self._rotation.process_request(request, self._crawler.spider)

@@ -1,0 +1,44 @@
+"""The words of every report and page, in each language."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from satirescout.core.config import Language
+
+_SCALES = {"en": ((10**9, "B"), (10**6, "M"), (10**3, "K")), "zh": ((10**8, "亿"), (10**4, "万"))}
+
+
+@cache
+def phrasebook(lang: Language) -> dict[str, str]:
+    book: dict[str, str] = {}
+    for file in files("satirescout.reports").joinpath("wording").iterdir():
+        if file.name.endswith(f".{lang}.toml"):
+            for table, phrases in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                book |= {f"{table}.{name}": phrase for name, phrase in phrases.items()}
+    return book
+
+
+class Phrases:
+    def __init__(self, lang: Language) -> None:
+        self.lang = lang
+        self._book = phrasebook(lang)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """A phrase may give its singular and plural as `one|many`, chosen by `count`."""
+        one, _, many = self._book[key].partition("|")
+        return (many if many and values.get("count") != 1 else one).format(**values)
+
+    def term(self, vocabulary: str, value: str) -> str:
+        """A word of a vocabulary. One that a team has added is shown as it is."""
+        return self._book.get(f"{vocabulary}.{value}", value.replace("_", " "))
+
+    def terms(self, vocabulary: str, values: list[str]) -> str:
+        return self.listed([self.term(vocabulary, value) for value in values])
+
+    def listed(self, words: list[str]) -> str:
+        return self("common.comma").join(words)
+
+    def amount(self, number: int) -> str:
+        scale, suffix = next((each for each in _SCALES[self.lang] if abs(number) >= each[0]), (1, ""))
+        return f"{number / scale:.1f}".removesuffix(".0") + suffix

@@ -1,0 +1,87 @@
+"""A story with its copies and its later episodes: what the shortlist counts as one entry."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from satirescout.analysis.similarity import Fingerprint, copies_among, is_update, original_of
+from satirescout.library.stories import StoredStory
+from satirescout.records import RedditPost
+
+
+@dataclass(frozen=True, slots=True)
+class StoryCluster:
+    lead: StoredStory
+    """The first telling that is not held, whose author has the credit."""
+    copies: list[StoredStory]
+    episodes: list[StoredStory]
+    """Oldest first, less any that is held."""
+    is_spent: bool
+    is_held: bool
+
+    @property
+    def members(self) -> list[StoredStory]:
+        return [self.lead, *self.copies, *self.episodes]
+
+
+def cluster_stories(stories: Sequence[StoredStory], spent: Mapping[str, Fingerprint]) -> list[StoryCluster]:
+    prints = [Fingerprint.of(each.story) for each in stories] + list(spent.values())
+    heads = list(range(len(prints)))
+
+    def head(position: int) -> int:
+        while heads[position] != position:
+            heads[position] = heads[heads[position]]
+            position = heads[position]
+        return position
+
+    pairs = list(copies_among(prints))
+    posts = {each.story.post_id: at for at, each in enumerate(stories) if isinstance(each.story, RedditPost)}
+    candidates = [each.story for each in stories if isinstance(each.story, RedditPost)]
+    for post in filter(is_update, candidates):
+        if original := original_of(post, candidates):
+            pairs.append((posts[post.post_id], posts[original.post_id]))
+    for first, second in pairs:
+        heads[head(first)] = head(second)
+
+    spent_heads = {head(position) for position in range(len(stories), len(prints))}
+    groups = defaultdict(list)
+    for position in range(len(stories)):
+        groups[head(position)].append(position)
+    return [
+        _cluster([(stories[at], prints[at]) for at in positions], group in spent_heads, spent)
+        for group, positions in groups.items()
+    ]
+
+
+def _cluster(
+    members: list[tuple[StoredStory, Fingerprint]], copies_a_spent_one: bool, spent: Mapping[str, Fingerprint]
+) -> StoryCluster:
+    members.sort(key=lambda each: (is_update(each[0].story), each[0].published_at or 2**62, each[0].number))
+    first = members[0][0]
+    versions = [first]
+    # Each later episode with its own reposts. An update that quotes all of its original is still an episode.
+    sequels: list[tuple[Fingerprint, list[StoredStory]]] = []
+    for member, fingerprint in members[1:]:
+        if not is_update(member.story) or (is_update(first.story) and fingerprint.matches(members[0][1])):
+            versions.append(member)
+        elif reposts := next((group for told, group in sequels if fingerprint.matches(told)), None):
+            reposts.append(member)
+        else:
+            sequels.append((fingerprint, [member]))
+    released = _released(versions)
+    lead, *copies = released or versions
+    return StoryCluster(
+        lead=lead,
+        copies=copies,
+        episodes=[episode for _, group in sequels for episode in _released(group)[:1]],
+        is_spent=copies_a_spent_one or any(member.key in spent for member, _ in members),
+        is_held=not released,
+    )
+
+
+def _released(versions: list[StoredStory]) -> list[StoredStory]:
+    """An edit that dodges the flag does not release a story. Clearing one telling releases all that are not held."""
+    flagged = [each for each in versions if each.story.safety and each.story.safety.needs_review]
+    if flagged and all(each.is_held for each in flagged):
+        return []
+    return [each for each in versions if not each.is_held]

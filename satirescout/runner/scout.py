@@ -1,0 +1,78 @@
+"""The day's job: which crawls a team's config asks for, and the folder that they fill."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from satirescout.analysis.ranking import Weights
+from satirescout.core import sample
+from satirescout.core.config import Config
+from satirescout.core.errors import OutputError, UsageError
+from satirescout.core.files.writing import describe_write_error
+from satirescout.library.library import Library
+from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT
+from satirescout.runner import Crawl
+
+_DEFAULTS: dict[str, dict[str, Any]] = {
+    "reddit": {
+        "subreddit": [
+            "AITA",
+            "AITAH",
+            "relationship_advice",
+            "pettyrevenge",
+            "ProRevenge",
+            "MaliciousCompliance",
+        ]
+    },
+    "satire": {},
+    "trends": {},
+}
+_OTHER_WAYS_IN = {"file", "post", "query"}
+
+
+def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
+    """A spider's table in the config holds its arguments."""
+    # Checked now: the shortlist would meet a bad weight only after minutes of crawling.
+    config.file.table("ranking", Weights, Weights())
+    crawls = []
+    for spider, defaults in _DEFAULTS.items():
+        given = dict(config.file.table(spider, dict[str, Any], {}))
+        if not isinstance(enabled := given.pop("enabled", True), bool):
+            raise UsageError(f"{config.file.path}: {spider}.enabled must be true or false")
+        if given.get("themes") == []:
+            given["themes"] = "none"
+        if config.replay == sample.NAME and spider == "reddit":
+            defaults = {"subreddit": list(sample.SUBREDDITS), "comments": 3}
+        arguments = given if _OTHER_WAYS_IN & set(given) else defaults | given
+        feed = (folder / f"{spider}.jsonl").absolute().as_uri()
+        if enabled:
+            crawls.append(Crawl(spider, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": True}}}))
+    if not crawls:
+        raise UsageError(f"{config.file.path}: every source is switched off")
+    return crawls
+
+
+@contextmanager
+def only_scout(out: Path) -> Iterator[None]:
+    """Under cron, a slow run must not meet the next one. The lock goes with the process, however it ends."""
+    lock = FileLock(out / ".scout.lock")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise OutputError(f"another scout is still writing to {out}") from None
+    except OSError as error:
+        raise OutputError(describe_write_error(out, error)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def note_scout(library: Library) -> None:
+    """From now on, new means stored since the scout before this one."""
+    library.kv.set(SEEN_BEFORE_SCOUT, library.kv.get(SEEN_AFTER_SCOUT) or "0")
+    library.kv.set(SEEN_AFTER_SCOUT, str(library.stories.last_number()))

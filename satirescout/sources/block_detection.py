@@ -1,0 +1,133 @@
+"""Ways in which any site says no: challenge pages, block pages and plain statuses."""
+
+import re
+
+from parsel import Selector
+
+from satirescout.core.files import decode_text
+from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.html_tree import html_tree
+
+_FEED_START = re.compile(rb"<(?:feed|rss|rdf:RDF)[\s>]")
+_MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
+_CHALLENGE_TITLES = (
+    "just a moment",
+    "one moment, please",
+    "checking your browser",
+    "human verification",
+    "verifying you are human",
+    "vercel security checkpoint",
+    "pardon our interruption",
+    "are you a robot",
+    "making sure you're not a bot",
+    "ddos-guard",
+)
+_BLOCK_TITLES = (
+    "attention required",
+    "access denied",
+    "access to this page has been denied",
+    "request rejected",
+    "you have been blocked",
+    "sucuri website firewall",
+)
+# Cloudflare's /cdn-cgi/challenge-platform/ script is left out: ordinary pages carry it too.
+_CHALLENGE_CODE = ("_cf_chl_opt", "captcha-delivery.com", "gokuprops", "px-captcha", "/.well-known/sgcaptcha")
+_BLOCK_CODE = ("cf-error-details", "incapsula incident id")
+_HINTS = [hint.encode() for hint in _CHALLENGE_TITLES + _BLOCK_TITLES + _CHALLENGE_CODE + _BLOCK_CODE]
+# A wall says little. A page that says more is an article that happens to use the same words.
+_LONGEST_BLOCK_PAGE_TEXT = 1500
+
+
+def is_html(body: bytes) -> bool:
+    return bool(_MARKUP_START.match(body)) and not is_feed(body)
+
+
+def is_feed(body: bytes) -> bool:
+    return bool(_MARKUP_START.match(body) and _FEED_START.search(body, 0, 1024))
+
+
+def parse_html(body: bytes) -> Selector:
+    """Raises Refusal past the limits of `html_tree`."""
+    return html_tree(decode_text(body))
+
+
+def parse_notice(body: bytes) -> Selector:
+    """A page that may be a wall or an error. One past the limits is neither, and its reader will refuse it."""
+    try:
+        return parse_html(body)
+    except Refusal:
+        return html_tree("")
+
+
+def page_title(page: Selector) -> str:
+    return page.xpath("normalize-space(//title)").get("")
+
+
+def visible_text(page: Selector) -> str:
+    texts = page.xpath("(//body)[1]/descendant::text()[not(parent::script or parent::style)]").getall()
+    return " ".join(" ".join(texts).split())
+
+
+def challenge(service: str) -> Refusal:
+    cause = f"{service} answered with a browser challenge, which SatireScout does not solve"
+    return Refusal("challenge", cause, "Use another route or source", site_wide=True)
+
+
+def blocked(service: str) -> Refusal:
+    cause = f"{service} answered with a page that blocks this client or network"
+    return Refusal("blocked", cause, "Use another route or source", site_wide=True)
+
+
+def detect_block_page(answer: SourceResponse) -> Refusal | None:
+    """A challenge or block page of a firewall service, at any status."""
+    if answer.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in answer.headers:
+        return challenge("the site")
+    if not is_html(answer.body):
+        return None
+    lowered = answer.body.lower()
+    if not any(hint in lowered for hint in _HINTS):
+        return None
+    page = parse_notice(answer.body)
+    if (
+        not len(page.root)
+        or page.css("article, [data-fullname]")
+        or len(visible_text(page)) > _LONGEST_BLOCK_PAGE_TEXT
+    ):
+        return None
+    title = page_title(page).lower()
+    if title.startswith(_CHALLENGE_TITLES) or any(code.encode() in lowered for code in _CHALLENGE_CODE):
+        return challenge("the site")
+    # Cloudflare's outage pages share the markup of its block page.
+    if answer.status < 500 and (
+        title.startswith(_BLOCK_TITLES) or any(code.encode() in lowered for code in _BLOCK_CODE)
+    ):
+        return blocked("the site")
+    return None
+
+
+def refuse_blank(answer: SourceResponse, service: str) -> Refusal | None:
+    """An API's 200 with no body. An empty robots.txt is a proper answer."""
+    if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
+        return Refusal("empty", f"{service} answered with nothing", "Try again later", retryable=True)
+    return None
+
+
+def refuse_status(answer: SourceResponse, service: str) -> Refusal | None:
+    """What a status of 400 or more means when the body says nothing more exact."""
+    status = answer.status
+    if status < 400:
+        return None
+    if status == 403:
+        cause = f"{service} refused the request (403)"
+        return Refusal("forbidden", cause, "Try later, or use another route or source", retryable=True)
+    if status == 408:
+        return Refusal("timeout", f"{service} timed out (408)", "Try again later", retryable=True)
+    if status == 429:
+        cause = f"{service} has had too many requests (429)"
+        return Refusal("rate_limited", cause, "Wait a few minutes and try again", retryable=True)
+    if status >= 500:
+        return Refusal("server_error", f"{service} is failing ({status})", "Try again later", retryable=True)
+    if status in (404, 410):
+        return Refusal("not_found", f"{service} has no such page ({status})", "Check the name or address")
+    cause = f"{service} rejected the request ({status})"
+    return Refusal("rejected", cause, "Check the arguments, or use another route or source")

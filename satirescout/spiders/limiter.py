@@ -1,0 +1,71 @@
+"""The one gate between a spider and the pipelines. It makes `limit` exact and keeps memory flat."""
+
+import asyncio
+from collections.abc import Iterable
+
+from scrapy import signals
+from scrapy.crawler import Crawler
+
+from satirescout.spiders.progress import Quota, SourceProgress
+
+
+class ItemLimiter:
+    """`start()` has no backpressure, and a record's fate is known only later, so records in flight count too."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._capacity = max(1, crawler.settings.getint("CONCURRENT_ITEMS"))
+        self._in_flight: dict[int, tuple[SourceProgress, Quota]] = {}
+        self._settled = asyncio.Event()
+        crawler.signals.connect(self._kept, signals.item_scraped)
+        crawler.signals.connect(self._lost, signals.item_dropped)
+        crawler.signals.connect(self._crashed, signals.item_error)
+
+    async def has_room(self, quotas: Iterable[Quota]) -> bool:
+        """Waits until one more record of any of these quotas may pass, or none ever will."""
+        while True:
+            unmet = [quota for quota in quotas if not quota.limit or quota.kept < quota.limit]
+            if not unmet:
+                return False
+            if self._is_open() and any(
+                not quota.limit or quota.kept + quota.in_flight < quota.limit for quota in unmet
+            ):
+                return True
+            await self._next_settlement()
+
+    def admit(self, record: object, source: SourceProgress, quota: Quota) -> None:
+        quota.in_flight += 1
+        self._in_flight[id(record)] = source, quota
+
+    async def drain(self) -> None:
+        while self._in_flight:
+            await self._next_settlement()
+
+    def _is_open(self) -> bool:
+        # A closing engine goes on reading `start()`, and cancels it only once the pipelines are empty.
+        scraping = self._crawler.engine.scraper.slot
+        return len(self._in_flight) < self._capacity and not (scraping and scraping.closing is not None)
+
+    async def _next_settlement(self) -> None:
+        self._settled.clear()
+        await self._settled.wait()
+
+    def _settle(self, item: object) -> tuple[SourceProgress, Quota]:
+        # A user's pipeline may hand on another object than it was given; records leave in the order they came.
+        key = id(item) if id(item) in self._in_flight else next(iter(self._in_flight))
+        source, quota = self._in_flight.pop(key)
+        quota.in_flight -= 1
+        self._settled.set()
+        return source, quota
+
+    def _kept(self, item: object) -> None:
+        source, quota = self._settle(item)
+        source.kept += 1
+        quota.kept += 1
+
+    def _lost(self, item: object) -> None:
+        self._settle(item)
+
+    def _crashed(self, item: object) -> None:
+        source, _ = self._settle(item)
+        source.fail("pipeline_error: a pipeline raised an error, and its record was lost. See the log.")

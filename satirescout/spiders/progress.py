@@ -1,0 +1,94 @@
+"""What was asked of each source, and what came of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from satirescout.middlewares.budget import BUDGET_SPENT
+from satirescout.sources.exchange import Refusal
+
+Status = Literal["ok", "skipped", "failed"]
+
+
+@dataclass(slots=True)
+class Quota:
+    """`limit` counts records kept; 0 is no limit."""
+
+    limit: int
+    kept: int = 0
+    in_flight: int = 0
+
+
+@dataclass(slots=True)
+class SourceProgress:
+    """One subreddit, thread or file, named as its argument spells it."""
+
+    name: str
+    quotas: dict[str, Quota]
+    """Usually one. A file has one for each subreddit that is asked of it."""
+    path: Path | None = None
+    status: Status | None = None
+    failure: str | None = None
+    route: str | None = None
+    skipped_routes: dict[str, str] = field(default_factory=dict)
+    """Earlier routes, with why each did not serve."""
+    notes: list[str] = field(default_factory=list)
+    read: int = 0
+    kept: int = 0
+    exhausted: bool = False
+    partial: bool = False
+    requests_left: float = 0
+    """An estimate, for the progress line."""
+
+    @property
+    def asked(self) -> int:
+        return sum(quota.limit for quota in self.quotas.values())
+
+    @property
+    def answered(self) -> bool:
+        return self.status == "ok" or self.read > 0
+
+    @property
+    def reason(self) -> str:
+        unserved = "not read" if self.status == "skipped" else "read"
+        parts = [self.failure or (f"served by {self.route}" if self.route else unserved)]
+        parts += [f"{route}: {why}" for route, why in self.skipped_routes.items()]
+        return "; ".join(part.rstrip(".") for part in parts + self.notes)
+
+    def add_note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def mark_partial(self, text: str) -> None:
+        """A side part was refused. What was mainly asked for stands, so this is no failure."""
+        self.partial = True
+        self.add_note(text)
+
+    def redact(self, scrub: Callable[[str], str]) -> None:
+        """An error message can quote a URL, or the key that it refuses."""
+        self.failure = self.failure and scrub(self.failure)
+        self.notes = list(map(scrub, self.notes))
+        self.skipped_routes = {route: scrub(why) for route, why in self.skipped_routes.items()}
+
+    def fail(self, cause: str) -> None:
+        """The first cause stands. Reading may go on, but the source no longer counts as whole."""
+        self.failure = self.failure or cause
+
+    def cut_short(self, refusal: Refusal) -> None:
+        """Some was read before this refusal. Stopping at `max_requests` is what was asked for, so no failure."""
+        if refusal.code == BUDGET_SPENT:
+            self.add_note(str(refusal))
+        else:
+            self.fail(str(refusal))
+
+
+def file_sources(paths: list[Path], quotas: dict[str, Quota]) -> list[SourceProgress]:
+    """Files share their quotas. Each goes by its name, or by its path where two names are the same."""
+    names = [path.name for path in paths]
+    return [
+        SourceProgress(
+            path.name if path.name and names.count(path.name) == 1 else str(path), quotas, path=path
+        )
+        for path in paths
+    ]

@@ -1,0 +1,1 @@
+"""The Reddit spider and its routes."""

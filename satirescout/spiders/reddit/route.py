@@ -1,0 +1,56 @@
+"""What the Reddit spider needs of one way into Reddit."""
+
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from satirescout.records import RedditPost
+from satirescout.sources.exchange import ParseFailure, Refusal
+from satirescout.sources.reddit.page import Thread
+from satirescout.spiders.base import Fetch
+from satirescout.spiders.progress import SourceProgress
+from satirescout.spiders.reddit.arguments import RedditArguments
+
+# Every host shares it, so that falling back never sends two requests close together.
+SLOT = "reddit"
+
+Posts = AsyncGenerator[RedditPost | ParseFailure, None]
+
+
+@dataclass(frozen=True, slots=True)
+class RouteContext:
+    """What a route is handed by the spider."""
+
+    arguments: RedditArguments
+    now: datetime
+    fetch: Fetch
+    would_keep: Callable[[RedditPost], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class FetchedThread:
+    thread: Thread
+    cut: Refusal | None = None
+    """Why comments that were asked for are missing."""
+
+    @classmethod
+    def without_comments(cls, post: RedditPost, cut: Refusal | None = None) -> "FetchedThread":
+        return cls(Thread(post, [], [], 0), cut)
+
+
+class RedditRoute(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def listing(self, source: SourceProgress, subreddit: str | None) -> Posts:
+        """Posts in the order asked for, page after page."""
+
+    async def post(self, post_id: str) -> FetchedThread:
+        """One post, with comments if any are asked for."""
+
+    async def posts(self, post_ids: list[str]) -> list[RedditPost | ParseFailure]:
+        """Up to a page of posts as they are now, without comments."""
+
+    async def thread(self, post_id: str) -> FetchedThread:
+        """The comments of a post that a listing gave. The post itself may be absent."""

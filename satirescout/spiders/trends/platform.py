@@ -1,0 +1,186 @@
+"""One visit to one trend platform: its routes in turn, within its quotas."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import count
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from satirescout.middlewares.budget import BUDGET_SPENT
+from satirescout.middlewares.policy import RequestPolicy
+from satirescout.middlewares.robots import ROBOTS_BAN
+from satirescout.records.fields import MAX_TEXT_CHARACTERS, clean_text
+from satirescout.records.raw_trend import RawTrend
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
+from satirescout.sources.trends.model import Allowance, Platform, Query, Route
+from satirescout.spiders.base import Fetch
+from satirescout.spiders.circuit_breaker import CircuitBreaker
+from satirescout.spiders.progress import SourceProgress
+
+if TYPE_CHECKING:
+    from satirescout.library.kv_store import KeyValueStore
+
+
+@dataclass(slots=True)
+class PlatformResult:
+    """What a platform gave for one region."""
+
+    raw_trends: dict[str, tuple[str, RawTrend]] = field(default_factory=dict)
+    broken: list[ParseFailure] = field(default_factory=list)
+    answered: bool = False
+
+
+@dataclass(slots=True)
+class PlatformCrawl:
+    platform: Platform
+    source: SourceProgress
+    download: Fetch
+    memory: "KeyValueStore"
+    allowances: Mapping[str, Allowance]
+    now: datetime
+    recalls: bool = True
+    spent: Counter[str] = field(default_factory=Counter)
+    cookies: dict[str, str] = field(default_factory=dict, repr=False)
+    closed: CircuitBreaker = field(default_factory=CircuitBreaker)
+
+    async def gather(self, query: Query) -> PlatformResult:
+        """Only the first chain, the platform's chart, can fail it while anything else was found."""
+        result = PlatformResult()
+        failures = [await self._run_chain(chain, query, result) for chain in self.platform.chains]
+        where = f"{query.region}: " if len(self.source.quotas) > 1 else ""
+        for number, failure in enumerate(failures):
+            if failure and failure.code == BUDGET_SPENT:
+                self.source.cut_short(failure)
+            elif failure and (number == 0 or not result.raw_trends):
+                self.source.fail(f"{where}{failure}")
+            elif failure:
+                self.source.mark_partial(
+                    f"{where}{self.platform.chains[number][-1].name} gave nothing ({failure})"
+                )
+        return result
+
+    async def _run_chain(
+        self, chain: tuple[Route, ...], query: Query, result: PlatformResult
+    ) -> Refusal | None:
+        failure, failed = None, ""
+        for route in chain:
+            if missing := [key for key in route.keys if key not in query.keys]:
+                self.source.skipped_routes[route.name] = f"no_keys: set {' and '.join(missing)} to use it"
+            elif route.regions is not None and query.region not in route.regions:
+                self.source.skipped_routes[route.name] = f"unsupported: it has no region {query.region}"
+            elif (refusal := await self._run_route(route, query, result)) is None:
+                return None
+            elif refusal.code == BUDGET_SPENT:
+                return refusal
+            else:
+                self.source.skipped_routes[route.name] = f"{refusal.code}: {refusal.cause}"
+                if refusal.code != ROBOTS_BAN:
+                    failure, failed = refusal, route.name
+        self.source.skipped_routes.pop(failed, None)
+        return failure
+
+    async def _run_route(self, route: Route, query: Query, result: PlatformResult) -> Refusal | None:
+        session, found = _RouteSession(self, route), 0
+        try:
+            self.closed.check(route.name)
+            async for row in route.gather(query, session):
+                if isinstance(row, ParseFailure):
+                    result.broken.append(row)
+                elif not clean_text(row.name) or (row.volume or 0) < 0:
+                    result.broken.append(ParseFailure("it has no name, or a negative count"))
+                elif len(row.name) > MAX_TEXT_CHARACTERS:
+                    result.broken.append(
+                        ParseFailure(f"its name is over {MAX_TEXT_CHARACTERS:,} characters long")
+                    )
+                else:
+                    found += 1
+                    result.raw_trends[row.trend_id] = _merged(
+                        result.raw_trends.get(row.trend_id), route.name, row
+                    )
+        except Refusal as refusal:
+            self.closed.record(route.name, refusal)
+            if not found:
+                return refusal
+            self.source.cut_short(refusal)
+        if not found and not session.remarked:
+            return Refusal("empty", f"{route.name} answered with no trends", "The source may have changed")
+        result.answered |= session.asked
+        if found and route.name not in (self.source.route or "").split("+"):
+            self.source.route = f"{self.source.route}+{route.name}" if self.source.route else route.name
+        return None
+
+
+def _merged(earlier: tuple[str, RawTrend] | None, route: str, row: RawTrend) -> tuple[str, RawTrend]:
+    """The first sighting stands, unless only the later one can show growth."""
+    if earlier is None or (row.daily and not earlier[1].daily and earlier[1].volume is None):
+        return route, row
+    return earlier
+
+
+class _RouteSession:
+    def __init__(self, visit: PlatformCrawl, route: Route) -> None:
+        self._visit, self._route = visit, route
+        self.cookies = visit.cookies
+        self.asked = self.remarked = False
+        self._resends_cost: str | None = None
+
+    async def fetch(self, request: SourceRequest) -> SourceResponse:
+        self._visit.source.requests_left = max(1, self._visit.source.requests_left - 1)
+        quota, sendings = self._resends_cost, count()
+        self._resends_cost = None
+
+        def pay_for_resend() -> None:
+            if quota and next(sendings):
+                self._spend(quota, None, ", so a request that got no good answer was not sent again")
+
+        policy = RequestPolicy(
+            urlsplit(request.url).netloc,
+            self._route.detect_refusal,
+            documented=bool(self._route.keys),
+            before_sending=pay_for_resend,
+        )
+        answer = await self._visit.download(request, policy)
+        self.asked = True
+        return answer
+
+    def spend(self, quota: str, item: str | None = None) -> None:
+        self._spend(quota, item)
+        self._resends_cost = quota if self._visit.allowances[quota].counts_resends else None
+
+    def _spend(self, quota: str, item: str | None, outcome: str = "") -> None:
+        visit = self._visit
+        allowance = visit.allowances[quota]
+        if allowance.days is None:
+            has_room, period = visit.spent[quota] < allowance.most, "a run"
+        else:
+            has_room = visit.memory.spend(
+                quota, item, allowance.most, timedelta(days=allowance.days), visit.now
+            )
+            period = "a day" if allowance.days == 1 else f"in {allowance.days} days"
+        if not has_room:
+            advice = "Try again later" if allowance.days else "Ask for less, or raise the budget"
+            raise Refusal(
+                "quota_spent", f"the allowance {quota} ({allowance.most} {period}) is spent{outcome}", advice
+            )
+        visit.spent[quota] += 1
+
+    def get(self, key: str) -> str | None:
+        return self._visit.memory.get(f"{self._visit.platform.name}/{key}") if self._visit.recalls else None
+
+    def set(self, key: str, value: str) -> None:
+        self._visit.memory.set(f"{self._visit.platform.name}/{key}", value)
+
+    def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
+        self._visit.closed.record(self._route.name, refusal)
+        if refusal.code == BUDGET_SPENT:
+            self._visit.source.cut_short(refusal)
+        elif named and not self._visit.source.failure:
+            self._visit.source.fail(f"{refusal.code}: missed {part} ({refusal.cause}). {refusal.advice}.")
+        else:
+            self._visit.source.mark_partial(f"missed {part} ({refusal})")
+
+    def add_note(self, text: str) -> None:
+        self.remarked = True
+        self._visit.source.add_note(text)

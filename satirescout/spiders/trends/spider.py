@@ -1,0 +1,115 @@
+"""`scrapy crawl trends`: what is rising on six platforms, side by side."""
+
+from collections.abc import AsyncGenerator
+from datetime import timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from satirescout.analysis.themes import theme_finder
+from satirescout.analysis.trends import HISTORY_DAYS, build_trends, observe
+from satirescout.analysis.trends.selection import select_trends
+from satirescout.core.config import REDACTED
+from satirescout.library.connection import library_of
+from satirescout.records import Record, Trend
+from satirescout.sources.exchange import ParseFailure
+from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
+from satirescout.sources.trends.platforms import PLATFORMS
+from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.progress import Quota, SourceProgress
+from satirescout.spiders.trends.arguments import TrendsArguments
+from satirescout.spiders.trends.platform import PlatformCrawl, PlatformResult
+
+if TYPE_CHECKING:
+    from satirescout.library.library import Library
+
+_NO_REGION = "UNKNOWN"
+_X_BUDGET = "x_paid"
+
+
+class TrendsSpider(ScoutSpider[TrendsArguments]):
+    name = "trends"
+    rubric = "trend"
+    arguments_model = TrendsArguments
+    reads_concurrently = True
+
+    def plan_sources(self) -> list[SourceProgress]:
+        self._themes = theme_finder(self.config.file)
+        self._temporary: Library | None = None
+        sources = []
+        for name in self.arguments.platform:
+            regions = self.arguments.region if PLATFORMS[name].regional else [_NO_REGION]
+            quotas = {region: Quota(self.arguments.limit) for region in regions}
+            sources.append(SourceProgress(name, quotas, requests_left=1 + 5 * len(regions)))
+        return sources
+
+    def quota_for(self, source: SourceProgress, record: Record) -> Quota:
+        assert isinstance(record, Trend)
+        return source.quotas.get(record.region) or super().quota_for(source, record)
+
+    async def read(self, source: SourceProgress) -> AsyncGenerator[Trend | ParseFailure, None]:
+        platform = PLATFORMS[source.name]
+        allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
+        # A recording must hold every request that its replay, which remembers nothing, will make.
+        recalls = self.config.record is None
+        visit = PlatformCrawl(
+            platform, source, self.fetch, self._library.kv, allowances, self.started_at, recalls
+        )
+        answered = False
+        for region in source.quotas:
+            result = await visit.gather(self._query(source.name, region))
+            answered |= result.answered
+            for quota, count in visit.spent.items():
+                self.crawler.stats.set_value(f"quota/{quota}", count)
+            for broken in result.broken:
+                yield broken
+            for trend in self._settle(result):
+                yield trend
+        if not answered and not source.failure:
+            source.status = "skipped"
+
+    def closed(self, reason: str) -> None:
+        super().closed(reason)
+        if self._temporary:
+            self._temporary.database.close()
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        if self.recording is None:
+            return self.config.keys
+        return {
+            **({} if self.made_up else self.config.keys),
+            **dict.fromkeys(self.recording.key_names, REDACTED),
+        }
+
+    @property
+    def _library(self) -> "Library":
+        """Made-up history, and that of a run with no library, goes to a temporary one."""
+        from satirescout.library.library import Library
+
+        if not self.made_up and (library := library_of(self.crawler)):
+            return library
+        if self._temporary is None:
+            self._temporary = Library()
+            self._temporary.history.add(self.recording.history if self.recording else ())
+        return self._temporary
+
+    def _query(self, platform: str, region: str) -> Query:
+        arguments = self.arguments
+        themes = [ThemeSearch(name, *self._themes.search_terms(name)) for name in arguments.themes]
+        if platform == "youtube" and arguments.channel and "themes" not in arguments.model_fields_set:
+            themes = []
+        return Query(
+            region, self.started_at, arguments.limit, themes, arguments.channel, arguments.hashtag, self._keys
+        )
+
+    def _settle(self, result: PlatformResult) -> list[Trend]:
+        """Rank needs the whole list, and a pipeline that held records until the end would hang."""
+        now, history = self.started_at, self._library.history
+        earlier = history.of(list(result.raw_trends), since=now - timedelta(days=HISTORY_DAYS))
+        history.add(filter(None, (observe(raw_trend, now) for _, raw_trend in result.raw_trends.values())))
+        trends = build_trends(list(result.raw_trends.values()), earlier, now, self._themes.find)
+        asked_as = {key: row.asked_as for key, (_, row) in result.raw_trends.items() if row.asked_as}
+        known = {trend.trend_id: trend for trend in trends if self.is_known(trend)}
+        new = [trend for trend in trends if trend.trend_id not in known]
+        # The known ones go first, so that they are counted as seen before `limit` is met.
+        return [*known.values(), *select_trends(new, self.arguments.limit, asked_as)]

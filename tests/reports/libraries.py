@@ -1,0 +1,40 @@
+"""Made-up posts and pieces, put through the real pipelines into a real library."""
+
+import random
+
+from scrapy.utils.misc import load_object
+
+from satirescout.core.config import Config
+from satirescout.library.rows import row_of
+from satirescout.pipelines.base import PipelineContext
+from satirescout.sources.reddit.rows import post_from_row
+from tests.support.scenes import NOW, hours_ago
+from tools.standin.reddit import post_row
+
+CONFIG = Config(fixed_now=NOW)
+WORDS = str.split(
+    "sister landlord cake garden wedding loan keys dinner ladder piano cousin boss ticket fence holiday recipe "
+    "said asked took found paid refused moved kept lost borrowed painted invited the a my her our then but so"
+)
+STEPS = ("deidentify.DeidentifyPipeline", "flag.FlagPipeline", "score.ScorePipeline", "grade.GradePipeline")
+
+
+def tale(seed, edit_every=None):
+    words = random.Random(seed).choices(WORDS, k=200)
+    if edit_every:
+        words[::edit_every] = ["anyway"] * len(words[::edit_every])
+    return " ".join(words) + "."
+
+
+def post(post_id, hours=50, subreddit="AmItheAsshole", **fields):
+    row = post_row(post_id, hours_ago(hours), subreddit, **{"selftext": tale(post_id), **fields})
+    return post_from_row(row, "file", NOW)
+
+
+def store(library, *records):
+    context = PipelineContext(
+        CONFIG, count=lambda name, count: None, pseudonym_key=library.kv.pseudonym_key()
+    )
+    for step in STEPS:
+        records = list(map(load_object(f"satirescout.pipelines.{step}")(context).process_item, records))
+    library.records.save([row_of(record, "run") for record in records])

@@ -1,0 +1,130 @@
+import pytest
+from pytest_twisted import ensureDeferred
+
+from tests.support.scenes import always, hours_ago, is_archive, pages, posts, when
+from tools.standin.reddit import FakeReddit
+from tools.standin.server import Reply, json_reply
+
+
+def best(rows, count):
+    return sorted((row["score"] for row in rows), reverse=True)[:count]
+
+
+def scores(crawled):
+    return [record["engagement"]["score"] for record in crawled.records]
+
+
+@pytest.mark.parametrize("inclusive", [False, True])
+@ensureDeferred
+async def test_hot_is_the_best_of_the_whole_settled_day(serve, crawl, inclusive):
+    day = posts(230, newest=48.05)
+    outside = posts(20, "young", newest=1, score=9000) + posts(20, "old", newest=73, score=9000)
+    server = serve(FakeReddit(day + outside, inclusive_bounds=inclusive))
+    crawled = await crawl(server, subreddit="AITA", route="archive")
+    assert scores(crawled) == best(day, 25)
+    assert len(pages(server)) == 3
+    assert "dropped/duplicate" not in crawled.stats
+
+
+@ensureDeferred
+async def test_hot_widens_by_whole_days_until_limit_is_met(serve, crawl):
+    rows = posts(200, newest=49, apart=6)
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive", limit="10")
+    assert scores(crawled) == best(rows[:12], 10)
+
+
+@ensureDeferred
+async def test_a_quiet_community_ends_properly(serve, crawl):
+    server = serve(FakeReddit(posts(3, newest=5000, apart=1000)))
+    crawled = await crawl(server, subreddit="AITA,nothing_here", route="archive")
+    assert (crawled.status, len(crawled.records), len(pages(server))) == (0, 3, 4)
+    assert "has no post there" in crawled.stats["source/nothing_here/reason"]
+
+
+@pytest.mark.parametrize("inclusive", [False, True])
+@ensureDeferred
+async def test_a_page_that_shares_one_second_does_not_trap_the_crawl(serve, crawl, inclusive):
+    rows = posts(100, "same", newest=50, apart=0) + posts(5, newest=60)
+    server = serve(FakeReddit(rows, inclusive_bounds=inclusive))
+    crawled = await crawl(server, subreddit="AITA", route="archive", limit="0")
+    assert (crawled.status, sorted(crawled.ids)) == (0, sorted(row["id"] for row in rows))
+
+
+@ensureDeferred
+async def test_top_says_when_its_window_was_cut(serve, crawl):
+    server = serve(FakeReddit(posts(3200, apart=0.01)))
+    crawled = await crawl(server, subreddit="AITA", route="archive", sort="top", limit="5")
+    assert (crawled.status, len(crawled.records), len(pages(server))) == (0, 5, 30)
+    assert "cut at 30 requests" in crawled.stats["source/AITA/reason"]
+    assert "cut at 30 requests" in " ".join(crawled.records[0]["notes"])
+
+
+@ensureDeferred
+async def test_subreddits_share_max_requests(serve, crawl):
+    server = serve(FakeReddit(posts(500) + posts(500, "t", "tifu")))
+    crawled = await crawl(server, subreddit="AITA,tifu", route="archive", sort="top", max_requests="4")
+    assert (crawled.status, crawled.stats["source/tifu/kept"], len(pages(server))) == (0, 25, 4)
+
+
+@ensureDeferred
+async def test_controversial_prefers_a_split_vote(serve, crawl):
+    rows = posts(10)
+    rows[4] |= {"upvote_ratio": 0.52, "score": 3}
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive", sort="controversial")
+    assert crawled.ids[0] == "p4"
+
+
+@ensureDeferred
+async def test_new_gives_unsettled_counts_as_null(serve, crawl):
+    rows = posts(3, "young", newest=2, score=1, _meta={}) + posts(2)
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive", sort="new")
+    assert scores(crawled) == [None, None, None, 10, 47]
+
+
+@ensureDeferred
+async def test_text_deleted_later_is_dropped(serve, crawl):
+    rows = posts(2)
+    rows[1]["_meta"]["was_deleted_later"] = True
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive")
+    assert (crawled.ids, crawled.stats["dropped/deleted"]) == (["p0"], 1)
+
+
+@ensureDeferred
+async def test_since_and_until_are_the_window(serve, crawl):
+    rows = posts(100, newest=0.5, apart=1)
+    server = serve(FakeReddit(rows))
+    crawled = await crawl(server, subreddit="AITA", route="archive", since=str(hours_ago(90)), until="80h")
+    assert sorted(crawled.ids) == [f"p{n}" for n in range(80, 90)]
+
+
+@ensureDeferred
+async def test_the_archives_timeout_is_retried(serve, crawl):
+    timeout = json_reply({"data": None, "error": "Timeout. Maybe slow down a bit"}, 422)
+    server = serve(when(is_archive, timeout), FakeReddit(posts(30)))
+    crawled = await crawl(server, subreddit="AITA", route="archive")
+    assert (crawled.status, len(crawled.records), len(pages(server))) == (0, 25, 2)
+
+
+@ensureDeferred
+async def test_what_was_read_survives_a_failure_midway(serve, crawl):
+    broken = always(lambda seen: int(seen.query["before"]) < hours_ago(49), Reply("down", 502))
+    crawled = await crawl(serve(broken, FakeReddit(posts(200))), subreddit="AITA", route="archive")
+    assert (crawled.status, len(crawled.records)) == (3, 25)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_told"),
+    [
+        ({"sort": "top", "since": "1d"}, True),
+        ({"sort": "top", "since": "60h", "limit": 1}, True),
+        ({"sort": "top", "since": "1d", "min_score": 100}, True),
+        ({"sort": "new", "min_score": 5}, True),
+        ({"sort": "new"}, False),
+        ({"sort": "top", "since": "3d", "min_score": 5}, False),
+    ],
+)
+@ensureDeferred
+async def test_the_summary_says_when_unsettled_scores_bear_on_the_result(serve, crawl, arguments, is_told):
+    server = serve(FakeReddit(posts(3, "young", newest=2, score=1, _meta={}) + posts(2)))
+    crawled = await crawl(server, subreddit="AITA", route="archive", **arguments)
+    assert crawled.outcome.sources[0].reason.count("first 36 hours") == is_told
