@@ -12,6 +12,7 @@ from benchmarks.bench import Bench
 from benchmarks.near_matches import near_matches
 from benchmarks.results import Result
 from satirescout.analysis import similarity
+from satirescout.analysis.analysers import story_card
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.privacy import mask
 from satirescout.analysis.safety import assess_post
@@ -19,7 +20,6 @@ from satirescout.analysis.safety.phrases import PHRASES
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.screening import assess_piece, is_nsfw
-from satirescout.analysis.story_cards import story_card
 from satirescout.analysis.story_value import story_value
 from satirescout.analysis.text import story_text
 from satirescout.analysis.themes import ThemeFinder

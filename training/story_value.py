@@ -114,7 +114,7 @@ def cross_validate(known: Sequence[Example]) -> list[tuple[Example, float]]:
 
 
 def shortlist_score(post: RedditPost, value: float) -> float:
-    parts = ranking.ranking_features(post)._replace(story_value=(value - 1) / 4)
+    parts = ranking.post_features(post)._replace(story_value=(value - 1) / 4)
     return ranking.score(parts, 1, False, ranking.Weights())
 
 

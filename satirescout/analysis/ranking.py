@@ -47,10 +47,12 @@ class RankingFeatures(NamedTuple):
     sketch_value: float = 0
 
 
-def ranking_features(story: RedditPost | SatirePiece) -> RankingFeatures:
-    if isinstance(story, SatirePiece):
-        value = _SKETCH_VALUES[story.adaptation_value] + (story.absurdity_score or 0) / 100
-        return RankingFeatures(sketch_value=value - _NO_BODY * (story.body is None))
+def piece_features(piece: SatirePiece) -> RankingFeatures:
+    value = _SKETCH_VALUES[piece.adaptation_value] + (piece.absurdity_score or 0) / 100
+    return RankingFeatures(sketch_value=value - _NO_BODY * (piece.body is None))
+
+
+def post_features(story: RedditPost) -> RankingFeatures:
     drama = story.drama
     value = (story_value(story) - 1) / 4
     return (

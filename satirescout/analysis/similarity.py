@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from satirescout.analysis.text import read, story_text
 from satirescout.core.files.encodings import composed
-from satirescout.records import RedditPost, SatirePiece
-
-Story = RedditPost | SatirePiece
+from satirescout.records import RedditPost
+from satirescout.records.story import Story
 
 _UPDATE = re.compile(
     r"^\W{0,3}(?:\w{1,12}\W{1,3})?(?:update|part (?:[2-9]|two|three|ii+))\b(?: ?#?\d\b)?(?: (?:to|on|for)\b)?"
@@ -30,28 +29,20 @@ _SAME_TITLE = 0.5
 _PERMUTATIONS, _BANDS = 128, 64
 
 
-def title_of(story: Story) -> str:
-    return story.headline if isinstance(story, SatirePiece) else story.content.title
-
-
-def text_of(story: Story) -> str | None:
-    return story.body if isinstance(story, SatirePiece) else story.content.selftext
-
-
 def is_update(story: Story) -> bool:
-    title = title_of(story).lower()
-    return isinstance(story, RedditPost) and bool(_UPDATE.search(title)) and not _NOT_A_LABEL.search(title)
+    title = story.title.lower()
+    return not story.is_fiction and bool(_UPDATE.search(title)) and not _NOT_A_LABEL.search(title)
 
 
 def title_key(story: Story) -> str:
     """The title's telling words, the same for a post and for its "UPDATE:"."""
-    title = title_of(story).lower()
+    title = story.title.lower()
     words = re.findall(r"\w+", _UPDATE.sub(" ", title) if is_update(story) else title)
     return " ".join(word for word in words if word not in _FILLER)[:200]
 
 
 def linked_posts(story: Story) -> list[str]:
-    return _POST_LINK.findall(text_of(story) or "")
+    return _POST_LINK.findall(story.text or "")
 
 
 def original_of(update: RedditPost, posts: Sequence[RedditPost]) -> RedditPost | None:
@@ -88,7 +79,7 @@ class Fingerprint:
 
     @classmethod
     def of(cls, story: Story) -> "Fingerprint":
-        reading = read(composed(story_text(title_of(story), text_of(story))))
+        reading = read(composed(story_text(story.title, story.text)))
         words = reading.words
         runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
         shingles = {zlib.crc32(" ".join(run).encode()) for run in runs}
@@ -99,7 +90,7 @@ class Fingerprint:
         ):
             # Two pictures may well share a title.
             shingles = {zlib.crc32((story.content.url or story.post_id).encode())}
-        return cls(frozenset(shingles), title_key(story) if isinstance(story, SatirePiece) else "")
+        return cls(frozenset(shingles), title_key(story) if story.is_fiction else "")
 
     def matches(self, other: "Fingerprint") -> bool:
         is_short = min(len(self.shingles), len(other.shingles)) < _SHORT

@@ -9,7 +9,6 @@ from flask import redirect, request
 from werkzeug import Response
 from werkzeug.exceptions import Conflict, NotFound
 
-from satirescout.analysis.similarity import text_of
 from satirescout.board.csrf import own_address
 from satirescout.board.health import SPIDERS, full_marks, health_of
 from satirescout.board.undo import Changes
@@ -19,15 +18,16 @@ from satirescout.library.keys import key_of_id, key_of_spelling
 from satirescout.library.library import Library
 from satirescout.library.marks import Mark
 from satirescout.library.stories import Search, State, StoredStory
+from satirescout.records.kinds import story_kinds
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.documents import CardWords
-from satirescout.reports.shortlist.entries import conflict_of, story_ref
+from satirescout.reports.shortlist.entries import story_ref
 from satirescout.reports.shortlist.ranking import build_shortlist, entry_for
 from satirescout.reports.templating import render
 from satirescout.reports.trend_report import TrendReport, latest_report
 
 PAGE_SIZE = 25
-_KINDS = ("reddit", "satire")
+_KINDS = tuple(story_kinds())
 _TRENDS_EACH = 10
 _MOST_DIGITS = 7
 _LONGEST_SEARCH = 1000
@@ -111,8 +111,6 @@ class Pages:
             words=CardWords(self._t),
             story_address=lambda story_id: "/story?" + urlencode({"id": story_id}),
             story_ref=story_ref,
-            conflict_of=conflict_of,
-            text_of=text_of,
             full_marks=full_marks,
             **values,
         )

@@ -6,7 +6,6 @@ from datetime import datetime
 from threading import Lock
 from typing import cast
 
-from satirescout.analysis.similarity import title_of
 from satirescout.library.library import Library
 from satirescout.library.marks import Mark
 from satirescout.library.stories import StoredStory
@@ -53,7 +52,7 @@ class Changes:
             if last and (last.key, last.mark) == (stored.key, mark) and before == mark:
                 return last
             self._library.marks.set(stored, mark, now)
-            title = title_of(stored.story)
+            title = stored.story.title
             change = Change(secrets.token_hex(6), stored.key, title, mark, before, position, earlier)
             self._changes[change.token] = change
             if len(self._changes) > _KEPT:

@@ -14,6 +14,7 @@ from satirescout.core.errors import ExitStatus
 if TYPE_CHECKING:
     from satirescout.analysis.satire.engine import Subject
     from satirescout.core.config import Config
+    from satirescout.core.files import TruncatedFileError
     from satirescout.records import SatireAnalysis
 
 app = typer.Typer(

@@ -66,11 +66,10 @@ def mark(
     """Record a writer's verdict. What is used or rejected never returns, nor do its copies."""
     from typing import cast, get_args
 
-    from satirescout.analysis.similarity import title_of
     from satirescout.cli.output import emit_json, say
     from satirescout.core.config import Config
     from satirescout.core.errors import suggest
-    from satirescout.library.keys import key_of_spelling, public_id
+    from satirescout.library.keys import key_of_spelling
     from satirescout.library.library import Library
     from satirescout.library.marks import Mark
     from satirescout.library.stories import flags_of
@@ -87,10 +86,10 @@ def mark(
                 f"the library holds no story {story_id!r}; `satirescout shortlist` shows the ids"
             )
         library.marks.set(stored, cast(Mark, verdict), config.now())
-    say(f"Marked {verdict}: {clipped(title_of(stored.story))}")
+    say(f"Marked {verdict}: {clipped(stored.story.title)}")
     if verdict in ("cleared", "held") and not flags_of(stored.story):
         say("It has no safety flag, so this changes nothing.", "yellow")
     elif verdict == "starred" and stored.is_held:
         say("It stays off the shortlist until its safety hold is cleared.", "yellow")
     if as_json:
-        emit_json({"id": public_id(stored.story), "mark": verdict})
+        emit_json({"id": stored.story.id, "mark": verdict})

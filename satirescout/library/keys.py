@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from satirescout.records import Record, RedditPost, SatirePiece
+from satirescout.records.kinds import AnyRecord
 from satirescout.sources.reddit.names import post_id
 from satirescout.sources.satire.urls import story_key
 
@@ -15,19 +15,13 @@ def indexable(text: str) -> str:
     return sha256(encoded).hexdigest() if len(encoded) > _LONGEST_INDEXED or "\0" in text else text
 
 
-def public_id(record: Record) -> str:
-    if isinstance(record, RedditPost):
-        return record.post_id
-    return record.source.url if isinstance(record, SatirePiece) else record.trend_id
-
-
 def key_of_id(record_id: str) -> str:
     """The same for every spelling of a story's URL. Ids of the three kinds cannot collide."""
     return indexable(story_key(record_id) if "://" in record_id else record_id)
 
 
-def key_of(record: Record) -> str:
-    return key_of_id(public_id(record))
+def key_of(record: AnyRecord) -> str:
+    return key_of_id(record.id)
 
 
 def key_of_spelling(spelled: str) -> str:

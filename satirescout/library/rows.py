@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from satirescout.analysis.ranking import RankingFeatures, ranking_features
-from satirescout.analysis.similarity import Story, is_update, title_key
+from satirescout.analysis.analysers import ranking_features
+from satirescout.analysis.ranking import RankingFeatures
+from satirescout.analysis.similarity import is_update, title_key
 from satirescout.library.keys import indexable, key_of
 from satirescout.library.stories import flags_of
-from satirescout.records import Record, RedditPost, Trend
+from satirescout.records import RedditPost, Trend
+from satirescout.records.kinds import AnyRecord
+from satirescout.records.story import Story
 from satirescout.sources.satire.read import EXCERPT_NOTE
 
 StoredRow = dict[str, Any]
@@ -26,7 +29,7 @@ def _seconds(time: str | None) -> int | None:
     return int(datetime.fromisoformat(time).timestamp()) if time else None
 
 
-def row_of(record: Record, run_id: str, features: RankingFeatures | None = None) -> StoredRow:
+def row_of(record: AnyRecord, run_id: str, features: RankingFeatures | None = None) -> StoredRow:
     """`features` spares working it out again."""
     row = {
         **_NO_STORY,
@@ -41,26 +44,20 @@ def row_of(record: Record, run_id: str, features: RankingFeatures | None = None)
 
 
 def _story_columns(story: Story) -> StoredRow:
-    shared = {
-        "crawled_at": _seconds(story.source.crawl_time),
+    fullness = 2 * (story.text is not None) - (EXCERPT_NOTE in story.notes)
+    if isinstance(story, RedditPost):
+        fullness = 2 * (story.text is not None or story.content.link_post) + (
+            story.engagement.score is not None
+        )
+    return {
         "title_key": indexable(title_key(story)),
         "flags": flags_of(story),
-    }
-    if isinstance(story, RedditPost):
-        has_text = story.content.selftext is not None or story.content.link_post
-        return shared | {
-            "source": indexable(story.source.subreddit),
-            "conflict": story.drama and story.drama.conflict_type,
-            "author": story.source.author and indexable(story.source.author),
-            "published_at": _seconds(story.source.created_at),
-            "fullness": 2 * has_text + (story.engagement.score is not None),
-            "eligible": 1,
-            "is_update": int(is_update(story)),
-        }
-    return shared | {
-        "source": indexable(story.source.site),
-        "conflict": story.satire_type,
-        "published_at": _seconds(story.source.published_at),
-        "fullness": 0 if story.body is None else 1 if EXCERPT_NOTE in story.notes else 2,
-        "eligible": int(story.is_satire is not False),
+        "source": indexable(story.origin),
+        "conflict": story.conflict_type,
+        "author": story.author and indexable(story.author),
+        "published_at": _seconds(story.published_at),
+        "crawled_at": _seconds(story.crawl_time),
+        "fullness": fullness,
+        "eligible": int(getattr(story, "is_satire", None) is not False),
+        "is_update": int(is_update(story)),
     }

@@ -8,11 +8,13 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, func, literal_column, or_, select
 
 from satirescout.analysis.ranking import RankingFeatures, Weights
-from satirescout.analysis.similarity import Story, is_update, linked_posts, title_key
+from satirescout.analysis.similarity import is_update, linked_posts, title_key
 from satirescout.library.database import Database
 from satirescout.library.keys import indexable
 from satirescout.library.schema import marks, records
-from satirescout.records import RedditPost, SatirePiece
+from satirescout.records import RedditPost
+from satirescout.records.kinds import story_kinds
+from satirescout.records.story import Story
 
 State = Literal["open", "starred", "used", "rejected", "held"]
 
@@ -160,7 +162,7 @@ class Stories:
             StoredStory(
                 number=row.number,
                 key=row.key,
-                story=self._story(row.kind, row.document),
+                story=self._database.parse(story_kinds()[row.kind], row.document),
                 features=RankingFeatures(*(getattr(row, name) for name in RankingFeatures._fields)),
                 published_at=row.published_at,
                 verdict=row.verdict,
@@ -168,11 +170,6 @@ class Stories:
             )
             for row in rows
         ]
-
-    def _story(self, kind: str, document: str) -> Story:
-        if kind == "reddit":
-            return self._database.parse(RedditPost, document)
-        return self._database.parse(SatirePiece, document)
 
 
 def _contains(text: ColumnElement[str], word: str) -> ColumnElement[bool]:

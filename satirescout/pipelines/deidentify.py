@@ -1,35 +1,19 @@
-"""Step 4: authors become pseudonyms, and personal details are masked."""
+"""Step 4: replace authors with pseudonyms, and mask personal details."""
 
-import re
-
+from satirescout.analysis.analysers import analyser_for
 from satirescout.analysis.privacy import is_pseudonym, mask, pseudonym
 from satirescout.pipelines.base import BasePipeline
-from satirescout.records import Record, RedditPost, SatirePiece
-
-_TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
+from satirescout.records import Trend
+from satirescout.records.kinds import AnyRecord
 
 
 class DeidentifyPipeline(BasePipeline):
-    def process_item(self, item: Record) -> Record:
-        if isinstance(item, SatirePiece):
-            item.body = item.body and mask(item.body)
-        if not isinstance(item, RedditPost):
-            return item
-        source, content = item.source, item.content
-        source.author = self._pseudonym(source.author)
-        if (title := mask(content.title)) != content.title:
-            content.title = title
-            # The slug spells the title out again, and Reddit finds the post without it.
-            source.source_url = _TITLE_SLUG.sub(r"\1", source.source_url)
-            content.url = content.url and _TITLE_SLUG.sub(r"\1", content.url)
-        content.selftext = content.selftext and mask(content.selftext)
-        content.flair = content.flair and mask(content.flair)
-        for comment in item.comments:
-            comment.author = self._pseudonym(comment.author)
-            comment.body = comment.body and mask(comment.body)
+    def process_item(self, item: AnyRecord) -> AnyRecord:
+        if not isinstance(item, Trend):
+            analyser_for(item)  # Raises on an unregistered kind, which would otherwise pass unmasked.
+            item.map_authors(self._pseudonym)
+            item.map_text(mask)
         return item
 
-    def _pseudonym(self, author: str | None) -> str | None:
-        if author is None or is_pseudonym(author):
-            return author
-        return pseudonym(author, self.context.pseudonym_key)
+    def _pseudonym(self, author: str) -> str:
+        return author if is_pseudonym(author) else pseudonym(author, self.context.pseudonym_key)

@@ -1,10 +1,9 @@
 """Step 6: score the story, or analyse the joke. A trend comes ranked, as rank needs the whole list."""
 
-from satirescout.analysis.drama import score_drama
-from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.analysis.satire.engine import Subject, analyse
+from satirescout.analysis.analysers import ScoreContext, analyser_for
 from satirescout.pipelines.base import BasePipeline, PipelineContext
-from satirescout.records import Record, RedditPost, SatirePiece
+from satirescout.records import Trend
+from satirescout.records.kinds import AnyRecord
 from satirescout.sources.satire.configured_sites import extra_sites
 from satirescout.sources.satire.sites import site_for_url
 
@@ -14,23 +13,12 @@ class ScorePipeline(BasePipeline):
         super().__init__(context)
         self._extra_sites = extra_sites(context.config.file)
 
-    def process_item(self, item: Record) -> Record:
-        if isinstance(item, RedditPost):
-            item.drama = score_drama(item)
-        elif isinstance(item, SatirePiece):
-            self._analyse(item)
+    def process_item(self, item: AnyRecord) -> AnyRecord:
+        if not isinstance(item, Trend):
+            scoring = ScoreContext(self.context.config, self._site_language, self.context.llm_analyses)
+            analyser_for(item).score(item, scoring)
         return item
 
-    def _analyse(self, piece: SatirePiece) -> None:
-        config = self.context.config
-        site = site_for_url(piece.source.url, self._extra_sites)
-        if site is None:
-            piece.notes.append(
-                f"{piece.source.site} is not a known satire site, so is_satire rests on the text"
-            )
-        if self.context.llm_analyses:
-            return
-        subject = Subject.of(piece, site.language if site else None)
-        piece.take(
-            analyse(subject, load_classifier(config.classifier_name, config.semantic_model), config.lang)
-        )
+    def _site_language(self, url: str) -> str | None:
+        site = site_for_url(url, self._extra_sites)
+        return site.language if site else None

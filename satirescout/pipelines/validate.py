@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from satirescout.library.keys import public_id
 from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Record, RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS, format_time
@@ -24,7 +23,7 @@ class ValidatePipeline(BasePipeline):
         record = item if isinstance(item, Record) else self._as_record(item)
         if (length := _longest_text(record)) > MAX_TEXT_CHARACTERS:
             cause = f"a text of {length:,} characters is over the limit of {MAX_TEXT_CHARACTERS:,}"
-            logger.warning("Dropped %s: %s", public_id(record)[:200], cause)
+            logger.warning("Dropped %s: %s", record.id[:200], cause)
             self.drop("too_long", cause)
         if isinstance(record, RedditPost) and record.comments:
             fitting = [each for each in record.comments if len(each.body or "") <= MAX_TEXT_CHARACTERS]

@@ -1,5 +1,7 @@
 """A Reddit post with its comments, scores and grade."""
 
+import re
+from collections.abc import Callable
 from typing import Literal
 
 from pydantic import BaseModel, Field, PrivateAttr
@@ -7,6 +9,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 from satirescout.records.fields import OptionalText, Text, UtcTime
 from satirescout.records.grade import Grade
 from satirescout.records.safety import Safety
+from satirescout.records.story import Story
 
 Route = Literal["api", "json", "html", "rss", "archive", "file"]
 PostType = Literal["text", "title_only", "link", "image", "gallery", "video", "poll", "crosspost"]
@@ -24,6 +27,7 @@ ConflictType = Literal[
 ]
 PostStatus = Literal["live", "deleted", "pinned", "advert"]
 
+_TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
 _GONE_MARKERS = frozenset({"[deleted]", "[removed]", "[ removed by reddit ]", "[deleted by user]"})
 _LONGEST_MARKER = max(map(len, _GONE_MARKERS))
 
@@ -87,7 +91,7 @@ class Drama(BaseModel):
     viral_elements: list[str]
 
 
-class RedditPost(BaseModel):
+class RedditPost(Story):
     """`drama`, `safety` and `grade` are None only until the pipelines have filled them."""
 
     schema_version: Literal[1] = 1
@@ -112,3 +116,64 @@ class RedditPost(BaseModel):
 
     def set_status(self, status: PostStatus) -> None:
         self._status = status
+
+    @property
+    def id(self) -> str:
+        return self.post_id
+
+    @property
+    def title(self) -> str:
+        return self.content.title
+
+    @property
+    def text(self) -> str | None:
+        return self.content.selftext
+
+    @property
+    def url(self) -> str:
+        return self.source.source_url
+
+    @property
+    def origin(self) -> str:
+        return self.source.subreddit
+
+    @property
+    def origin_label(self) -> str:
+        return f"r/{self.origin}"
+
+    @property
+    def author(self) -> str | None:
+        return self.source.author
+
+    @property
+    def published_at(self) -> str | None:
+        return self.source.created_at
+
+    @property
+    def crawl_time(self) -> str:
+        return self.source.crawl_time
+
+    @property
+    def comment_texts(self) -> list[str]:
+        return [comment.body for comment in self.comments if comment.body]
+
+    @property
+    def conflict_type(self) -> str | None:
+        return self.drama.conflict_type if self.drama else None
+
+    def map_text(self, function: Callable[[str], str]) -> None:
+        source, content = self.source, self.content
+        if (title := function(content.title)) != content.title:
+            content.title = title
+            # The slug spells the title out again, and Reddit finds the post without it.
+            source.source_url = _TITLE_SLUG.sub(r"\1", source.source_url)
+            content.url = content.url and _TITLE_SLUG.sub(r"\1", content.url)
+        content.selftext = content.selftext and function(content.selftext)
+        content.flair = content.flair and function(content.flair)
+        for comment in self.comments:
+            comment.body = comment.body and function(comment.body)
+
+    def map_authors(self, function: Callable[[str], str]) -> None:
+        self.source.author = self.source.author and function(self.source.author)
+        for comment in self.comments:
+            comment.author = comment.author and function(comment.author)

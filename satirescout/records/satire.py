@@ -1,12 +1,14 @@
 """A satire piece with its analysis and grade."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr
 
 from satirescout.records.fields import OptionalText, Text, UtcTime
 from satirescout.records.grade import Grade
 from satirescout.records.safety import Safety
+from satirescout.records.story import Story
 
 SatireType = Literal["political", "social", "absurdist", "dark_humor"]
 AbsurdElement = Literal["A", "B", "C", "D", "E", "F", "G"]
@@ -48,15 +50,17 @@ class SatireSource(BaseModel):
     crawl_time: UtcTime
 
 
-class _Story(BaseModel):
+class _Article(BaseModel):
     schema_version: Literal[1] = 1
     kind: Literal["satire"] = "satire"
     headline: Text
     body: OptionalText = None
 
 
-class SatirePiece(SatireAnalysis, _Story):
+class SatirePiece(SatireAnalysis, _Article, Story):
     """Its id is `source.url`, which is normalised. The pipelines fill the analysis, `safety` and `grade`."""
+
+    is_fiction: ClassVar[bool] = True
 
     source: SatireSource
     safety: Safety | None = None
@@ -77,3 +81,39 @@ class SatirePiece(SatireAnalysis, _Story):
 
     def set_language(self, language: str | None) -> None:
         self._language = language
+
+    @property
+    def id(self) -> str:
+        return self.source.url
+
+    @property
+    def title(self) -> str:
+        return self.headline
+
+    @property
+    def text(self) -> str | None:
+        return self.body
+
+    @property
+    def url(self) -> str:
+        return self.source.url
+
+    @property
+    def origin(self) -> str:
+        return self.source.site
+
+    @property
+    def published_at(self) -> str | None:
+        return self.source.published_at
+
+    @property
+    def crawl_time(self) -> str:
+        return self.source.crawl_time
+
+    @property
+    def conflict_type(self) -> str | None:
+        return self.satire_type
+
+    def map_text(self, function: Callable[[str], str]) -> None:
+        self.headline = function(self.headline)
+        self.body = self.body and function(self.body)

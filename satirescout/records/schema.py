@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from satirescout.records import Record, RedditPost, SatirePiece, Trend
+from satirescout.records.kinds import KINDS
 
-_MODELS: dict[str, type[Record]] = {"reddit": RedditPost, "satire": SatirePiece, "trend": Trend}
 # These are None only on a record's way through the pipelines.
 _ALWAYS_FILLED = ("drama", "safety", "grade")
 
 
 def schema_of(kind: str) -> dict[str, Any]:
-    schema = _MODELS[kind].model_json_schema(mode="serialization")
+    schema = KINDS[kind].model_json_schema(mode="serialization")
     for shape in (schema, *schema["$defs"].values()):
         # A missing value is null, never an absent key.
         shape["required"] = list(shape["properties"])

@@ -45,3 +45,7 @@ class Trend(BaseModel):
     route: OptionalText = None
     notes: list[str] = Field(default_factory=list)
     grade: Grade | None = None
+
+    @property
+    def id(self) -> str:
+        return self.trend_id

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from satirescout.analysis.analysers import ranking_features
 from satirescout.analysis.drama import score_drama
-from satirescout.analysis.ranking import RankingFeatures, Weights, freshness, ranking_features, score
+from satirescout.analysis.ranking import RankingFeatures, Weights, freshness, score
 from tests.analysis.drama_posts import FILLER, post
 
 shares = st.floats(0, 1)

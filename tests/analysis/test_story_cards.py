@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.analysis.story_cards import story_card
+from satirescout.analysis.analysers import story_card
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, split_sentences
 from satirescout.records import RedditPost, SatirePiece
 from satirescout.records.reddit import Comment

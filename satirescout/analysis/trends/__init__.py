@@ -4,4 +4,4 @@ from satirescout.analysis.trends.building import build_trends
 from satirescout.analysis.trends.growth import direction_of
 from satirescout.analysis.trends.history import HISTORY_DAYS, Observation, observe
 
-__all__ = ["HISTORY_DAYS", "Observation", "direction_of", "observe", "build_trends"]
+__all__ = ["HISTORY_DAYS", "Observation", "build_trends", "direction_of", "observe"]

@@ -14,11 +14,11 @@ from satirescout.library.record_store import NO_RUN
 from satirescout.library.rows import StoredRow, row_of
 from satirescout.library.runs import row_of_run
 from satirescout.library.transfer import lines
-from satirescout.records import Record, RedditPost, SatirePiece, Trend
+from satirescout.records import RedditPost, Trend
+from satirescout.records.kinds import KINDS, AnyRecord
 from satirescout.records.reddit import is_deleted
 from satirescout.records.run import Run
 
-_RECORDS: dict[str, type[Record]] = {"reddit": RedditPost, "satire": SatirePiece, "trend": Trend}
 _PLAIN_LINES: dict[str, type[BaseModel]] = {
     PSEUDONYM_KEY: lines.KeyLine,
     "observation": lines.ObservationLine,
@@ -73,13 +73,13 @@ def _check_version(fields: dict[str, Any], name: str, known: int) -> None:
         raise TooNew(f"{name} {version}")
 
 
-def _record(fields: object) -> Record:
+def _record(fields: object) -> AnyRecord:
     if not isinstance(fields, dict):
         raise ValueError("it has no record")
-    model = _RECORDS.get(str(fields.get("kind")))
+    model = KINDS.get(str(fields.get("kind")))
     _check_version(fields, "schema_version", (model or RedditPost).model_fields["schema_version"].default)
     if model is None:
-        raise ValueError("it is not a record: its kind must be reddit, satire or trend")
+        raise ValueError(f"it is not a record: its kind must be one of {', '.join(KINDS)}")
     if any("." in name for name in fields):
         raise ValueError(
             "it is a row of a table, which holds only part of a record; use a JSONL or JSON feed"
@@ -87,7 +87,7 @@ def _record(fields: object) -> Record:
     return model.model_validate(fields)
 
 
-def _screened(record: Record) -> Record:
+def _screened(record: AnyRecord) -> AnyRecord:
     """A story that skipped the pipelines would bring in real names, or dodge a hold."""
     if isinstance(record, RedditPost):
         authors = [record.source.author, *(comment.author for comment in record.comments)]

@@ -6,14 +6,13 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
+from satirescout.analysis.analysers import story_card
 from satirescout.analysis.ranking import Weights, freshness, score
-from satirescout.analysis.similarity import Story, text_of, title_of
-from satirescout.analysis.story_cards import story_card
 from satirescout.analysis.themes import ThemeFinder
 from satirescout.core import sample
-from satirescout.library.keys import public_id
 from satirescout.library.stories import StoredStory
 from satirescout.records import RedditPost, SatirePiece
+from satirescout.records.story import Story
 from satirescout.records.story_card import StoryCard
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster
@@ -52,18 +51,7 @@ class Entry(StoryRef):
 
 
 def story_ref(story: Story) -> StoryRef:
-    source, url = (
-        (story.source.site, story.source.url)
-        if isinstance(story, SatirePiece)
-        else (f"r/{story.source.subreddit}", story.source.source_url)
-    )
-    return StoryRef(id=public_id(story), title=title_of(story), source=source, source_url=url)
-
-
-def conflict_of(story: Story) -> str | None:
-    if isinstance(story, SatirePiece):
-        return story.satire_type
-    return story.drama.conflict_type if story.drama else None
+    return StoryRef(id=story.id, title=story.title, source=story.origin_label, source_url=story.url)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,11 +97,9 @@ class Ranker:
             score=ranked.score,
             reasons=list(self._reasons(cluster, ranked.rising_themes)),
             card=card,
-            conflict_type=conflict_of(story),
-            premise=None if isinstance(story, RedditPost) else story.absurd_premise,
-            published_at=story.source.created_at
-            if isinstance(story, RedditPost)
-            else story.source.published_at,
+            conflict_type=story.conflict_type,
+            premise=story.absurd_premise if isinstance(story, SatirePiece) else None,
+            published_at=story.published_at,
             episodes=[
                 Episode(**story_ref(each.story).model_dump(), payoff=story_card(each.story).payoff)
                 for each in cluster.episodes
@@ -131,13 +117,16 @@ class Ranker:
         if not self.rising:
             return []
         # The title alone: in a long text, some trope's words nearly always meet by chance.
-        themes = self.themes.find(title_of(story)) + ["revenge"] * (conflict_of(story) == "revenge")
+        themes = self.themes.find(story.title) + ["revenge"] * (story.conflict_type == "revenge")
         return [theme for theme in themes if theme in self.rising]
 
     def _reasons(self, cluster: StoryCluster, rising_themes: list[str]) -> Iterator[str]:
         t, lead = self.t, cluster.lead
         story = lead.story
-        yield from self._of_piece(story) if isinstance(story, SatirePiece) else self._of_post(story, lead)
+        if isinstance(story, SatirePiece):
+            yield from self._of_piece(story)
+        elif isinstance(story, RedditPost):
+            yield from self._of_post(story, lead)
         if cluster.episodes:
             yield t("reason.episodes", count=len(cluster.episodes))
         for theme in rising_themes:
@@ -152,7 +141,7 @@ class Ranker:
         t, drama, votes = self.t, post.drama, post.engagement
         value = round(1 + 4 * stored.features.story_value, 1)
         band = "strong" if value >= 3.3 else "promising" if value >= 2.7 else "slight"
-        yield t(f"reason.value_{band}", value=value) if text_of(post) else t("reason.no_text")
+        yield t(f"reason.value_{band}", value=value) if post.text else t("reason.no_text")
         if drama and drama.drama_tags:
             yield t("reason.about", tags=t.terms("tag", drama.drama_tags[:3]))
         if drama and drama.drama_score >= _HEATED and votes.num_comments and votes.score:

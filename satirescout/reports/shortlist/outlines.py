@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from satirescout.analysis.llm import LlmClient, LlmError
 from satirescout.analysis.privacy import mask
-from satirescout.analysis.similarity import text_of
 from satirescout.core.config import Config
 from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
@@ -32,7 +31,7 @@ def add_outlines(entries: Sequence[Entry], library: Library, config: Config) -> 
 
     async def outline(client: LlmClient, entry: Entry) -> str | None:
         stored = library.stories.find(key_of_id(entry.id))
-        text = text_of(stored.story) if stored else None
+        text = stored.story.text if stored else None
         try:
             answer = await client.structured(instructions, {"title": entry.title, "text": text}, _Outline)
         except LlmError as error:

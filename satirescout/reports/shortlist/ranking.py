@@ -13,7 +13,7 @@ from satirescout.library.stories import StoredStory
 from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
-from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, conflict_of, story_ref
+from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, story_ref
 from satirescout.reports.trend_findings import GROWING
 from satirescout.reports.trend_report import TrendReport, latest_report
 
@@ -92,7 +92,7 @@ def _varied(ranked_stories: Iterable[RankedStory], top: int) -> list[RankedStory
     queues: dict[tuple[str, str | None], list[RankedStory]] = {}
     for each in ranked_stories:
         story = each.cluster.lead.story
-        queues.setdefault((story_ref(story).source, conflict_of(story)), []).append(each)
+        queues.setdefault((story_ref(story).source, story.conflict_type), []).append(each)
     for queue in queues.values():
         queue.sort(key=lambda each: (each.score, -each.cluster.lead.number))
     repeats: Counter[str | None] = Counter()

@@ -1,0 +1,83 @@
+"""Register, for each kind of story, the functions that flag it, score it, rank it and make its card."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from satirescout.analysis.drama import score_drama
+from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
+from satirescout.analysis.safety import assess_post
+from satirescout.analysis.satire.classifiers import load_classifier
+from satirescout.analysis.satire.engine import Subject, analyse
+from satirescout.analysis.satire.screening import assess_piece
+from satirescout.analysis.story_cards.reddit import reddit_card
+from satirescout.analysis.story_cards.satire import satire_card
+from satirescout.core.config import Config
+from satirescout.records import RedditPost, Safety, SatirePiece
+from satirescout.records.story import Story
+from satirescout.records.story_card import StoryCard
+
+
+class UnknownKindError(TypeError):
+    """A story of an unregistered kind cannot be masked or flagged, so it must not pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreContext:
+    config: Config
+    site_language: Callable[[str], str | None]
+    """The language of the known satire site that a URL is on, or None."""
+    llm_analyses: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Analyser:
+    flag: Callable[[Any], Safety]
+    score: Callable[[Any, ScoreContext], None]
+    """Fills the story's own analysis fields."""
+    rank: Callable[[Any], RankingFeatures]
+    card: Callable[[Any, int], StoryCard]
+    """Also takes the number of later episodes. The link, rights and generated notes are left empty."""
+
+
+def _score_post(post: RedditPost, context: ScoreContext) -> None:
+    post.drama = score_drama(post)
+
+
+def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
+    config, language = context.config, context.site_language(piece.url)
+    if language is None:
+        piece.notes.append(f"{piece.origin} is not a known satire site, so is_satire rests on the text")
+    if not context.llm_analyses:
+        classifier = load_classifier(config.classifier_name, config.semantic_model)
+        piece.take(analyse(Subject.of(piece, language), classifier, config.lang))
+
+
+ANALYSERS: dict[str, Analyser] = {
+    "reddit": Analyser(
+        flag=lambda post: assess_post(post.title, post.text, post.comment_texts),
+        score=_score_post,
+        rank=post_features,
+        card=reddit_card,
+    ),
+    "satire": Analyser(
+        flag=lambda piece: assess_piece(piece.title, piece.text),
+        score=_score_piece,
+        rank=piece_features,
+        card=lambda piece, _: satire_card(piece),
+    ),
+}
+
+
+def analyser_for(story: Story) -> Analyser:
+    if not isinstance(story, Story) or story.kind not in ANALYSERS:
+        raise UnknownKindError(f"{type(story).__name__} is not a registered kind of story")
+    return ANALYSERS[story.kind]
+
+
+def ranking_features(story: Story) -> RankingFeatures:
+    return analyser_for(story).rank(story)
+
+
+def story_card(story: Story, updates: int = 0) -> StoryCard:
+    return analyser_for(story).card(story, updates)
