@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.text import read, story_text
-from satirescout.core.files.encodings import composed
 from satirescout.records import RedditPost
 from satirescout.records.story import Story
 

@@ -1,7 +1,9 @@
-"""The one tokeniser. Every analysis of a text shares one `TokenizedText` of it."""
+"""Split text into words. Every analysis of a text shares one `TokenizedText` of it."""
 
 import re
 from functools import cached_property, lru_cache
+
+from satirescout.analysis.normalisation import normalised
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _BREAKS_TO_SPACES = bytes(code if re.match(r"[\w']", chr(code)) else ord(" ") for code in range(256))
@@ -21,13 +23,19 @@ def _split(folded: str) -> list[str]:
 
 
 class TokenizedText:
-    """A text, folded and split once."""
+    """A text, normalised, lower-cased and split once. `keep_markup` leaves out the normalisation."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, keep_markup: bool = False) -> None:
         self.text = text
-        # "İ" is the one letter that grows when lowered; offsets in `folded` must hold in `text`.
-        self.folded = text.replace("İ", "I").replace("’", "'").lower()
+        self._normalised = None if keep_markup else normalised(text)
+        plain = self._normalised.text if self._normalised else text
+        # "İ" is the one letter that grows when lowered, which would shift the offsets.
+        self.folded = plain.replace("İ", "I").replace("’", "'").lower()
         self.words = _split(self.folded)
+
+    def quote(self, start: int, end: int) -> str:
+        """Return the exact slice of `text` behind a span of `folded`."""
+        return self._normalised.quote(start, end) if self._normalised else self.text[start:end]
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -35,9 +43,11 @@ class TokenizedText:
 
 
 @lru_cache(maxsize=64)
-def read(text: str) -> TokenizedText:
-    """Cached, because flagging, scoring and grading meet the same text one after another."""
-    return TokenizedText(text)
+def read(text: str, *, keep_markup: bool = False) -> TokenizedText:
+    """Tokenise a text once for flagging, scoring and grading, which meet it one after another."""
+    if keep_markup and normalised(text).text == text:
+        return read(text)
+    return TokenizedText(text, keep_markup=keep_markup)
 
 
 def story_text(title: str, body: str | None) -> str:

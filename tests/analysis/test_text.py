@@ -11,4 +11,4 @@ from satirescout.analysis.text import TokenizedText
 @example("".join(f"a{chr(code)}" for code in range(128)))
 def test_words_are_runs_of_letters_joined_by_single_apostrophes(text):
     folded = text.replace("İ", "I").lower().replace("’", "'")
-    assert TokenizedText(text).words == re.findall(r"\w+(?:'\w+)*", folded)
+    assert TokenizedText(text, keep_markup=True).words == re.findall(r"\w+(?:'\w+)*", folded)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.text import TokenizedText, read, story_text
-from satirescout.core.files.encodings import composed
 
 _LEAD = (
     r"(?:(?:final|last|small|quick|mini|little|tiny|big|another|an|one more|second|third|important"
@@ -40,7 +40,7 @@ class Story(NamedTuple):
 
 def read_story(title: str, selftext: str | None, *, keep_edits: bool = False) -> Story:
     title = composed(title)
-    reading = read(story_text(title, selftext and composed(selftext)))
+    reading = read(story_text(title, selftext and composed(selftext)), keep_markup=True)
     folded, words = reading.folded, reading.words
     heading = folded[: len(title)]
     is_update = "update" in heading and _UPDATE_TITLE.search(heading) is not None

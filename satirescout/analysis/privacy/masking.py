@@ -8,6 +8,7 @@ from satirescout.analysis.privacy.addresses import address_at
 from satirescout.analysis.privacy.contacts import contact_details
 from satirescout.analysis.privacy.detail import Detail
 from satirescout.analysis.privacy.numbers import numbers_in
+from satirescout.records.story import Story
 
 _DIGIT_RUN = re.compile(r"[0-9](?:(?:[ \u00a0./\-\u2010-\u2013]| - |[ -]?\(|\)[ .-]?)?[0-9])*+")
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
@@ -32,6 +33,11 @@ def mask(text: str) -> str:
             position = end
         text = "".join(pieces) + text[position:]
     return text
+
+
+def mask_story(story: Story) -> None:
+    """Mask every scraped text of a story, in place."""
+    story.map_text(mask)
 
 
 def _whole_lines(text: str, details: Iterable[Detail]) -> Iterator[Detail]:

@@ -76,7 +76,7 @@ class PhraseBook:
                     if (known is None or span < known) and phrase.holds_at(folded, *span):
                         earliest[phrase.category] = span
         return {
-            category: reading.text[slice(*clause_around(folded, *span))].strip()
+            category: reading.quote(*clause_around(folded, *span)).strip()
             for category, span in earliest.items()
         }
 

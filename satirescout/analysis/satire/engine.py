@@ -2,12 +2,12 @@
 
 from dataclasses import asdict, dataclass, replace
 
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.satire.formats import Form, recognise_form
 from satirescout.analysis.satire.notes import write_up
 from satirescout.analysis.satire.prediction import Classifier, Prediction
 from satirescout.analysis.satire.screening import foreign_language
 from satirescout.core.config import Language
-from satirescout.core.files.encodings import composed
 from satirescout.records import SatireAnalysis, SatirePiece
 from satirescout.records.satire import Engine
 

@@ -1,10 +1,10 @@
 """The card of a Reddit post."""
 
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, read_lines
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.verdict import crowd_verdict
-from satirescout.core.files.encodings import composed
 from satirescout.records.reddit import RedditPost, is_deleted
 from satirescout.records.story_card import StoryCard
 

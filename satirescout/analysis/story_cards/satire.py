@@ -2,12 +2,12 @@
 
 import re
 
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.story_cards.beats import distinct, title_line
 from satirescout.analysis.story_cards.cues import spaced, weigh
 from satirescout.analysis.story_cards.mentions import NARRATOR, find_mentions, roles
 from satirescout.analysis.story_cards.places import MOST_PLACES, find_places
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, Sentence, is_open, split_sentences
-from satirescout.core.files.encodings import composed
 from satirescout.records.satire import SatirePiece
 from satirescout.records.story_card import CastMember, StoryCard
 

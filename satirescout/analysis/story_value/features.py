@@ -4,9 +4,9 @@ import math
 from functools import lru_cache
 
 from satirescout.analysis.linear import Features
+from satirescout.analysis.normalisation import composed
 from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENT_OF
 from satirescout.analysis.text import TokenizedText, read, story_text
-from satirescout.core.files.encodings import composed
 from satirescout.records import RedditPost
 
 # Matched anywhere in the name, so that a community the labels never covered joins its kin.

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
+from satirescout.analysis.normalisation import NormalisedText
+
 Words = tuple[str, ...]
 
 BREAK = "|"
@@ -26,6 +28,7 @@ def _simplified() -> dict[int, str]:
 
 
 def _tokens(text: str) -> list[str]:
+    text = NormalisedText(text).text
     # In pieces, because normalising sorts each run of combining marks in quadratic time.
     pieces = (unicodedata.normalize("NFKD", text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
     plain = _ACCENTS.sub("", "".join(pieces)).casefold()

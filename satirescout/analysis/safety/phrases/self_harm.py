@@ -6,6 +6,13 @@ from satirescout.analysis.safety.matching import Phrase
 from satirescout.analysis.safety.phrases.fragments import OWN, SELF
 
 _self_harm = partial(Phrase, "self_harm")
+# A speaker's own plan, wish or attempt. "I'd kill myself if" is a figure of speech, and is left out.
+_INTENT = (
+    r"(?:i|i'm|im|i've|ive)(?: (?!not\b|never\b|would\b|don'?t\b)[\w']+){0,3} "
+    r"(?:(?:going|about|ready|want(?:ed)?|plan(?:ning)?|decided|tried) to|gonna|wanna"
+    r"|(?:think|thinking|thought) (?:about|of)|planning on)(?: \w+ly| just)?"
+    r"|(?:i will|i'll)(?: \w+ly| just)?"
+)
 
 SELF_HARM = (
     _self_harm(
@@ -27,6 +34,16 @@ SELF_HARM = (
         after=SELF,
         not_after=rf"{SELF} (?:laughing|working|trying|at work|cooking|cleaning|out to dry)",
     ),
+    _self_harm(
+        "kill killing hang hanging off unalive",
+        before=_INTENT,
+        after="my ?self",
+        not_after=r"my ?self (?:laughing|working|trying|at work|cooking|cleaning|out to dry|lol|lmao)",
+        sure=True,
+    ),
+    _self_harm("end ending take taking", before=_INTENT, after=r"my (?:own )?life(?! back)", sure=True),
+    _self_harm("end ending", before=_INTENT, after="it all", sure=True),
+    _self_harm("kms overdose", before=_INTENT, not_after="on (?:sugar|caffeine)|lol|lmao", sure=True),
     _self_harm(
         "shoot shot shoots shooting drown drowned", after=SELF, not_after=rf"{SELF} in (?:the foot|work)"
     ),
