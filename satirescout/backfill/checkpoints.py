@@ -99,8 +99,8 @@ def checkpoints_for(command: Sequence[object]) -> Iterator[CheckpointDir]:
     except OSError as error:
         raise OutputError(describe_write_error(folder, error)) from None
     try:
-        for raw_post in folder.glob(".*.part"):
-            raw_post.unlink(missing_ok=True)
+        for partial in folder.glob(".*.part"):
+            partial.unlink(missing_ok=True)
         yield CheckpointDir(folder)
     finally:
         lock.release()

@@ -23,10 +23,10 @@ def test_a_json_line_keeps_its_text_and_holds_no_control(text):
 
 def test_only_abandoned_drafts_are_swept(tmp_path):
     old, recent, other = (tmp_path / name for name in (".[a].md.1.part", ".[a].md.2.part", ".a.md.1.part"))
-    for raw_post in (old, recent, other):
-        raw_post.touch()
-    for raw_post in (old, other):
-        os.utime(raw_post, (0, 0))
+    for partial in (old, recent, other):
+        partial.touch()
+    for partial in (old, other):
+        os.utime(partial, (0, 0))
     write_whole(tmp_path / "[a].md", b"new")
     assert set(tmp_path.iterdir()) == {tmp_path / "[a].md", recent, other}
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 from pytest_twisted import ensureDeferred
 
-from satirescout.library import pacing
+from satirescout.library import rate_limits
 from satirescout.library.library import Library
 from satirescout.library.rate_limits import Cap, Hold, RateLimitStore, Ticket, Turn
 from tests.support.fixtures import read_jsonl
@@ -158,8 +158,8 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(pacing, "time", Clock())
-    return pacing.time
+    monkeypatch.setattr(rate_limits, "time", Clock())
+    return rate_limits.time
 
 
 @pytest.fixture

@@ -115,13 +115,15 @@ def test_the_starting_config_is_the_defaults_and_is_never_overwritten(command, t
     from satirescout.analysis.ranking import Weights
     from satirescout.core.config import Config
     from satirescout.runner.scout import planned_crawls
-    from satirescout.spiders import reddit_arguments, satire_arguments, trends_arguments
+    from satirescout.spiders.reddit.arguments import RedditArguments
+    from satirescout.spiders.satire.arguments import SatireArguments
+    from satirescout.spiders.trends.arguments import TrendsArguments
 
     assert [command("satirescout", "init").returncode for _ in "12"] == [0, 2]
     models = (
-        reddit_arguments.RedditArguments,
-        satire_arguments.SatireArguments,
-        trends_arguments.TrendsArguments,
+        RedditArguments,
+        SatireArguments,
+        TrendsArguments,
     )
     written, bare = Config(config_path=tmp_path / "satirescout.toml"), Config(config_path="off")
     for model, *crawls in zip(

@@ -31,11 +31,11 @@ def first_arguments(patterns, *functions):
 
 def test_refusals():
     files = (
-        "net/*.py",
-        "spiders/reddit*.py",
+        "middlewares/**/*.py",
+        "spiders/reddit/*.py",
         "sources/reddit/*.py",
-        "sources/walls.py",
-        "sources/html_tree.py",
+        "sources/block_detection.py",
+        "sources/html*.py",
     )
     codes = {code for code in first_arguments(files, "Refusal") if " " not in code}
     codes |= {BUDGET_SPENT, ROBOTS_BAN, *_CLOSED_COMMUNITIES, *(known[1] for known in _KNOWN)}

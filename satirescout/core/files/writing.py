@@ -40,26 +40,26 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 yield device
             return
         target = path.resolve()
-        raw_post = target.with_name(f".{target.name}.{os.getpid()}.part")
-        _sweep_drafts(target)
+        partial = target.with_name(f".{target.name}.{os.getpid()}.part")
+        _remove_abandoned(target)
         try:
-            with raw_post.open("wb") as file:
+            with partial.open("wb") as file:
                 with suppress(OSError):
-                    shutil.copymode(target, raw_post)
+                    shutil.copymode(target, partial)
                 yield file
-            raw_post.replace(target)
+            partial.replace(target)
         finally:
-            raw_post.unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
     except OSError as error:
         raise OutputError(describe_write_error(path, error)) from None
 
 
-def _sweep_drafts(target: Path) -> None:
+def _remove_abandoned(target: Path) -> None:
     """Those that a killed run left."""
     with suppress(OSError):
-        for raw_post in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.part"):
-            if time.time() - raw_post.stat().st_mtime > _ABANDONED_AFTER:
-                raw_post.unlink()
+        for partial in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.part"):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
+                partial.unlink()
 
 
 def write_whole(path: Path, content: bytes) -> None:

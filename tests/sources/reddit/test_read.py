@@ -25,7 +25,7 @@ def live(**fields):
 
 
 @pytest.mark.parametrize(
-    ("fields", "standing"),
+    ("fields", "status"),
     [
         ({}, "live"),
         ({"stickied": True}, "pinned"),
@@ -36,7 +36,7 @@ def live(**fields):
         ({"crosspost_parent_list": [row("o", selftext="[removed]")]}, "deleted"),
     ],
 )
-def test_standing(fields, status):
+def test_status(fields, status):
     assert live(**fields).status == status
 
 
