@@ -53,8 +53,14 @@ lint: .venv/installed
 	$(DEV)/mypy --strict
 	$(DEV)/lint-imports
 
-train: .venv/installed  ## Refit the bundled models from ../shared/labelled, or from LABELLED=folder
-	$(DEV)/python -m training
+train: .venv-train/installed  ## Refit the bundled models from ../shared/labelled, or from LABELLED=folder
+	.venv-train/$(BIN)/python -m training
+
+# Not pinned by constraints.txt: transformers needs an older tokenizers than the tests use.
+.venv-train/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-train
+	.venv-train/$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[train]'
+	@touch $@
 
 sample: .venv/installed  ## Record the sample again, at the real pace (some minutes)
 	$(DEV)/python -m tools.sample
@@ -67,7 +73,7 @@ constraints: .venv/installed  ## Pin what the test environment holds now
 	  $(DEV)/python -m pip freeze --exclude-editable; } > constraints.txt
 
 .venv-run/installed: EXTRAS :=
-.venv/installed: EXTRAS := [dev,train,semantic,llm,postgres,cluster]
+.venv/installed: EXTRAS := [dev,llm,postgres,cluster]
 %/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) and sys.exit() or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	@echo "Setting up $* ..."

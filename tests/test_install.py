@@ -22,11 +22,6 @@ LLM = {"SATIRESCOUT_LLM_URL": "http://127.0.0.1:9/v1", "SATIRESCOUT_LLM_MODEL": 
 # For each extra: a use that needs it, and what it must make importable.
 NEEDS = {
     "llm": (["analyze", "satire", "lines.txt"], LLM | {"SATIRESCOUT_ENGINE": "llm"}, "httpx"),
-    "semantic": (
-        ["analyze", "satire", "lines.txt"],
-        {"SATIRESCOUT_ENGINE": "semantic"},
-        "onnxruntime, tokenizers, huggingface_hub, numpy",
-    ),
     "postgres": (["export"], {"SATIRESCOUT_LIBRARY": "postgresql://127.0.0.1:9/none"}, "psycopg"),
     "cluster": (
         [
@@ -42,7 +37,6 @@ NEEDS = {
         {},
         "fsspec, distributed, satirescout.backfill.cluster",
     ),
-    "train": (None, {}, "sklearn.linear_model"),
 }
 
 

@@ -35,6 +35,10 @@ class LibraryError(SatireScoutError):
     """The database could not be opened, read or written."""
 
 
+class ModelError(SatireScoutError):
+    """A bundled model is missing or damaged."""
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """Name the nearest valid choice, for an error message."""
     choices = list(choices)

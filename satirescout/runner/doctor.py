@@ -23,7 +23,7 @@ from satirescout.spiders.reddit.arguments import RedditArguments
 from satirescout.spiders.satire.arguments import DEFAULT_SITES, SatireArguments
 from satirescout.spiders.trends.arguments import TrendsArguments
 
-_EXTRAS = {"semantic": "onnxruntime", "llm": "httpx", "postgres": "psycopg", "cluster": "distributed"}
+_EXTRAS = {"llm": "httpx", "postgres": "psycopg", "cluster": "distributed"}
 _ARGUMENTS: dict[str, type[SpiderArguments]] = {
     "reddit": RedditArguments,
     "satire": SatireArguments,

@@ -18,7 +18,7 @@ _FOLDER_HINT = f"set SATIRESCOUT_SEMANTIC_MODEL to a folder with {_TOKENIZER} an
 class Encoder:
     def __init__(self, folder: Path | None = None) -> None:
         try:
-            import onnxruntime  # type: ignore[import-untyped]
+            import onnxruntime
             import tokenizers
 
             tokenizer, network = _fetch() if folder is None else _find(folder)
