@@ -76,7 +76,14 @@ class RunGrade:
         if not isinstance(spider, ScoutSpider):
             return RunFacts(drops=drops)
         sources = {
-            source.name: SourceFacts(source.status or "failed", source.asked, source.kept, source.exhausted)
+            source.name: SourceFacts(
+                source.status or "failed",
+                source.asked,
+                source.kept,
+                source.exhausted,
+                source.read,
+                source.unreadable,
+            )
             for source in spider.sources
         }
         return RunFacts(

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from satirescout.core.config import Language
+from satirescout.records.run import SourceReport
 
 _SCALES = {"en": ((10**9, "B"), (10**6, "M"), (10**3, "K")), "zh": ((10**8, "亿"), (10**4, "万"))}
 
@@ -38,6 +39,18 @@ class Phrases:
 
     def listed(self, words: list[str]) -> str:
         return self("common.comma").join(words)
+
+    def source_state(self, source: SourceReport) -> str:
+        """Name a source's state with its count or lag, as in "partly read, 200 of 202 unreadable"."""
+        words = [self(f"state.{source.state}")]
+        if source.state == "partly_read" and source.unreadable:
+            total = source.read + source.unreadable
+            words.append(self("state.unreadable", count=f"{source.unreadable:,}", total=f"{total:,}"))
+        elif source.lag_hours is not None:
+            words.append(self("state.lag", hours=source.lag_hours))
+        elif source.state == "read" and source.partial:
+            words.append(self("state.less_a_part"))
+        return self.listed(words)
 
     def amount(self, number: int) -> str:
         scale, suffix = next((each for each in _SCALES[self.lang] if abs(number) >= each[0]), (1, ""))

@@ -17,6 +17,7 @@ from satirescout.rubrics.trend import TREND
 
 RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({each.name: each for each in (REDDIT, SATIRE, TREND)})
 LEAST_COVERAGE = 0.8
+_LEAST_READ = 0.5
 _MOST_REMEMBERED = 256
 
 
@@ -95,7 +96,12 @@ class RunGrader:
                 if (result := self._tallies[part.name].close(self._records, of_run)) is not None:
                     marks[part.name] = result._replace(faults=[*banded, *result.faults])
                     banded = []
-        return assemble(self._rubric, marks, {name: band.score for name, band in bands.items()})
+        grade = assemble(self._rubric, marks, {name: band.score for name, band in bands.items()})
+        if grade.total is not None and run.share_read < _LEAST_READ:
+            message = f"Only {run.share_read:.0%} of what was asked of the sources could be read"
+            grade.findings.insert(0, Finding(dimension="run", check="sources", message=message))
+            grade.letter = self._rubric.worst_letter
+        return grade
 
     def _grade_of(self, marks: dict[str, Mark]) -> Grade:
         """Most records of a run earn the same few sets of marks. Each still gets a grade of its own."""

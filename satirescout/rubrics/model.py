@@ -49,6 +49,16 @@ class SourceFacts:
     asked: int = 0
     kept: int = 0
     exhausted: bool = False
+    read: int = 0
+    unreadable: int = 0
+
+    @property
+    def share_read(self) -> float:
+        """The share of what was asked for that could be read, as far as is known."""
+        share = self.read / (self.read + self.unreadable) if self.unreadable else 1.0
+        if self.status != "failed":
+            return share
+        return min(share, self.kept / self.asked if self.asked else float(bool(self.read or self.kept)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +78,11 @@ class RunFacts:
     drops: Mapping[str, int] = field(default_factory=dict)
     sources: Mapping[str, SourceFacts] = field(default_factory=dict)
     report: ReportFacts | None = None
+
+    @property
+    def share_read(self) -> float:
+        shares = [source.share_read for source in self.sources.values() if source.status != "skipped"]
+        return sum(shares) / len(shares) if shares else 1.0
 
 
 class Band(NamedTuple):

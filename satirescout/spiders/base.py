@@ -22,7 +22,7 @@ from satirescout.middlewares.har.replay import recording_of, switch_to_replay
 from satirescout.middlewares.policy import META_KEY, USUAL_DELAY, RequestPolicy, response_of
 from satirescout.pipelines.base import Filters, context_of
 from satirescout.records import Record
-from satirescout.records.run import SourceReport
+from satirescout.records.run import SourceReport, without_folders
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.spiders.arguments import SpiderArguments
 from satirescout.spiders.concurrency import merge_streams
@@ -125,16 +125,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         return context_of(self.crawler).is_stored(key_of(record))
 
     def source_reports(self) -> list[SourceReport]:
-        return [
-            SourceReport(
-                name=source.name,
-                status=source.status or "failed",
-                reason=self.config.redact(source.reason),
-                kept=source.kept,
-                partial=source.partial,
-            )
-            for source in self.sources
-        ]
+        return [source.report() for source in self.sources]
 
     async def start(self) -> AsyncIterator[Any]:
         streams = [self._account_for(source) for source in self.sources]
@@ -182,10 +173,9 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                     source.fail(
                         f"interrupted: the crawl was stopped ({reason}) before this was read to the end"
                     )
-                source.status = "failed" if source.failure else "ok"
-            stats.set_value(f"source/{source.name}/status", source.status)
-            stats.set_value(f"source/{source.name}/reason", self.config.redact(source.reason))
-            stats.set_value(f"source/{source.name}/kept", source.kept)
+                self._settle_source(source)
+            for name, value in source.report().stats().items():
+                stats.set_value(name, value)
             if source.route:
                 stats.set_value(f"source/{source.name}/route", source.route)
 
@@ -209,11 +199,16 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             source.fail(f"internal_error: {type(error).__name__}. See the log.")
         await self._limiter.drain()
         source.requests_left = 0
-        source.redact(self.config.redact)
-        source.status = source.status or ("failed" if source.failure else "ok")
+        self._settle_source(source)
+
+    def _settle_source(self, source: SourceProgress) -> None:
+        library = self.config.library_location or ""
+        paths = (source.path, self.config.replay, None if "://" in library else library)
+        source.settle()
+        source.redact(lambda text: without_folders(self.config.redact(text), paths))
 
     async def _within_limit(self, source: SourceProgress) -> AsyncGenerator[Record, None]:
-        limiter, broken = self._limiter, None
+        limiter = self._limiter
         async with aclosing(self.read(source)) as records:
             while await limiter.has_room(source.quotas.values()):
                 record = await anext(records, None)
@@ -221,7 +216,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                     source.exhausted = True
                     break
                 if isinstance(record, ParseFailure):
-                    broken = record
+                    source.count_unreadable(record.cause)
                     logger.debug("Skipped a broken entry of %s: %s", source.name, record.cause)
                     self.crawler.stats.inc_value("dropped/invalid")
                     continue
@@ -234,6 +229,6 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                     yield record
         if source.path and not (source.read or source.exhausted):
             source.add_note("not opened, as earlier files met the limit")
-        if broken and not source.read:
-            cause = f"not one entry could be read ({broken.cause})"
+        if source.unreadable and not source.read:
+            cause = f"not one entry could be read ({source.first_unreadable})"
             raise Refusal("unrecognised", cause, "The source may have changed")

@@ -1,14 +1,15 @@
-"""What was asked of each source, and what came of it."""
+"""Track each source during a crawl, and settle its status when it ends."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from satirescout.middlewares.budget import BUDGET_SPENT
+from satirescout.records.run import SourceReport, Status, describe_unreadable
 from satirescout.sources.exchange import Refusal
 
-Status = Literal["ok", "skipped", "failed"]
+# A live listing has the odd malformed entry, and later pages make up for it. A file has no later pages.
+_TOLERATED_SHARE = 0.1
 
 
 @dataclass(slots=True)
@@ -36,6 +37,11 @@ class SourceProgress:
     notes: list[str] = field(default_factory=list)
     read: int = 0
     kept: int = 0
+    unreadable: int = 0
+    first_unreadable: str = ""
+    lag_hours: int | None = None
+    lag: str | None = None
+    """Why the source is stale."""
     exhausted: bool = False
     partial: bool = False
     requests_left: float = 0
@@ -56,12 +62,47 @@ class SourceProgress:
         parts += [f"{route}: {why}" for route, why in self.skipped_routes.items()]
         return "; ".join(part.rstrip(".") for part in parts + self.notes)
 
+    def report(self) -> SourceReport:
+        return SourceReport(
+            name=self.name,
+            status=self.status or "failed",
+            reason=self.reason,
+            kept=self.kept,
+            partial=self.partial,
+            read=self.read,
+            unreadable=self.unreadable,
+            lag_hours=self.lag_hours,
+        )
+
+    def settle(self) -> None:
+        """Set the final status. Any other failure outranks being stale, and the rest become notes."""
+        if self.unreadable and self.read:
+            cause = describe_unreadable(self.unreadable, self.read, self.first_unreadable)
+            tolerated = not self.path and self.unreadable < _TOLERATED_SHARE * (self.read + self.unreadable)
+            if self.failure or tolerated:
+                self.add_note(cause)
+            else:
+                self.fail(cause)
+        if self.lag and self.failure:
+            self.add_note(self.lag)
+            self.lag_hours = None
+        self.failure = self.failure or self.lag
+        self.status = self.status or ("failed" if self.failure else "ok")
+
+    def count_unreadable(self, cause: str) -> None:
+        self.unreadable += 1
+        self.first_unreadable = self.first_unreadable or cause
+
+    def mark_stale(self, hours: int, cause: str) -> None:
+        """The source answered, but the newest entry that can be used is this many hours old."""
+        self.lag_hours, self.lag = hours, f"stale: {cause}"
+
     def add_note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
     def mark_partial(self, text: str) -> None:
-        """A side part was refused. What was mainly asked for stands, so this is no failure."""
+        """An optional part was refused. What was mainly asked for stands, so this is no failure."""
         self.partial = True
         self.add_note(text)
 

@@ -1,8 +1,10 @@
-"""The short account of a scout."""
+"""Print a scout's summary: each crawl, the sources that were not wholly read, and the shortlist."""
 
 from collections.abc import Sequence
 
+from satirescout.cli.display.summary import STATE_STYLES
 from satirescout.cli.display.terminal import error_console, plain, show_error
+from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.runner.result import CrawlResult
 
@@ -23,7 +25,9 @@ def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
         )
         for source in outcome.sources:
             if source.failure:
-                console.print(plain(f"  {source.name} failed: {source.failure}", "red"))
+                report = source.report()
+                line = f"  {source.name} {Phrases('en').source_state(report)}: {source.failure}"
+                console.print(plain(line, STATE_STYLES[report.state]))
         for error in outcome.errors:
             show_error(error)
     console.print()

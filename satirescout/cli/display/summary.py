@@ -1,4 +1,4 @@
-"""The short account of a crawl: where it read, what it kept, the best of it, and its grade."""
+"""Print a crawl's summary: each source's state, the counts, the top records and the grade."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,12 +9,19 @@ from rich.text import Text
 from satirescout.cli.display.terminal import kept_and_dropped, plain, show_error
 from satirescout.extensions.run_grade import drop_counts
 from satirescout.records import Grade, Record, RedditPost, SatirePiece, Trend
+from satirescout.reports.i18n import Phrases
 from satirescout.rubrics import RUBRICS, target_met
 from satirescout.runner.result import CrawlResult
 from satirescout.spiders.progress import SourceProgress
 
 _FINDINGS_SHOWN = 4
-_STATUS_STYLES = {"ok": "green", "skipped": "yellow", "failed": "red"}
+STATE_STYLES = {
+    "read": "green",
+    "partly_read": "yellow",
+    "stale": "yellow",
+    "skipped": "dim",
+    "failed": "red",
+}
 
 
 def show_summary(console: Console, outcome: CrawlResult) -> None:
@@ -34,7 +41,7 @@ def _failure_line(source: SourceProgress) -> str:
         return f"{source.name}: {source.reason}"
     cause = source.failure
     earlier = "; ".join(f"{routes}: {why}" for why, routes in _passed_over(source).items())
-    name = "" if source.name in cause and source.path else f"{source.name}: "
+    name = "" if source.path and source.name in cause else f"{source.name}: "
     return f"{name}{cause}" + (f" (Before that, {earlier}.)" if earlier else "")
 
 
@@ -76,21 +83,22 @@ def _lines(outcome: CrawlResult) -> Iterator[Text]:
 def _source_lines(sources: list[SourceProgress]) -> Iterator[Text]:
     explained = set()
     for source in sources:
-        status = source.status or "failed"
+        report = source.report()
+        style = STATE_STYLES[report.state]
         route = f", by the {source.route} route" if source.route and not source.path else ""
         yield (
             plain(f"{source.name}: ", "bold")
-            + plain(status, _STATUS_STYLES[status])
+            + plain(Phrases("en").source_state(report), style)
             + plain(f", {source.kept} kept{route}")
         )
         if source.failure:
-            yield plain(f"  {source.failure}", "red")
+            yield plain(f"  {source.failure}", style)
         for why, routes in _passed_over(source).items():
             if why not in explained:
                 explained.add(why)
                 yield plain(f"  not {routes.replace(' and ', ' or ')}: {why.partition(': ')[2]}", "dim")
-        for add_note in source.notes:
-            yield plain(f"  {add_note}", "dim")
+        for note in source.notes:
+            yield plain(f"  {note}", "dim")
 
 
 def _count_lines(outcome: CrawlResult) -> Iterator[Text]:

@@ -75,6 +75,11 @@ class CleaningTally:
     def completeness(self, run: RunFacts) -> Verdict:
         faults = []
         for name, source in run.sources.items():
+            if source.unreadable and source.status == "failed":
+                total = source.read + source.unreadable
+                cause = f"{name}: {source.unreadable} of {total} entries could not be read"
+                faults.append(Fault(cause, 10, ceiling=100 * run.share_read))
+                continue
             if source.asked and source.kept >= _ENOUGH * source.asked:
                 continue
             failed = source.status == "failed"
@@ -86,7 +91,8 @@ class CleaningTally:
             else:
                 continue
             cause += ", as it failed" if failed else ""
-            faults.append(Fault(cause, 10 + 25 * missing / len(run.sources)))
+            ceiling = 100 * run.share_read if run.share_read < 0.5 else 100
+            faults.append(Fault(cause, 10 + 25 * missing / len(run.sources), ceiling=ceiling))
         return faults or NOT_APPLICABLE
 
     def _fault(self, cause: str, count: int, least: float, most: float) -> Fault:
