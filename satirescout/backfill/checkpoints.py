@@ -18,7 +18,7 @@ from satirescout import __version__
 from satirescout.backfill.dumps import version_of
 from satirescout.backfill.job import BackfillArguments, DumpResult, Job
 from satirescout.core.errors import OutputError
-from satirescout.core.files.writing import describe_write_error, write_whole
+from satirescout.core.files.write import describe_write_error, write_whole
 
 
 def _digest(value: object) -> str:

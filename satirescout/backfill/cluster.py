@@ -13,7 +13,7 @@ from satirescout.backfill.job import Job
 from satirescout.backfill.process_pool import Finished
 from satirescout.backfill.worker import mine_to_bytes
 from satirescout.core.errors import SatireScoutError, UsageError
-from satirescout.core.files.writing import replacing
+from satirescout.core.files.write import replacing
 
 _CONNECT_WAIT = 10
 _WORKER_WAIT = 60

@@ -13,8 +13,8 @@ from satirescout.backfill.dumps import read_dump
 from satirescout.backfill.job import DumpResult, Job
 from satirescout.core.config import Config
 from satirescout.core.files import InputFileError, TruncatedFileError
-from satirescout.core.files.json_lines import safe_line
-from satirescout.core.files.writing import replacing
+from satirescout.core.files.sanitize import safe_line
+from satirescout.core.files.write import replacing
 from satirescout.pipelines import LLM_STEP, PIPELINES
 from satirescout.pipelines.base import BATCH_TEXTS, BasePipeline, Dropped, Filters, PipelineContext
 from satirescout.records import RedditPost

@@ -10,7 +10,7 @@ from satirescout.board.csrf import protective_headers, refuse_strangers
 from satirescout.board.pages import Pages
 from satirescout.core.config import Config
 from satirescout.core.errors import SatireScoutError, UsageError
-from satirescout.core.files.controls import without_controls
+from satirescout.core.files.sanitize import without_controls
 from satirescout.library.library import Library
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.templating import render

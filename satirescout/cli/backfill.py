@@ -74,7 +74,7 @@ def backfill(
 
 def _check_output(output: Path, dumps: list[str], library: str | None) -> None:
     """Before the hours of mining, not after."""
-    from satirescout.core.files.writing import check_writable
+    from satirescout.core.files.write import check_writable
 
     check_writable(output)
     if output.resolve() in (Path(dump).resolve() for dump in dumps):

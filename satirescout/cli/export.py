@@ -28,7 +28,7 @@ def export(
     """Write every stored record as JSONL."""
     from satirescout.cli.output import destination, say
     from satirescout.core.config import Config
-    from satirescout.core.files.json_lines import safe_line
+    from satirescout.core.files.sanitize import safe_line
     from satirescout.library.kv_store import PSEUDONYM_KEY
     from satirescout.library.library import Library
     from satirescout.library.transfer.dump import dump

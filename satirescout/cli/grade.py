@@ -83,8 +83,8 @@ def _emit_with_items(run: Callable[..., "GradedFile"]) -> "GradedFile":
     from tempfile import TemporaryFile
 
     from satirescout.cli.output import destination
-    from satirescout.core.files.json_lines import json_bytes
-    from satirescout.core.files.writing import describe_write_error
+    from satirescout.core.files.sanitize import json_bytes
+    from satirescout.core.files.write import describe_write_error
 
     try:
         with TemporaryFile() as items:

@@ -8,8 +8,8 @@ from typing import IO
 
 from satirescout.cli.display.terminal import error_console, plain
 from satirescout.core.errors import OutputError
-from satirescout.core.files.json_lines import json_bytes
-from satirescout.core.files.writing import describe_write_error, replacing
+from satirescout.core.files.sanitize import json_bytes
+from satirescout.core.files.write import describe_write_error, replacing
 
 
 @contextmanager

@@ -99,7 +99,7 @@ def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
 
 
 def _write_documents(made: "Shortlist", folder: Path, config: "Config") -> Path:
-    from satirescout.core.files.writing import write_whole
+    from satirescout.core.files.write import write_whole
     from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
 
     for form in FORMATS:
@@ -120,7 +120,7 @@ def init(
     from importlib.resources import files
 
     from satirescout.cli.output import say
-    from satirescout.core.files.writing import write_whole
+    from satirescout.core.files.write import write_whole
 
     if path.exists() and not force:
         raise UsageError(f"{path} is already there; add --force to replace it")

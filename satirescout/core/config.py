@@ -22,6 +22,7 @@ from pydantic import (
 )
 
 from satirescout.core.config_file import ConfigFile
+from satirescout.core.dates import as_utc
 from satirescout.core.errors import UsageError
 
 Language = Literal["en", "zh"]
@@ -160,7 +161,7 @@ class Config(BaseModel):
             raise ValueError(f"{value!r} is not an ISO 8601 time, such as 2026-12-01T06:00:00Z") from None
         if not 2000 <= moment.year < 3000:
             raise ValueError(f"{value!r} is not in this millennium")
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        return as_utc(moment).astimezone(UTC)
 
     @field_validator("fail_under", mode="before")
     @classmethod

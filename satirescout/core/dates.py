@@ -1,37 +1,29 @@
-"""A moment as people write it: a date, a time, epoch seconds or an age."""
+"""Parse dates as people and servers write them. A time with no zone is in UTC."""
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-_AGE = re.compile(r"(\d{1,5})\s*(h|hours?|d|days?|w|weeks?)(?: ago)?")
-_UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH_NUMBERS = {name[:end]: at for at, name in enumerate(_MONTHS.split(), 1) for end in (3, 4, None)}
-_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
-_DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?", r"(?P<year>\d{4})"
-_TIME = (
-    r"(?:(?:t|,? ?)(?<!\d)(?P<hour>\d\d?)(?P<minutes>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?P<half>[ap]m)?"
-    r" ?(?:z|utc|gmt)?(?P<offset>[+-]\d\d(?::?\d\d)?)?)?"
-)
-_SPELLINGS = [
-    re.compile(date + _TIME)
-    for date in (
-        rf"{_YEAR}[-/.年](?P<month>\d\d?)[-/.月]{_DAY}日?",
-        rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}",
-        rf"{_MONTH} {_DAY},? {_YEAR}",
-    )
-]
-_YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d\d")
+_AGE = re.compile(r"(\d{1,5})\s*(h|hours?|d|days?|w|weeks?)(?: ago)?", re.IGNORECASE)
+_HOURS = {"h": 1, "d": 24, "w": 168}
+# dateparser would guess at 01/02/2026 and 2026-13-01, and take China's CST for Chicago's.
+_DAY_OR_MONTH = re.compile(r"(?<![\d:])\d\d?([-/. ])\d\d?\1\d\d|^\d{4}[-/.](?:1[3-9]|[23]\d)\b")
+_SHARED_ZONE = re.compile(r"\b[BCI]ST\b", re.IGNORECASE)
 _LONGEST = 100
 _ADVICE = "write a date as 2026-12-01 or 2026-12-01T06:00:00Z"
 
 
+def as_utc(moment: datetime) -> datetime:
+    """Take a time with no zone to be in UTC. One that has a zone keeps it."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
 def parse_date(value: object, now: datetime) -> datetime:
-    """A time, or an age that is counted back from `now`. Raises ValueError."""
+    """Parse a time, or an age such as 36h that is counted back from `now`. Raises ValueError."""
     try:
         if age := _AGE.fullmatch(_plain(value)):
-            return (now - int(age[1]) * _UNITS[age[2][0]]).astimezone(UTC)
+            return (now - timedelta(hours=int(age[1]) * _HOURS[age[2][0].lower()])).astimezone(UTC)
         return parse_time(value)
     except OverflowError:
         raise ValueError("that age is too great") from None
@@ -40,34 +32,40 @@ def parse_date(value: object, now: datetime) -> datetime:
 
 
 def parse_time(value: object) -> datetime:
-    """In UTC, which a time with no zone is taken to be. Raises ValueError, as for 01/02/2026."""
+    """Parse a whole date into UTC. Raises ValueError, as for the ambiguous 01/02/2026."""
     text = _plain(value)
-    if _YEAR_LAST.match(text):
+    # ISO 8601 is nearly every date, and dateparser takes a quarter of a second to import.
+    if len(text) <= 8 or not text.isdigit():
+        with suppress(ValueError, OverflowError):
+            return as_utc(datetime.fromisoformat(text)).astimezone(UTC)
+    if _DAY_OR_MONTH.search(text):
         raise ValueError(f"in {text[:30]!r} the day or the month may come first: {_ADVICE}")
-    try:
-        if text.isdigit() and len(text) in (9, 10, 13):
-            return datetime.fromtimestamp(int(text[:10]), UTC)
-        moment = datetime.fromisoformat(_as_iso(text))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError, KeyError):
-        raise ValueError(_ADVICE) from None
+    if zone := _SHARED_ZONE.search(text):
+        raise ValueError(f"{zone[0]} names several time zones: {_ADVICE}")
+    import dateparser
+
+    settings = {"TIMEZONE": "UTC", "STRICT_PARSING": True, "PARSERS": ["timestamp", "absolute-time"]}
+    with suppress(ValueError, OverflowError):
+        if moment := dateparser.parse(text, languages=["en", "zh"], settings=settings):
+            return as_utc(moment).astimezone(UTC)
+    raise ValueError(_ADVICE)
 
 
 def _plain(value: object) -> str:
-    text = str(value).strip()
-    # Normalising takes quadratic time over a run of combining marks.
-    if len(text) > _LONGEST:
-        raise ValueError(_ADVICE)
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    return unicodedata.normalize("NFKC", str(value).strip()[:_LONGEST])
 
 
-def _as_iso(text: str) -> str:
-    text = _WEEKDAY.sub("", text)
-    if not (parts := next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)):
-        return text.upper()
-    month = int(parts["month"]) if parts["month"].isdigit() else _MONTH_NUMBERS[parts["month"]]
-    hour = int(parts["hour"] or 0)
-    if parts["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (parts["half"] == "pm")
-    time = f"{hour:02}{parts['minutes'] or ':00'}{parts['offset'] or ''}"
-    return f"{parts['year']}-{month:02}-{int(parts['day']):02}T{time}"
+def parse_http_date(text: str | None) -> datetime | None:
+    from email.utils import parsedate_to_datetime
+
+    try:
+        return as_utc(parsedate_to_datetime(text or ""))
+    except (ValueError, OverflowError):
+        return None
+
+
+def retry_after_seconds(header: str | None, server_date: str | None = None) -> float:
+    """Parse Retry-After, in seconds or as a date on the server's own clock. 0 if it cannot be read."""
+    if until := parse_http_date(header):
+        return max(0.0, (until - (parse_http_date(server_date) or datetime.now(UTC))).total_seconds())
+    return float(header) if header and re.fullmatch(r"\s*[0-9]+(\.[0-9]*)?\s*", header) else 0.0

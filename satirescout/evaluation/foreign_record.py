@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from satirescout.core.files import BadRow, FilePath, Row, read_rows
 from satirescout.core.files.cells import unguarded
+from satirescout.core.json_values import as_array, as_text
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
-from satirescout.rubrics.values import as_array, as_text, narrowed, strings_in
+from satirescout.rubrics.values import narrowed, strings_in
 from satirescout.sources.satire.urls import story_key
 
 ID_FIELDS = {"reddit": ("post_id", "id"), "satire": ("url", "source_url", "link"), "trend": ("trend_id",)}

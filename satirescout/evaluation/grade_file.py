@@ -12,12 +12,13 @@ from satirescout.analysis.model_cards import ModelCard
 from satirescout.core.config import Config
 from satirescout.core.errors import UsageError
 from satirescout.core.files import BadRow, InputFileError, Row, TruncatedFileError, limits, read_json
+from satirescout.core.json_values import as_array, as_object
 from satirescout.evaluation.foreign_record import AnyRecord, read_records
 from satirescout.evaluation.references import References
 from satirescout.records import Grade, Trend
 from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
 from satirescout.rubrics.grading import RUBRICS
-from satirescout.rubrics.values import as_array, as_object, is_stamped
+from satirescout.rubrics.values import is_stamped
 
 
 @dataclass(slots=True)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from satirescout.rubrics.values import as_numeral, narrowed
+from satirescout.core.json_values import as_numeral
+from satirescout.rubrics.values import narrowed
 
 _YES = ("y", "yes", "true", "1", "1.0", "是")
 _NO = ("n", "no", "false", "0", "0.0", "否")

@@ -7,8 +7,8 @@ from typing import Any
 
 from satirescout.core.errors import OutputError, UsageError
 from satirescout.core.files import parse_json
-from satirescout.core.files.json_lines import json_bytes
-from satirescout.core.files.writing import check_writable, describe_write_error
+from satirescout.core.files.sanitize import json_bytes
+from satirescout.core.files.write import check_writable, describe_write_error
 from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
 
 _OPENING = b'{"labelled_by": "person"'

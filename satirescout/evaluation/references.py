@@ -5,9 +5,9 @@ from contextlib import suppress
 from satirescout.core.errors import UsageError
 from satirescout.core.files import BadRow, FilePath, InputFileError
 from satirescout.core.files.cells import is_left_open
+from satirescout.core.json_values import as_array
 from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
 from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
-from satirescout.rubrics.values import as_array
 
 Labels = dict[str, object]
 

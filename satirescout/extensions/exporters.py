@@ -14,10 +14,8 @@ from pydantic_core import to_json, to_jsonable_python
 from scrapy.exporters import BaseItemExporter, XmlItemExporter
 
 from satirescout.core.errors import OutputError
-from satirescout.core.files.appending import header_of
-from satirescout.core.files.controls import without_controls
-from satirescout.core.files.json_lines import safe_line
-from satirescout.core.files.spreadsheet import flat_row
+from satirescout.core.files.sanitize import flat_row, safe_line, without_controls
+from satirescout.core.files.write import header_of
 
 _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 

@@ -11,8 +11,12 @@ from scrapy.exceptions import CloseSpider
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
 
 from satirescout.core.errors import OutputError
-from satirescout.core.files.appending import repair_last_line, repair_last_row
-from satirescout.core.files.writing import check_writable, describe_write_error
+from satirescout.core.files.write import (
+    check_writable,
+    describe_write_error,
+    repair_last_line,
+    repair_last_row,
+)
 from satirescout.extensions.formats import JSONL_FORMATS
 from satirescout.extensions.shutdown_workaround import close_soon
 

@@ -14,7 +14,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
 from satirescout.core.errors import LibraryError
-from satirescout.core.files.writing import describe_write_error
+from satirescout.core.files.write import describe_write_error
 from satirescout.extensions.feed_export import CheckedFeedExporter
 from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.shutdown_workaround import close_soon

@@ -9,7 +9,7 @@ from scrapy.crawler import Crawler
 
 from satirescout.core.config import Config
 from satirescout.core.crawl_state import config_of
-from satirescout.core.files.controls import without_controls
+from satirescout.core.files.sanitize import without_controls
 
 
 class LogRedactor:

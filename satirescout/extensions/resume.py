@@ -14,9 +14,9 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedSlot, ItemFilter
 
-from satirescout.core.files.appending import header_of
 from satirescout.core.files.limits import MAX_LINE_BYTES
-from satirescout.core.files.spreadsheet import flat_row
+from satirescout.core.files.sanitize import flat_row
+from satirescout.core.files.write import header_of
 from satirescout.extensions.feed_export import CheckedFeedExporter, grows_line_by_line, local_path
 from satirescout.extensions.library_writer import LibraryWriter
 from satirescout.library.connection import library_of

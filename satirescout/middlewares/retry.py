@@ -2,7 +2,6 @@
 
 import math
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Self
 
 from scrapy import Request
@@ -13,6 +12,7 @@ from scrapy.http import Response
 from scrapy.settings import default_settings
 
 from satirescout.core.crawl_state import shared
+from satirescout.core.dates import parse_http_date, retry_after_seconds
 from satirescout.middlewares.policy import policy_of, refusal_in, response_of, service_of
 from satirescout.middlewares.throttle import Throttle
 from satirescout.sources.exchange import SourceResponse
@@ -28,24 +28,14 @@ def _seconds(text: str | None) -> float | None:
     return seconds if math.isfinite(seconds) else None
 
 
-def _http_date(text: str | None) -> datetime | None:
-    try:
-        moment = parsedate_to_datetime(text or "")
-    except (ValueError, OverflowError):
-        return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
 def wait_asked_for(answer: SourceResponse, *, locks_out: bool = False) -> float:
     """The seconds that an answer's headers ask the client to stay away."""
     headers = answer.headers
     waits = [0.0]
     if answer.status >= 400:
-        waits.append(_seconds(headers.get("retry-after")) or 0)
+        waits.append(retry_after_seconds(headers.get("retry-after"), headers.get("date")))
         # Against the server's own clock, which need not agree with ours.
-        now = (_http_date(headers.get("date")) or datetime.now(UTC)).timestamp()
-        if until := _http_date(headers.get("retry-after")):
-            waits.append(until.timestamp() - now)
+        now = (parse_http_date(headers.get("date")) or datetime.now(UTC)).timestamp()
         # X gives a moment, where Reddit's x-ratelimit-reset gives seconds.
         if answer.status == 429 and (reset := _seconds(headers.get("x-rate-limit-reset"))):
             waits.append(reset - now)

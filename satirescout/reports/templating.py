@@ -8,7 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from satirescout.core.config import Language
-from satirescout.core.files.controls import without_controls
+from satirescout.core.files.sanitize import without_controls
 from satirescout.reports.i18n import Phrases
 
 _MARKDOWN_SIGNS = re.compile(

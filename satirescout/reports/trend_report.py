@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from satirescout.core import sample
 from satirescout.core.config import Language
-from satirescout.core.files.json_lines import json_bytes
+from satirescout.core.files.sanitize import json_bytes
 from satirescout.records import Trend
 from satirescout.records.raw_trend import CAPPED
 from satirescout.records.run import SourceReport

@@ -1,9 +1,10 @@
 """What a caller may give a grader besides the records: engines' cards, and a clock."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 
 from satirescout.analysis.model_cards import ModelCard, bundled_card, hash_engine
+from satirescout.core.dates import as_utc
 
 
 class Context:
@@ -11,7 +12,7 @@ class Context:
         self, cards: Mapping[str, ModelCard | None] | None = None, now: datetime | None = None
     ) -> None:
         self._cards = {name: _if_current(card) for name, card in (cards or {}).items()}
-        self.now = None if now is None else (now if now.tzinfo else now.replace(tzinfo=UTC)).timestamp()
+        self.now = None if now is None else as_utc(now).timestamp()
 
     def card(self, name: str) -> ModelCard | None:
         """The caller's card of that name, else the bundled one; None when there is none or it is stale."""

@@ -4,7 +4,8 @@ import base64
 from dataclasses import dataclass
 from urllib.parse import SplitResult
 
-from satirescout.rubrics.values import as_array, as_date, as_numeral, as_object, as_text, as_url
+from satirescout.core.json_values import as_array, as_numeral, as_object, as_text
+from satirescout.rubrics.values import as_date, as_url
 from satirescout.sources.exchange import SourceResponse
 
 

@@ -1,56 +1,23 @@
-"""Careful readers of JSON that may be anything. Each gives None, or nothing, for the wrong kind of value."""
+"""Read dates, addresses and texts out of a record that may hold anything."""
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import SplitResult, urlsplit
 
-from satirescout.records.fields import clean_text
+from satirescout.core.dates import as_utc
+from satirescout.core.json_values import as_text
 
-# Beyond any count or time, and small enough that no arithmetic on it overflows. NaN fails the test too.
-_LARGEST = 1e15
 # Longer than any title. Normalising takes quadratic time over a run of combining marks.
 _NORMALISED_CHARACTERS = 500
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]{0,39}\d{0,2}")
 
 
-def as_object(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def as_array(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def as_text(value: object) -> str | None:
-    """A string that is not blank."""
-    if not isinstance(value, str):
-        return None
-    if value.isascii() and "\0" not in value:
-        return value.strip() or None
-    text = clean_text(value)
-    return text if isinstance(text, str) else None
-
-
 def narrowed(text: str) -> str:
     """With full-width and other variant letters made plain, as far as a title or a label runs."""
     return normalize("NFKC", text[:_NORMALISED_CHARACTERS]) + text[_NORMALISED_CHARACTERS:]
-
-
-def as_number(value: object) -> float | None:
-    if isinstance(value, int | float) and not isinstance(value, bool) and -_LARGEST < value < _LARGEST:
-        return value
-    return None
-
-
-def as_numeral(value: object) -> float | None:
-    """A number, or a string that spells one."""
-    try:
-        return as_number(float(value) if isinstance(value, str) else value)
-    except ValueError:
-        return None
 
 
 def as_date(value: object) -> float | None:
@@ -61,7 +28,7 @@ def as_date(value: object) -> float | None:
         moment = datetime.fromisoformat(value)
     except ValueError:
         return None
-    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+    return as_utc(moment).timestamp()
 
 
 def as_url(value: object) -> SplitResult | None:

@@ -15,7 +15,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
 from satirescout.core.config import Config
 from satirescout.core.errors import ExitStatus, OutputError, UsageError, suggest
-from satirescout.core.files.writing import check_writable, describe_write_error, write_whole
+from satirescout.core.files.write import check_writable, describe_write_error, write_whole
 from satirescout.extensions.feed_export import CheckedFeedExporter
 from satirescout.extensions.library_writer import LibraryWriter
 from satirescout.extensions.recorder import Recorder

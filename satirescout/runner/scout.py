@@ -11,7 +11,7 @@ from satirescout.analysis.ranking import Weights
 from satirescout.core import sample
 from satirescout.core.config import Config
 from satirescout.core.errors import OutputError, UsageError
-from satirescout.core.files.writing import describe_write_error
+from satirescout.core.files.write import describe_write_error
 from satirescout.library.library import Library
 from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT
 from satirescout.runner import Crawl

@@ -15,7 +15,7 @@ from satirescout.core.config_file import ConfigFile
 from satirescout.core.dates import parse_date, parse_time
 from satirescout.core.errors import UsageError
 from satirescout.core.files import BadRow, InputFileError, TruncatedFileError, limits, read_json, read_rows
-from satirescout.core.files.spreadsheet import flat_row
+from satirescout.core.files.sanitize import flat_row
 from satirescout.evaluation.evaluate import BadInput, load_dataset
 from satirescout.evaluation.golden import read_golden
 from satirescout.evaluation.trend_file import COLUMNS, read_trend

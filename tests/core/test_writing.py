@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.core.files.controls import on_one_line
-from satirescout.core.files.json_lines import json_bytes
-from satirescout.core.files.writing import write_whole
+from satirescout.core.files.sanitize import json_bytes, on_one_line
+from satirescout.core.files.write import write_whole
 
 posix = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a POSIX shell and /dev/full")
 

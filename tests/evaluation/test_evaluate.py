@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satirescout.core.files.controls import on_one_line
+from satirescout.core.files.sanitize import on_one_line
 from satirescout.evaluation import evaluate as core
 from tools.standin.server import json_reply
 

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from satirescout.core.files.appending import repair_last_line, repair_last_row
+from satirescout.core.files.write import repair_last_line, repair_last_row
 from satirescout.library.library import Library
 from tests.support.fixtures import read_jsonl
 from tests.support.scenes import KEYS, posts

@@ -8,8 +8,9 @@ from typing import Any
 
 from satirescout import __version__
 from satirescout.analysis.llm.endpoint import LlmError, chat_url
-from satirescout.analysis.llm.replies import message_of, seconds_to_wait
+from satirescout.analysis.llm.replies import message_of
 from satirescout.core.config import Config
+from satirescout.core.dates import retry_after_seconds
 from satirescout.core.errors import UsageError
 
 RETRY_WAITS = (1.0, 4.0)
@@ -147,4 +148,4 @@ class Connection:
             raise _PassingFault("no connection could be made to SATIRESCOUT_LLM_URL") from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
             raise _PassingFault(f"the connection failed ({type(error).__name__})") from None
-        return response.status_code, seconds_to_wait(response.headers.get("retry-after", "")), bytes(body)
+        return response.status_code, retry_after_seconds(response.headers.get("retry-after")), bytes(body)

@@ -1,8 +1,6 @@
 """What an endpoint sent back, read without trusting it."""
 
 import json
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -44,16 +42,3 @@ def misfit(error: ValidationError, shape: type[BaseModel]) -> LlmError:
     faulty = {problem["loc"][0] for problem in error.errors() if problem["loc"]}
     names = ", ".join([name for name in shape.model_fields if name in faulty][:3])
     return LlmError("the answer does not fit the schema" + (f" ({names})" if names else ""))
-
-
-def seconds_to_wait(retry_after: str) -> float:
-    """0 when the header cannot be read."""
-    try:
-        return max(0.0, float(retry_after))
-    except ValueError:
-        pass
-    try:
-        moment = parsedate_to_datetime(retry_after)
-        return max(0.0, (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
-    except (ValueError, OverflowError):
-        return 0.0

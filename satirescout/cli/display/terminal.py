@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.console import Console
 from rich.text import Text
 
-from satirescout.core.files.controls import on_one_line
+from satirescout.core.files.sanitize import on_one_line
 
 
 def error_console() -> Console:

@@ -1,6 +1,15 @@
 """The one reader of users' files: compression, encodings and limits."""
 
-from satirescout.core.files.documents import join_document, read_bytes, read_json, read_text
+from satirescout.core.files.compression import read_chunks
+from satirescout.core.files.documents import (
+    join_document,
+    read_bytes,
+    read_json,
+    read_text,
+    starts_as_json,
+    too_large,
+    without_remarks,
+)
 from satirescout.core.files.encodings import decode_text
 from satirescout.core.files.json_values import parse_json, parse_json_sequence
 from satirescout.core.files.lines import read_byte_lines
@@ -20,7 +29,11 @@ __all__ = [
     "parse_json_sequence",
     "read_byte_lines",
     "read_bytes",
+    "read_chunks",
     "read_json",
     "read_rows",
     "read_text",
+    "starts_as_json",
+    "too_large",
+    "without_remarks",
 ]

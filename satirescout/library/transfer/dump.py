@@ -7,7 +7,7 @@ from typing import Any, get_args
 from sqlalchemy import ColumnElement, Select, select
 
 from satirescout.analysis.ranking import RankingFeatures
-from satirescout.core.files.json_lines import json_bytes, safe_line
+from satirescout.core.files.sanitize import json_bytes, safe_line
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
 from satirescout.library.schema import marks, observations, records, runs

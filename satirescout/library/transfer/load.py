@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from satirescout.core.errors import LibraryError, OutputError
 from satirescout.core.files import BadRow, FilePath, InputFileError, TruncatedFileError, read_rows
-from satirescout.core.files.writing import describe_write_error
+from satirescout.core.files.write import describe_write_error
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
 from satirescout.library.record_store import RECORDS_LOCK

@@ -4,7 +4,7 @@ import base64
 import os
 import re
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from importlib.resources import as_file
 from pathlib import Path
@@ -15,6 +15,7 @@ from w3lib.url import canonicalize_url
 
 from satirescout.analysis.trends import Observation
 from satirescout.core import sample
+from satirescout.core.dates import as_utc
 from satirescout.core.errors import UsageError
 from satirescout.core.files import InputFileError, read_json
 from satirescout.middlewares.har.entries import Entry
@@ -57,7 +58,7 @@ class Recording:
             raise UsageError(f"SATIRESCOUT_REPLAY: {problem}") from None
         except (LookupError, TypeError, ValueError, AttributeError):
             raise UsageError(f"SATIRESCOUT_REPLAY: {name} is not a HAR recording with entries") from None
-        self.clock = clock if clock.tzinfo else clock.replace(tzinfo=UTC)
+        self.clock = as_utc(clock)
 
     def holds(self, part_of_url: str) -> bool:
         return any(part_of_url in url for _, url, _ in self._answers)

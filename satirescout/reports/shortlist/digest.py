@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 
 from satirescout.core.config import Language
 from satirescout.core.errors import OutputError
-from satirescout.core.files.controls import without_controls
-from satirescout.core.files.json_lines import json_bytes
+from satirescout.core.files.sanitize import json_bytes, without_controls
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.templating import clipped, web_link

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from satirescout.core.config import Language
-from satirescout.core.files.controls import without_controls
-from satirescout.core.files.json_lines import json_bytes
-from satirescout.core.files.spreadsheet import escape_formula
+from satirescout.core.files.sanitize import escape_formula, json_bytes, without_controls
 from satirescout.records.story_card import StoryCard
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.entries import Entry

@@ -2,9 +2,10 @@
 
 import re
 
+from satirescout.core.json_values import as_number, as_text
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_date, as_number, as_text
+from satirescout.rubrics.values import as_date
 
 _REDDIT_OPENED = 1_117_584_000  # June 2005
 _YEAR_2100 = 4_102_444_800

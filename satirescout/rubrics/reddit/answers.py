@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from satirescout.core.files import decode_text, parse_json
+from satirescout.core.json_values import as_number, as_numeral, as_text
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.accuracy import permalink_parts
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.start_tags import start_tags
-from satirescout.rubrics.values import as_date, as_number, as_numeral, as_text
+from satirescout.rubrics.values import as_date
 
 _FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
 # Stands beside a field's values, to say that it has some.

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from satirescout.core.json_values import as_number, as_text
 from satirescout.records.reddit import is_deleted
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_number, as_text
 
 _ENOUGH = 0.8
 

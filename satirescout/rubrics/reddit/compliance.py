@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
 from satirescout.analysis.safety import assess_post
+from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.records.reddit import is_deleted
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.reddit.schema import stray_texts, unknown_keys
-from satirescout.rubrics.values import as_array, as_object, as_text, key_name
+from satirescout.rubrics.values import key_name
 
 _UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
 _LEAST_UNFLAGGED_COST = 10

@@ -2,9 +2,10 @@
 
 from satirescout.analysis.drama import DRAMA_TAGS, VIRAL_ELEMENTS, drama_terms, possible_conflicts
 from satirescout.analysis.privacy import is_pseudonym
+from satirescout.core.json_values import as_array, as_number, as_text
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_array, as_number, as_text, is_stamped
+from satirescout.rubrics.values import is_stamped
 
 _CONFLICT_POINTS = 35
 # One decimal, with room for terms that were rounded before they were added.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import parse_qsl
 
+from satirescout.core.json_values import as_array, as_numeral
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.traffic import Request, Traffic, by_cause
-from satirescout.rubrics.values import as_array, as_date, as_numeral
+from satirescout.rubrics.values import as_date
 
 _SUFFIX = re.compile(r"/?(?:\.json|\.rss)?/?$")
 _LISTING = re.compile(r"(?:/r/([\w+-]+))?(?:/(hot|new|top|rising|controversial))?")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from satirescout.core.json_values import as_number
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.traffic import (
     ROBOTS_AGENT,
@@ -16,7 +17,6 @@ from satirescout.rubrics.reddit.traffic import (
     busiest_minute,
     by_cause,
 )
-from satirescout.rubrics.values import as_number
 
 _SHORTEST_GAP = 2
 _LONGEST_JUDGED_GAP = 5

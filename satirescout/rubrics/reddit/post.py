@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 from typing import Any
 
+from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.rubrics.context import Context
-from satirescout.rubrics.values import as_array, as_object, as_text
 
 _SECTIONS = ("source", "content", "engagement", "drama", "safety")
 _WORD = re.compile(r"\w+", re.ASCII)

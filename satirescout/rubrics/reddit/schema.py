@@ -6,10 +6,11 @@ from functools import lru_cache
 from types import NoneType
 from typing import Any, NamedTuple, get_args
 
+from satirescout.core.json_values import as_array
 from satirescout.records.reddit import PostType, Route
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.values import as_array, key_name, strings_in
+from satirescout.rubrics.values import key_name, strings_in
 
 
 class Kind(NamedTuple):

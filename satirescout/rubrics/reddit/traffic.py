@@ -10,9 +10,9 @@ from urllib.parse import SplitResult
 
 from protego import Protego
 
+from satirescout.core.json_values import as_numeral
 from satirescout.rubrics.har import Exchange
 from satirescout.rubrics.model import Fault
-from satirescout.rubrics.values import as_numeral
 from satirescout.sources.reddit.refusals import detect_refusal
 
 Step = Literal["robots", "token", "api", "archive", "json", "html", "rss"]

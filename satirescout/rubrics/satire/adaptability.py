@@ -2,11 +2,11 @@
 
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.satire.screening import assess_piece
+from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
 from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
 from satirescout.rubrics.satire.points import adaptation_points, grades_apart
-from satirescout.rubrics.values import as_text
 
 _STAGING = ("visual_elements", "estimated_duration", "dialogue_style")
 _UNFLAGGED_COST = 3

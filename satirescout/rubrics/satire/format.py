@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from html.entities import html5
 
+from satirescout.core.json_values import as_array, as_object
 from satirescout.rubrics.model import Fault, Verdict
 from satirescout.rubrics.satire.metadata import REQUIRED
 from satirescout.rubrics.satire.piece import Piece, named
-from satirescout.rubrics.values import as_array, as_date, as_object, as_url, key_name
+from satirescout.rubrics.values import as_date, as_url, key_name
 
 _DATES = ("source.published_at", "source.crawl_time")
 _NUMBERS = {"absurdity_score": (1, 10), "satire_probability": (0, 1)}

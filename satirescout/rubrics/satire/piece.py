@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any, get_args
 
 from satirescout.analysis.model_cards import Figure
+from satirescout.core.json_values import as_array, as_number, as_object, as_text
 from satirescout.records.satire import Engine
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.satire.points import ADAPTATION_VALUES
-from satirescout.rubrics.values import as_array, as_number, as_object, as_text, as_url, is_stamped
+from satirescout.rubrics.values import as_url, is_stamped
 from satirescout.sources.satire.sites import SITES, Site, site_for_url
 
 _MOST_NAMED = 20

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Verdict
 from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
-from satirescout.rubrics.values import as_text
 
 _FLOORS = {"A": 8, "B": 6, "C": 4}
 _LOCAL_OPENING = re.compile(r"(?:local|area)\b", re.IGNORECASE)

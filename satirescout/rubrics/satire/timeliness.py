@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
 from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
-from satirescout.rubrics.values import as_date, as_text
+from satirescout.rubrics.values import as_date
 
 _DAY = 86_400
 # Older than this many days earns these points.

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.rubrics.model import Fault, RunFacts
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
-from satirescout.rubrics.values import as_array, as_object, as_text, strings_in
+from satirescout.rubrics.values import strings_in
 
 _MOST_REPEATS = 10
 

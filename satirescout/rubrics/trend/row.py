@@ -2,9 +2,10 @@
 
 from typing import get_args
 
+from satirescout.core.json_values import as_number, as_object, as_text
 from satirescout.records.trend import ContentType, TrendPlatform
 from satirescout.rubrics.context import Context
-from satirescout.rubrics.values import as_number, as_object, as_text, as_url, is_stamped
+from satirescout.rubrics.values import as_url, is_stamped
 
 PLATFORMS: tuple[str, ...] = get_args(TrendPlatform)
 CONTENT_TYPES: tuple[str, ...] = get_args(ContentType)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import get_args
 
+from satirescout.core.json_values import as_number, as_text
 from satirescout.records.trend import Confidence, Direction, GrowthBasis, Unit
 from satirescout.rubrics.model import Fault
 from satirescout.rubrics.trend.row import CONTENT_TYPES, PLATFORMS, Row, as_whole
-from satirescout.rubrics.values import as_date, as_number, as_text, as_url
+from satirescout.rubrics.values import as_date, as_url
 
 _Rule = tuple[Callable[[object], object], str]
 _UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|\+00:00)")

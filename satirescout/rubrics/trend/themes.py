@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from satirescout.analysis.model_cards import Figure
+from satirescout.core.json_values import as_array, as_number, as_text
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
-from satirescout.rubrics.values import as_array, as_number, as_text, narrowed
+from satirescout.rubrics.values import narrowed
 
 # Picking one of the six themes blindly gives about 0.17.
 _CHANCE_F1 = 0.25

@@ -1,10 +1,9 @@
-"""Reading JSON whose shape is not promised: what is missing or mistyped is None or empty, never an error."""
+"""Decode a platform's JSON and read its counts, without raising."""
 
 import re
-from typing import Any
 
 from satirescout.core.files import parse_json
-from satirescout.records.fields import clean_text
+from satirescout.core.json_values import as_array, as_string
 
 # Eighteen digits always fit a database's 64-bit integer.
 _COUNT = re.compile(r"[0-9]{1,18}")
@@ -13,24 +12,9 @@ _COUNT = re.compile(r"[0-9]{1,18}")
 def decode(body: bytes | str) -> object:
     """None for what is not JSON."""
     try:
-        return parse_json(body if isinstance(body, bytes) else as_text(body).encode())
+        return parse_json(body if isinstance(body, bytes) else as_string(body).encode())
     except ValueError:
         return None
-
-
-def dig(value: object, *path: str) -> object:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def as_list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def as_text(value: object) -> str:
-    text = clean_text(value)
-    return text if isinstance(text, str) else ""
 
 
 def as_count(value: object) -> int | None:
@@ -40,4 +24,4 @@ def as_count(value: object) -> int | None:
 
 def has_other_list(envelope: object) -> bool:
     """For a service that leaves an empty list out: whether the rows are there, under another name."""
-    return isinstance(envelope, dict) and any(map(as_list, envelope.values()))
+    return isinstance(envelope, dict) and any(map(as_array, envelope.values()))

@@ -10,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satirescout.analysis.llm import LlmClient, LlmError, analyse_many, ask_text, require_endpoint
-from satirescout.analysis.llm.replies import message_of, object_in, seconds_to_wait
+from satirescout.analysis.llm.replies import message_of, object_in
 from satirescout.analysis.llm.text import LONGEST_SENT, incoming, outgoing, without_keys
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.core.config import Config
+from satirescout.core.dates import retry_after_seconds
 from satirescout.core.errors import LibraryError, UsageError
 from tests.analysis.llm.faults import FAULTS, KEY, answer
 from tools.standin.llm import SATIRE_ANSWER, FakeLlm, completion, dripping_endpoint, llm_settings, refusal
@@ -219,7 +220,7 @@ def test_the_missing_extra_is_named(serve, monkeypatch):
 
 @given(st.text(st.characters()))
 def test_any_text_is_read_or_refused(text):
-    assert seconds_to_wait(text) >= 0
+    assert retry_after_seconds(text) >= 0
     line = incoming(text, 40)
     assert len(line.encode().decode()) <= 40
     assert "\n" not in line

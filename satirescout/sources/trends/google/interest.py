@@ -5,12 +5,13 @@ import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
+from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import fold
 from satirescout.sources.trends.google.timeline import read_timeline
-from satirescout.sources.trends.lenient_json import as_list, decode, dig
+from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session, ThemeSearch
 from satirescout.sources.trends.shapes import unrecognised
 
@@ -79,7 +80,7 @@ async def _compare(
 
 
 def _series_widget(body: bytes) -> tuple[object, str]:
-    for widget in as_list(dig(decode(unguarded(body)), "widgets")):
+    for widget in as_array(dig(decode(unguarded(body)), "widgets")):
         match widget:
             case {"id": "TIMESERIES", "request": dict(request), "token": str(token)}:
                 return request, token

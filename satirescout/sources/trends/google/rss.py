@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 from lxml import etree
 
 from satirescout.core.files import decode_text
+from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.block_detection import is_feed
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.lenient_json import as_text
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.xml_text import has_unknown_rows, parse_entries
@@ -42,11 +42,11 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 
 def _texts(item: etree._Element, name: str) -> list[str]:
     """Under any prefix or namespace, since the feed has had two."""
-    return [as_text(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
+    return [as_string(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
 
 
 def _raw_trend(item: etree._Element | None, position: int, region: str) -> RawTrend | ParseFailure:
-    if item is None or not (term := as_text(item.findtext("title"))):
+    if item is None or not (term := as_string(item.findtext("title"))):
         return ParseFailure(f"trending feed item {position} is malformed or has no title")
     traffic = _TRAFFIC.fullmatch(" ".join(_texts(item, "approx_traffic")).replace(",", ""))
     return replace(

@@ -6,11 +6,12 @@ from datetime import UTC, date, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.google.answers import unguarded
 from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.lenient_json import as_count, as_list, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.shapes import no_rows, unrecognised
 
@@ -48,7 +49,7 @@ def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> li
 
 
 def _point(row: object, columns: int) -> _Point | None:
-    time, given = as_count(dig(row, "time")), as_list(dig(row, "value"))
+    time, given = as_count(dig(row, "time")), as_array(dig(row, "value"))
     values = [value for value in given if type(value) is int and 0 <= value <= 100]
     if time is None or time >= 2**32 or not len(values) == len(given) == columns:
         return None

@@ -6,11 +6,12 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from satirescout.core.files import parse_json_sequence
+from satirescout.core.json_values import as_array, as_string
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 
@@ -36,7 +37,7 @@ def _messages(text: str) -> Iterator[object]:
     """An answer is one list of messages, or several, each after a line that gives its length."""
     try:
         for chunk in parse_json_sequence(text):
-            yield from as_list(chunk)
+            yield from as_array(chunk)
     except ValueError:
         raise unrecognised(_WHAT) from None
 
@@ -60,7 +61,7 @@ def _raw_trend(row: object, position: int, region: str) -> RawTrend | ParseFailu
     if not isinstance(row, list):
         return ParseFailure(f"Trending Now row {position} is not a list")
     cell = dict(enumerate(row)).get
-    term, geo = as_text(cell(_TERM)), as_text(cell(_GEO))
+    term, geo = as_string(cell(_TERM)), as_string(cell(_GEO))
     if not term or not geo:
         return ParseFailure(f"Trending Now row {position} has no search term or no region")
     if geo.upper() != region.upper():
@@ -73,8 +74,8 @@ def _raw_trend(row: object, position: int, region: str) -> RawTrend | ParseFailu
     ]
     if spike == _SPIKE_CEILING:
         notes.append("spike_percent is at Google's ceiling, so the real spike may be larger")
-    headlines = [story[0] for story in as_list(cell(_NEWS)) if isinstance(story, list) and story]
-    context = map(as_text, [*as_list(cell(_RELATED)), *headlines])
+    headlines = [story[0] for story in as_array(cell(_NEWS)) if isinstance(story, list) and story]
+    context = map(as_string, [*as_array(cell(_RELATED)), *headlines])
     return replace(
         phrase_trend(term, region),
         source_rank=position,

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from satirescout.core.json_values import as_string, dig
 from satirescout.sources.exchange import SourceRequest
-from satirescout.sources.trends.lenient_json import as_text, decode, dig
+from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
 
@@ -27,4 +28,4 @@ async def call(query: Query, session: Session, path: str, **parameters: str | in
     if not isinstance(rows := dig(page, "data"), list):
         raise unrecognised("Instagram's answer")
     # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.
-    return Page(rows, as_text(dig(page, "paging", "cursors", "after")) or None)
+    return Page(rows, as_string(dig(page, "paging", "cursors", "after")) or None)

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from satirescout.core.hashtags import hashtags_in
+from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.instagram.api import HASHTAGS, call
 from satirescout.sources.trends.instagram.media import Media, read_media, sight_hashtag, sight_reel
-from satirescout.sources.trends.lenient_json import as_text, dig
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
@@ -93,7 +93,7 @@ async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
     page = await call(query, session, "ig_hashtag_search", q=tag)
     if not page.data:
         raise Refusal("not_found", f"Instagram has no hashtag {tag!r}", "Check the spelling")
-    hashtag_id, name = as_text(dig(page.data[0], "id")), as_text(dig(page.data[0], "name")) or tag
+    hashtag_id, name = as_string(dig(page.data[0], "id")), as_string(dig(page.data[0], "name")) or tag
     if not (hashtag_id.isascii() and hashtag_id.isdigit()):
         raise unrecognised("Instagram's hashtag")
     session.set(key, f"{hashtag_id} {name}")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from satirescout.core.hashtags import hashtags_in
+from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.trends.lenient_json import as_text, dig
 
 _REGION = "UNKNOWN"
 _ID = re.compile(r"[A-Za-z0-9_]+")
@@ -28,7 +28,7 @@ class Media(NamedTuple):
 
 
 def read_media(row: object) -> Media | None:
-    media = Media(*(as_text(dig(row, field)) for field in Media._fields))
+    media = Media(*(as_string(dig(row, field)) for field in Media._fields))
     return media if _ID.fullmatch(media.id) else None
 
 

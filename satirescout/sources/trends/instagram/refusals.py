@@ -1,9 +1,10 @@
 """The ways in which the Graph API says no. Its messages are never quoted: they can repeat the token."""
 
+from satirescout.core.json_values import dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.instagram.api import TOKEN, USER_ID
-from satirescout.sources.trends.lenient_json import decode, dig
+from satirescout.sources.trends.lenient_json import decode
 
 
 def detect_refusal(answer: SourceResponse) -> Refusal | None:

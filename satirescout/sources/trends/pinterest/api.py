@@ -3,10 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from urllib.parse import quote, urlencode
 
+from satirescout.core.json_values import dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
-from satirescout.sources.trends.lenient_json import decode, dig
+from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword

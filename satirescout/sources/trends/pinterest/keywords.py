@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode, urlsplit
 
+from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import CAPPED, RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_text
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest.markets import market_of
 from satirescout.sources.trends.shapes import no_rows, readable
@@ -38,7 +38,7 @@ def is_robots_file(answer: SourceResponse) -> bool:
 
 def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | ParseFailure:
     """`per` is the value that stands for +100%."""
-    if not (term := as_text(term)):
+    if not (term := as_string(term)):
         return ParseFailure(f"Pinterest row {rank} has no keyword")
     if isinstance(change, int | float) and not isinstance(change, bool) and -per <= change < 10**9:
         return Keyword(term, rank, change / per, notes)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from datetime import date
 from urllib.parse import quote, urlencode, urlsplit
 
+from satirescout.core.json_values import dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
-from satirescout.sources.trends.lenient_json import decode, dig
+from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN

@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import UTC, date
 from urllib.parse import urlencode
 
+from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, SourceRequest
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import listed, readable
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
@@ -49,9 +50,9 @@ def _read(row: object, query: Query) -> RawTrend | ParseFailure:
 
 def _daily_views(history: object, today: date) -> dict[date, float]:
     daily: dict[date, float] = {}
-    for point in as_list(history):
+    for point in as_array(history):
         try:
-            day = date.fromisoformat(as_text(dig(point, "date"))[:10])
+            day = date.fromisoformat(as_string(dig(point, "date"))[:10])
         except ValueError:
             continue
         # Null stands for anything under 1,000 views, so it is a gap and not a zero.

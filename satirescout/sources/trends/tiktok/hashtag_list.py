@@ -4,9 +4,10 @@ import json
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
-from satirescout.sources.trends.lenient_json import as_list, decode, dig, has_other_list
+from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.tiktok.tag import sight_hashtag
@@ -60,7 +61,7 @@ def _read(row: object, region: str) -> RawTrend | ParseFailure:
 
 def _describe_curve(curve: object) -> list[str]:
     """The curve is stretched to run from 0 to 100, so it shows which way a tag moved but never how far."""
-    values = [dig(point, "value") for point in as_list(curve)]
+    values = [dig(point, "value") for point in as_array(curve)]
     if not values:
         return []
     first, last = values[0], values[-1]

@@ -1,8 +1,9 @@
 """How TikTok says no. Both of its services put most errors in an envelope under status 200."""
 
+from satirescout.core.json_values import as_string, dig
 from satirescout.sources.block_detection import refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.refusals import recognise_plain
 
 _BUSINESS = "TikTok's Business API"
@@ -51,5 +52,5 @@ def recognise_creative_center(answer: SourceResponse) -> Refusal | None:
 
 
 def _said(code: int, message: object) -> str:
-    text = as_text(message)[:200]
+    text = as_string(message)[:200]
     return f"({code}: {text})" if text else f"({code})"

@@ -2,15 +2,16 @@
 
 from urllib.parse import quote
 
+from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.trends.lenient_json import as_count, as_text
+from satirescout.sources.trends.lenient_json import as_count
 
 
 def sight_hashtag(
     region: str, name: object, rank: object, views: object, posts: object
 ) -> RawTrend | ParseFailure:
-    spelled = as_text(name)
+    spelled = as_string(name)
     tag = spelled.lstrip("#")
     if not tag:
         return ParseFailure("a TikTok hashtag has no name")

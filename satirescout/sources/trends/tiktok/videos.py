@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 from urllib.parse import quote, urlencode
 
 from satirescout.core.hashtags import hashtags_in
+from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.block_detection import is_html, parse_html
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import readable, unrecognised
 
@@ -49,10 +50,10 @@ def _loaders(body: bytes) -> list[object]:
 
 def _rows(loader: object) -> list[object]:
     rows: list[object] = []
-    for cached in as_list(dig(loader, "dehydratedState", "queries")):
-        if as_list(dig(cached, "queryKey"))[1:2] == ["videos"]:
-            for page in as_list(dig(cached, "state", "data", "pages")):
-                rows += as_list(dig(page, "entityInfos")) or as_list(dig(page, "data"))
+    for cached in as_array(dig(loader, "dehydratedState", "queries")):
+        if as_array(dig(cached, "queryKey"))[1:2] == ["videos"]:
+            for page in as_array(dig(cached, "state", "data", "pages")):
+                rows += as_array(dig(page, "entityInfos")) or as_array(dig(page, "data"))
     return rows
 
 
@@ -61,8 +62,8 @@ def _read(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
     video = str(given) if isinstance(given, int | str) else ""
     if not (video.isascii() and video.isdigit() and len(video) <= _LONGEST_ID):
         return ParseFailure("a TikTok video has no id")
-    title = as_text(dig(row, "itemInfo", "title"))
-    author = quote(as_text(dig(row, "itemAuthorInfo", "handlerName")), safe="")
+    title = as_string(dig(row, "itemInfo", "title"))
+    author = quote(as_string(dig(row, "itemAuthorInfo", "handlerName")), safe="")
     views = as_count(dig(row, "itemMetrics", "videoViews"))
     notes = [
         "growth_7d is null: TikTok gives one view count for a video and does not say what time it covers"

@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x import counts
@@ -79,7 +80,7 @@ def _read_trends(body: bytes, region: str) -> list[RawTrend | ParseFailure]:
 
 
 def _read_trend(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
-    name = as_text(dig(row, "trend_name"))
+    name = as_string(dig(row, "trend_name"))
     if not name:
         return ParseFailure("a trend on X has no name")
     posts = as_count(dig(row, "tweet_count"))

@@ -6,8 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.trends.lenient_json import as_count, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.shapes import listed, unrecognised
 from satirescout.sources.trends.x.topic import NO_RELATED
 
@@ -78,7 +79,7 @@ def _bucket(row: object) -> _Bucket:
     if posts is None:
         posts = as_count(dig(row, "tweet_count"))
     try:
-        start, end = (datetime.fromisoformat(as_text(dig(row, edge))) for edge in ("start", "end"))
+        start, end = (datetime.fromisoformat(as_string(dig(row, edge))) for edge in ("start", "end"))
         if posts is not None and start.tzinfo and end.tzinfo:
             return _Bucket(start.astimezone(UTC), end.astimezone(UTC), posts)
     except (ValueError, OverflowError):

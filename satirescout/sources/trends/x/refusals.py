@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime
 
+from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.block_detection import detect_block_page, refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.refusals import recognise_plain
 
 NOT_IN_PLAN = "not_in_plan"
@@ -16,13 +17,13 @@ def recognise_api(answer: SourceResponse) -> Refusal | None:
     if wall := detect_block_page(answer):
         return wall
     envelope = decode(answer.body)
-    errors = as_list(dig(envelope, "errors"))
+    errors = as_array(dig(envelope, "errors"))
     # A good answer may list errors beside its data.
     if answer.status < 400 and (dig(envelope, "data") or not errors):
         return recognise_plain(answer, _API)
     problem = envelope if dig(envelope, "title") or not errors else errors[0]
-    kind = as_text(dig(problem, "type")).rpartition("/")[2]
-    words = as_text(dig(problem, "detail") or dig(problem, "message") or dig(problem, "title"))[:200]
+    kind = as_string(dig(problem, "type")).rpartition("/")[2]
+    words = as_string(dig(problem, "detail") or dig(problem, "message") or dig(problem, "title"))[:200]
     said = f"({answer.status}: {words.rstrip('.')})" if words else f"({answer.status})"
     if answer.status == 401:
         advice = "Set X_BEARER_TOKEN to a current bearer token"

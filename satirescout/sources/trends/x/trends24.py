@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
+from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.block_detection import is_html, parse_html
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.html_tree import apart
-from satirescout.sources.trends.lenient_json import as_count, as_text
+from satirescout.sources.trends.lenient_json import as_count
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
 from satirescout.sources.trends.x.places import PLACES
@@ -37,7 +38,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     links = apart(snapshots[0].css("ol.trend-card__list a.trend-link"))
     if not links:
         raise unrecognised(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
-    names = enumerate((as_text(link.xpath("normalize-space()").get()) for link in links), 1)
+    names = enumerate((as_string(link.xpath("normalize-space()").get()) for link in links), 1)
     notes = (*_NOTES, *_staleness(snapshots[0].css("h3::attr(data-timestamp)").get(""), query.now))
     for found in readable([_raw_trend(name, rank, query.region, url, notes) for rank, name in names], _WHAT):
         yield found

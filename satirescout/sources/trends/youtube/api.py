@@ -3,8 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.exchange import SourceRequest
-from satirescout.sources.trends.lenient_json import as_list, as_text, decode, dig, has_other_list
+from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
 
@@ -30,8 +31,8 @@ async def call(query: Query, session: Session, resource: str, **parameters: str 
     items = dig(page, "items")
     # The API may leave `items` out of an empty list.
     left_out = (
-        items is None and as_text(dig(page, "kind")).endswith("ListResponse") and not has_other_list(page)
+        items is None and as_string(dig(page, "kind")).endswith("ListResponse") and not has_other_list(page)
     )
     if not isinstance(items, list) and not left_out:
         raise unrecognised(f"YouTube's answer to `{resource}`")
-    return Page(as_list(items), as_text(dig(page, "nextPageToken")) or None)
+    return Page(as_array(items), as_string(dig(page, "nextPageToken")) or None)

@@ -1,8 +1,9 @@
 """The ways in which the Data API says no."""
 
+from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, as_list, as_text, decode, dig
+from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.youtube.api import KEY
 
 _BAD_KEY = {"API_KEY_INVALID", "API_KEY_EXPIRED", "keyInvalid", "keyExpired"}
@@ -19,8 +20,8 @@ def detect_refusal(answer: SourceResponse) -> Refusal | None:
     if not isinstance(error, dict):
         return refuse_status(answer, "YouTube")
     status = answer.status if answer.status >= 400 else max(as_count(error.get("code")) or 0, 400)
-    details = as_list(error.get("errors")) + as_list(error.get("details"))
-    reasons = {as_text(dig(detail, "reason")) for detail in details}
+    details = as_array(error.get("errors")) + as_array(error.get("details"))
+    reasons = {as_string(dig(detail, "reason")) for detail in details}
     return _refuse_reasons(reasons) or refuse_status(SourceResponse(b"", status=status), "YouTube")
 
 

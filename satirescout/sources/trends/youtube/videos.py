@@ -3,9 +3,10 @@
 import re
 
 from satirescout.core.hashtags import hashtags_in
+from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.trends.lenient_json import as_count, as_text, dig
+from satirescout.sources.trends.lenient_json import as_count
 
 VIDEO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _DURATION = re.compile(r"PT(?:(\d{1,6})M)?(?:(\d{1,6})S)?")
@@ -15,15 +16,15 @@ _CONTEXT_LENGTH = 500
 
 
 def read_video(row: object, region: str, source_rank: int | None = None) -> RawTrend | ParseFailure:
-    video_id, title = as_text(dig(row, "id")), as_text(dig(row, "snippet", "title"))
+    video_id, title = as_string(dig(row, "id")), as_string(dig(row, "snippet", "title"))
     if not VIDEO_ID.fullmatch(video_id) or not title:
         return ParseFailure("a YouTube video has no readable id or title")
-    description = as_text(dig(row, "snippet", "description"))
+    description = as_string(dig(row, "snippet", "description"))
     views = as_count(dig(row, "statistics", "viewCount"))
     width, height = (as_count(dig(row, "player", side)) or 0 for side in ("embedWidth", "embedHeight"))
     hashtags = hashtags_in(f"{title}\n{description}")
     tagged = "#shorts" in map(str.casefold, hashtags)
-    short = _is_brief(as_text(dig(row, "contentDetails", "duration"))) and (tagged or height > width > 0)
+    short = _is_brief(as_string(dig(row, "contentDetails", "duration"))) and (tagged or height > width > 0)
     notes = ["growth_7d: YouTube gives lifetime views only, so growth needs crawls over more than a week"]
     if views is None:
         notes.append("views_or_posts: YouTube gave no view count for this video")
