@@ -7,7 +7,7 @@ INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile --con
 # Tests start hundreds of processes, and each would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench test-llm lint train sample release constraints
+.PHONY: run test test-fast bench test-llm lint train sample release constraints
 
 run: .venv-run/installed  ## Scout the made-up sample, offline
 	@echo "This run is made up. For real stories (no key needed, about five minutes): $(RUN)/satirescout scout"
@@ -15,6 +15,9 @@ run: .venv-run/installed  ## Scout the made-up sample, offline
 
 test: lint .venv-scrapyd/ready  ## Everything that CI checks
 	$(DEV)/pytest --numprocesses 3 --dist worksteal
+
+test-fast: .venv/installed  ## The tests that start no other process, in under two minutes
+	$(DEV)/pytest --numprocesses 2 --dist worksteal -m 'not slow'
 
 LLAMA_SERVER ?= .venv-llama/bin/llama-server
 LLAMA_GGUF ?= .venv-gguf/smollm2.gguf

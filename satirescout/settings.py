@@ -1,13 +1,17 @@
-"""Scrapy wiring. What each SATIRESCOUT_ setting means is in docs/settings.md."""
+"""Wire the project into Scrapy, naming every stock component that it replaces.
+
+docs/settings.md says what each SATIRESCOUT_ setting means. Two replacements have no fixed setting:
+`runner.shutdown` handles Ctrl-C and SIGTERM, and a replay puts `middlewares.har.replay` in DOWNLOAD_HANDLERS.
+"""
 
 from satirescout import __version__
-from satirescout.extensions.formats import EXPORTERS
+from satirescout.extensions.formats import JSONL_FORMATS
 from satirescout.middlewares.policy import USUAL_DELAY
 from satirescout.pipelines import PIPELINES
 
 BOT_NAME = "satirescout"
 SPIDER_MODULES = ["satirescout.spiders"]
-COMMANDS_MODULE = "satirescout.commands"
+COMMANDS_MODULE = "satirescout.commands"  # Replaces `crawl`, which exits 0 after any failure.
 ITEM_PIPELINES = PIPELINES
 
 # Politeness
@@ -39,6 +43,7 @@ METAREFRESH_ENABLED = False
 COOKIES_ENABLED = False  # The first cookie would download the public suffix list, outside the downloader.
 
 DOWNLOADER_MIDDLEWARES = {
+    # Replaced: these read an error page as leave to crawl, retry without waiting, and follow a login redirect.
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
@@ -53,6 +58,7 @@ DOWNLOADER_MIDDLEWARES = {
 }
 
 EXTENSIONS = {
+    # Replaced: it lets a failed write exit 0.
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.logstats.LogStats": None,
     "satirescout.extensions.log_redaction.LogRedactor": 0,
@@ -63,10 +69,20 @@ EXTENSIONS = {
     "satirescout.extensions.run_grade.RunGrade": 200,
     "satirescout.extensions.library_writer.LibraryWriter": 300,
     "satirescout.extensions.resume.Resumer": 400,
+    "satirescout.extensions.cleanup.ReleaseState": 900,
 }
 
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_STORE_EMPTY = False  # Or a failed run would empty yesterday's -O file.
-FEED_EXPORTERS = EXPORTERS
+FEED_EXPORTERS = {
+    # Replaced: the stock exporters bypass pydantic, and write nested models as Python text.
+    **dict.fromkeys(JSONL_FORMATS, "satirescout.extensions.exporters.JsonLinesExporter"),
+    "json": "satirescout.extensions.exporters.JsonExporter",
+    "csv": "satirescout.extensions.exporters.FlatCsvExporter",
+    "xml": "satirescout.extensions.exporters.XmlExporter",
+    "marshal": None,  # It cannot hold a nested model.
+}
+# Replaced: the stock storage truncates an -O file at the first item.
+FEED_STORAGES = dict.fromkeys(("", "file"), "satirescout.extensions.feed_storage.FileFeedStorage")
 
 LOG_LEVEL = "INFO"

@@ -22,7 +22,16 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+_SLOW_FIXTURES = {"command", "postgres_url", "labelled"}
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        on_postgres = "postgres" in getattr(getattr(item, "callspec", None), "id", "")
+        starts_processes = hasattr(item.module, "subprocess")
+        if on_postgres or starts_processes or _SLOW_FIXTURES & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
     # The installs take minutes, mostly waiting. Begun last, they would run alone.
     items.sort(key=lambda item: item.path.name != "test_install.py")
 

@@ -28,6 +28,11 @@ def shared(crawler: CrawlerT, build: Callable[[CrawlerT], T]) -> T:
     return cast(T, state[build])
 
 
+def release(crawler: HasSettings) -> None:
+    """Drop the crawler's state. It refers back to the crawler, so the weak key alone would never let go."""
+    _STATE.pop(crawler, None)
+
+
 def _load_config(crawler: HasSettings) -> Config:
     return Config.load(crawler.settings)
 

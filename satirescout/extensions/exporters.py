@@ -29,7 +29,7 @@ class _RecordExporter(BaseItemExporter):
 
     def _as_json(self, item: Any, indent: int | None = None) -> bytes:
         if isinstance(item, BaseModel) and not self.fields_to_export:
-            return item.__pydantic_serializer__.to_json(item, indent=indent)
+            return item.model_dump_json(indent=indent).encode()
         return to_json(self._as_dict(item), indent=indent, inf_nan_mode="null")
 
     def _as_dict(self, item: Any) -> dict[str, Any]:

@@ -1,14 +1,13 @@
-"""Feed export that owns up to a failed write."""
+"""Export feeds, and fail the crawl on a write error."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
-from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage
+from scrapy.extensions.feedexport import FeedExporter, FileFeedStorage
 
 from satirescout.core.errors import OutputError
 from satirescout.core.files.write import (
@@ -17,19 +16,21 @@ from satirescout.core.files.write import (
     repair_last_line,
     repair_last_row,
 )
+from satirescout.extensions import feed_storage
 from satirescout.extensions.formats import JSONL_FORMATS
 from satirescout.extensions.shutdown_workaround import close_soon
+from satirescout.middlewares.scrapy_internals import Feed, feeds_of, store_no_feeds
 
 
-def local_path(slot: FeedSlot) -> Path | None:
-    return Path(slot.storage.path) if isinstance(slot.storage, FileFeedStorage) else None
+def local_path(feed: Feed) -> Path | None:
+    return Path(feed.storage.path) if isinstance(feed.storage, FileFeedStorage) else None
 
 
-def grows_line_by_line(slot: FeedSlot) -> bool:
+def grows_line_by_line(feed: Feed) -> bool:
     """A half-written array or archive is no use, and a rerun replaces an -O file."""
-    options = slot.feed_options
-    appended = slot.uri == "stdout:" or (local_path(slot) is not None and not options.get("overwrite"))
-    return appended and slot.format in (*JSONL_FORMATS, "csv") and "postprocessing" not in options
+    options = feed.options
+    appended = feed.uri == "stdout:" or (local_path(feed) is not None and not options.get("overwrite"))
+    return appended and feed.format in (*JSONL_FORMATS, "csv") and "postprocessing" not in options
 
 
 class CheckedFeedExporter(FeedExporter):
@@ -42,8 +43,8 @@ class CheckedFeedExporter(FeedExporter):
     def open_spider(self, spider: Spider) -> None:
         super().open_spider(spider)
         try:
-            for slot in self.slots:
-                self._check(slot)
+            for feed in feeds_of(self):
+                self._check(feed)
         except OutputError as error:
             self.failure = str(error)
             # Before any request: a polite crawl is slow, and would have been for nothing.
@@ -60,16 +61,17 @@ class CheckedFeedExporter(FeedExporter):
 
     async def close_spider(self, spider: Spider) -> None:
         try:
-            for slot in self.slots:
-                if slot.file is not None:
-                    slot.finish_exporting()
-                    getattr(slot.file, "flush", bool)()
+            for feed in feeds_of(self):
+                if feed.file is not None:
+                    feed.finish_exporting()
+                    getattr(feed.file, "flush", bool)()
         except OSError as error:
             self._fail(error)
         if self.failure:
-            for slot in self.slots:
-                self._abandon(slot)
-            self.slots = []
+            for feed in feeds_of(self):
+                if feed.file is not None and isinstance(feed.storage, feed_storage.FileFeedStorage):
+                    feed.storage.discard()
+            store_no_feeds(self)
         await super().close_spider(spider)
         self.has_failed()
 
@@ -81,14 +83,14 @@ class CheckedFeedExporter(FeedExporter):
 
     def deliver_so_far(self) -> bool:
         """Flushes. True when what has been exported is now safe, whatever becomes of this run or the next."""
-        if self.failure or not all(map(grows_line_by_line, self.slots)):
+        if self.failure or not all(map(grows_line_by_line, feeds_of(self))):
             return False
         try:
-            for slot in self.slots:
-                if slot.file is not None:
-                    slot.file.flush()
-                    if (path := local_path(slot)) and path.is_file():
-                        os.fsync(slot.file.fileno())
+            for feed in feeds_of(self):
+                if feed.file is not None:
+                    feed.file.flush()
+                    if (path := local_path(feed)) and path.is_file():
+                        os.fsync(feed.file.fileno())
         except OSError as error:
             self._fail(error)
             close_soon(self.crawler, "feed_error")
@@ -96,14 +98,12 @@ class CheckedFeedExporter(FeedExporter):
 
     def write_empty_feeds(self) -> None:
         """For a run that succeeded with nothing to keep. A failed one must leave yesterday's file alone."""
-        for slot in self.slots:
-            if slot.itemcount == 0 and slot.batch_id == 1 and (local_path(slot) or slot.uri == "stdout:"):
-                slot.start_exporting()
-                slot.finish_exporting()
-                slot.storage.store(self._get_file(slot))
+        for feed in feeds_of(self):
+            if feed.is_unwritten and (local_path(feed) or feed.uri == "stdout:"):
+                feed.store_empty()
 
-    def _check(self, slot: FeedSlot) -> None:
-        path = local_path(slot)
+    def _check(self, feed: Feed) -> None:
+        path = local_path(feed)
         if path is None:
             return
         check_writable(path)
@@ -111,19 +111,19 @@ class CheckedFeedExporter(FeedExporter):
         if path.exists() and any(each.exists() and each.samefile(path) for each in inputs):
             raise OutputError(f"cannot write {path}: it is the file being read")
         if (
-            slot.format == "json"
-            and not slot.feed_options.get("overwrite")
+            feed.format == "json"
+            and not feed.options.get("overwrite")
             and path.is_file()
             and path.stat().st_size
         ):
             raise OutputError(
                 f"cannot append to the JSON array in {path}: use -O to replace it, or a .jsonl file"
             )
-        if grows_line_by_line(slot) and path.is_file():
-            (repair_last_row if slot.format == "csv" else repair_last_line)(path)
+        if grows_line_by_line(feed) and path.is_file():
+            (repair_last_row if feed.format == "csv" else repair_last_line)(path)
 
     def _fail(self, error: Exception) -> None:
-        feeds = ", ".join(slot.uri for slot in self.slots)
+        feeds = ", ".join(feed.uri for feed in feeds_of(self))
         if isinstance(error, OSError):
             cause = describe_write_error(feeds, error)
         elif isinstance(error, OutputError):
@@ -131,8 +131,3 @@ class CheckedFeedExporter(FeedExporter):
         else:
             cause = f"cannot write {feeds}: its exporter failed ({type(error).__name__}: {error})"
         self.failure = self.failure or cause
-
-    def _abandon(self, slot: FeedSlot) -> None:
-        if slot.file is not None and local_path(slot):
-            with suppress(OSError):
-                slot.file.close()

@@ -1,4 +1,4 @@
-"""Lets the same command, run again after a crash, end with every record in its feed once."""
+"""Resume a crawl after a crash, so that the same command ends with every record in its feed once."""
 
 import csv
 import io
@@ -12,7 +12,6 @@ from typing import Any, Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
-from scrapy.extensions.feedexport import FeedSlot, ItemFilter
 
 from satirescout.core.files.limits import MAX_LINE_BYTES
 from satirescout.core.files.sanitize import flat_row
@@ -20,6 +19,7 @@ from satirescout.core.files.write import header_of
 from satirescout.extensions.feed_export import CheckedFeedExporter, grows_line_by_line, local_path
 from satirescout.extensions.library_writer import LibraryWriter
 from satirescout.library.connection import library_of
+from satirescout.middlewares.scrapy_internals import Feed, feeds_of
 from satirescout.pipelines.base import context_of
 from satirescout.records import Record
 from satirescout.spiders.base import ScoutSpider
@@ -73,20 +73,21 @@ def _rows_from(path: Path, start: int, is_csv: bool) -> Iterator[dict[str, Any]]
                 )
 
 
-class _NotYetWritten(ItemFilter):
-    def __init__(self, wanted: ItemFilter, written: set[str], before_first: Callable[[], None]) -> None:
-        self._wanted, self._written = wanted, written
+class _AlreadyWritten:
+    """Tells which items an unfinished run wrote to a feed."""
+
+    def __init__(self, written: set[str], before_first: Callable[[], None]) -> None:
+        self._written = written
         self._before_first: Callable[[], None] | None = before_first
         self.skipped = 0
 
-    def accepts(self, item: Any) -> bool:
+    def __call__(self, item: Any) -> bool:
         if self._before_first:
             self._before_first()
             self._before_first = None
-        if self._written and self._was_written(item):
-            self.skipped += 1
-            return False
-        return self._wanted.accepts(item)
+        was_written = bool(self._written) and self._was_written(item)
+        self.skipped += was_written
+        return was_written
 
     def _was_written(self, item: Any) -> bool:
         return (
@@ -104,7 +105,7 @@ class Resumer:
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._appended: list[tuple[ResumeMarker, _NotYetWritten]] = []
+        self._appended: list[tuple[ResumeMarker, _AlreadyWritten]] = []
         self._replaced: list[ResumeMarker] = []
 
     @classmethod
@@ -119,38 +120,34 @@ class Resumer:
         self._feeds = self._crawler.get_extension(CheckedFeedExporter)
         self._saver = self._crawler.get_extension(LibraryWriter)
         if self._feeds and not self._feeds.failure and isinstance(spider, ScoutSpider):
-            for slot in self._feeds.slots:
-                path = local_path(slot)
+            for feed in feeds_of(self._feeds):
+                path = local_path(feed)
                 if path and (path.is_file() or not path.exists()):
-                    self._watch(slot, path, spider)
+                    self._watch(feed, path, spider)
 
-    def _watch(self, slot: FeedSlot, path: Path, spider: ScoutSpider[Any]) -> None:
+    def _watch(self, feed: Feed, path: Path, spider: ScoutSpider[Any]) -> None:
         marker, written = ResumeMarker(path, spider.command), set[str]()
-        appends = grows_line_by_line(slot)
+        appends = grows_line_by_line(feed)
         if not appends and not spider.only_new:
             return
         if appends and marker.runs:
-            rows = _rows_from(path, min(marker.runs.values()), slot.format == "csv")
+            rows = _rows_from(path, min(marker.runs.values()), feed.format == "csv")
             written.update(filter(None, map(_identity, rows)))
         elif marker.runs:
-            self._deliver_again(marker, spider)
+            self._deliver_again(marker)
         run_id = self._saver.run_id if self._saver else "unsaved"
-        slot.filter = only_once = _NotYetWritten(slot.filter, written, lambda: marker.place(run_id))
+        only_once = _AlreadyWritten(written, lambda: marker.place(run_id))
+        feed.skip_when(only_once)
         if appends:
             self._appended.append((marker, only_once))
         else:
             self._replaced.append(marker)
 
-    def _deliver_again(self, marker: ResumeMarker, spider: ScoutSpider[Any]) -> None:
+    def _deliver_again(self, marker: ResumeMarker) -> None:
         library, context = library_of(self._crawler), context_of(self._crawler)
         assert library is not None
-        keys = {
-            row.key
-            for run in marker.runs
-            for row in library.records.rows("key", kind=spider.rubric, run_id=run)
-        }
-        is_stored = context.is_stored
-        context.is_stored = lambda key: key not in keys and is_stored(key)
+        for run in marker.runs:
+            context.deliver_again.update(row.key for row in library.records.rows("key", run_id=run))
 
     def _spider_closed(self) -> None:
         if skipped := max((only_once.skipped for _, only_once in self._appended), default=0):

@@ -1,4 +1,4 @@
-"""Lets a crawl close while records from `start()` are still in the pipelines."""
+"""Let a crawl close while records from `start()` are still in the pipelines."""
 
 from typing import Self
 
@@ -6,6 +6,8 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.utils.asyncio import call_later, create_looping_call
 from scrapy.utils.defer import deferred_from_coro
+
+from satirescout.middlewares.scrapy_internals import wake_closing_scraper
 
 _INTERVAL = 0.1
 
@@ -21,14 +23,10 @@ def close_soon(crawler: Crawler, reason: str) -> None:
 
 
 class CloseWhenSettled:
-    """Scrapy 2.19 looks again at a closing scraper only when a response ends, so Ctrl-C could hang for ever.
-
-    The scraper's slot is undocumented: tests that stop a crawl midway pin it.
-    """
+    """Poll a closing scraper, since Ctrl-C could otherwise hang for ever."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-        self._loop = create_looping_call(self._look)
+        self._loop = create_looping_call(wake_closing_scraper, crawler)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -43,8 +41,3 @@ class CloseWhenSettled:
     def _spider_closed(self) -> None:
         if self._loop.running:
             self._loop.stop()
-
-    def _look(self) -> None:
-        slot, spider = self._crawler.engine.scraper.slot, self._crawler.spider
-        if slot and spider and slot.closing is not None and not slot.closing.called and slot.is_idle():
-            slot.closing.callback(spider)

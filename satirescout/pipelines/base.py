@@ -41,13 +41,18 @@ class PipelineContext:
     count: Callable[[str, int], None]
     filters: Filters = field(default_factory=Filters)
     pseudonym_key: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
-    is_stored: Callable[[str], bool] = lambda key: False
-    """For `only_new`."""
+    library_holds: Callable[[str], bool] = lambda key: False
+    """Set for `only_new`."""
+    deliver_again: set[str] = field(default_factory=set)
+    """Keys that an unfinished run stored, and whose feed this run replaces."""
     dropped: Callable[[str], Exception] = Dropped
     llm_analyses: bool = False
     """The LLM step follows, and makes the built-in analysis itself, as its fallback."""
     cards: dict[str, ModelCard] = field(default_factory=dict)
     graders: dict[str, RunGrader] = field(default_factory=dict)
+
+    def is_stored(self, key: str) -> bool:
+        return key not in self.deliver_again and self.library_holds(key)
 
     def grader(self, rubric: str) -> RunGrader:
         if rubric not in self.graders:
@@ -74,7 +79,7 @@ def _build_context(crawler: "Crawler") -> PipelineContext:
         context.cards = cards_in(library.kv, context.config)
         context.pseudonym_key = library.kv.pseudonym_key()
         if getattr(spider, "only_new", False) is True:
-            context.is_stored = library.records.holds
+            context.library_holds = library.records.holds
     return context
 
 

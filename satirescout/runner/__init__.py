@@ -22,6 +22,7 @@ from satirescout.extensions.recorder import Recorder
 from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.top_items import TopItems
 from satirescout.middlewares.har.entries import har_document
+from satirescout.middlewares.scrapy_internals import feeds_of
 from satirescout.records.fields import format_time
 from satirescout.runner.result import CrawlResult, merged_stats
 from satirescout.runner.shutdown import check_ended, stoppable
@@ -93,7 +94,7 @@ def build_result(crawler: Crawler) -> CrawlResult:
         sources=spider.sources,
         grade=grading.grade if grading else None,
         highlights=highlights.best if highlights else [],
-        feeds=[slot.uri for slot in feeds.slots] if feeds else [],
+        feeds=[feed.uri for feed in feeds_of(feeds)] if feeds else [],
         replayed=spider.recording.name if spider.recording else None,
         made_up=spider.made_up,
         fail_under=spider.config.fail_under.get(spider.rubric),
@@ -107,6 +108,8 @@ def build_result(crawler: Crawler) -> CrawlResult:
     elif feeds and outcome.exit_status == ExitStatus.OK:
         try:
             feeds.write_empty_feeds()
+        except OutputError as error:
+            outcome.errors.append(str(error))
         except OSError as error:
             outcome.errors.append(describe_write_error(", ".join(outcome.feeds), error))
     return outcome

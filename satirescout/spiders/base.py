@@ -1,9 +1,8 @@
 """What every spider shares: typed arguments, the gate, fetching, and an honest account of each source."""
 
-import gc
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import aclosing, contextmanager, nullcontext
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from scrapy import Request, Spider
@@ -33,11 +32,6 @@ logger = logging.getLogger(__name__)
 
 # Gaps of 2-3 s on each host.
 _PER_HOST_PACE: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
-_OBJECTS_PER_COLLECTION = 20_000
-_CHEAPER_ITEMS: dict[Any, Any] = {
-    "ITEM_PROCESSOR": "satirescout.pipelines.batching.BatchingPipelineManager",
-    "LOG_FORMATTER": "satirescout.pipelines.item_log.ItemLogFormatter",
-}
 
 ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
 Records = AsyncGenerator[Record | ParseFailure, None]
@@ -47,20 +41,6 @@ class Fetch(Protocol):
     async def __call__(
         self, source_request: SourceRequest, policy: RequestPolicy, *, free: bool = False
     ) -> SourceResponse: ...
-
-
-@contextmanager
-def _fewer_collections() -> Iterator[None]:
-    """By default Python searches each batch of records for cycles several times, though they hold none."""
-    usual = gc.get_threshold()
-    if not 0 < usual[0] < _OBJECTS_PER_COLLECTION:
-        yield
-        return
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 class ScoutSpider(Spider, Generic[ArgumentsT]):
@@ -93,13 +73,8 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
         super().update_settings(settings)
-        # Below a project's own settings, so that a team's choice of either still wins.
-        settings.setdict(_CHEAPER_ITEMS, priority="command")
         if cls.reads_concurrently and settings["DOWNLOAD_DELAY"] == USUAL_DELAY:
             settings.setdict(_PER_HOST_PACE, priority="spider")
-        if not settings.getbool("REMOTE_CONTROL_ENABLED"):
-            # Switched off, it would still import aiohttp, which is a sixth of a crawl's start-up.
-            settings["EXTENSIONS_BASE"].pop("scrapy.extensions.remote_control.RemoteControl", None)
         if replay := Config.load(settings).replay:
             switch_to_replay(settings, open_recording(replay))
 
@@ -131,11 +106,10 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         streams = [self._account_for(source) for source in self.sources]
         if self.reads_concurrently and not any(source.path for source in self.sources):
             streams = [merge_streams(streams)]
-        with _fewer_collections() if any(source.path for source in self.sources) else nullcontext():
-            for stream in streams:
-                async with aclosing(stream) as records:
-                    async for record in records:
-                        yield record
+        for stream in streams:
+            async with aclosing(stream) as records:
+                async for record in records:
+                    yield record
 
     async def fetch(
         self, source_request: SourceRequest, policy: RequestPolicy, *, free: bool = False

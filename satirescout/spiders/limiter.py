@@ -1,4 +1,4 @@
-"""The one gate between a spider and the pipelines. It makes `limit` exact and keeps memory flat."""
+"""Limit the items between a spider and the pipelines, so that `limit` is exact and memory is flat."""
 
 import asyncio
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from scrapy import signals
 from scrapy.crawler import Crawler
 
+from satirescout.middlewares.scrapy_internals import is_closing
 from satirescout.spiders.progress import Quota, SourceProgress
 
 
@@ -43,8 +44,7 @@ class ItemLimiter:
 
     def _is_open(self) -> bool:
         # A closing engine goes on reading `start()`, and cancels it only once the pipelines are empty.
-        scraping = self._crawler.engine.scraper.slot
-        return len(self._in_flight) < self._capacity and not (scraping and scraping.closing is not None)
+        return len(self._in_flight) < self._capacity and not is_closing(self._crawler)
 
     async def _next_settlement(self) -> None:
         self._settled.clear()

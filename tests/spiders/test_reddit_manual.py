@@ -44,7 +44,7 @@ def test_refusals():
 
 
 def test_drops():
-    reasons = first_arguments(("pipelines/*.py", "spiders/*.py"), "drop", "count_dropped")
+    reasons = first_arguments(("pipelines/*.py", "spiders/**/*.py"), "drop", "count_dropped")
     reasons |= set(re.findall(r'return "(\w+)"', (CODE / "pipelines/filter.py").read_text("utf-8")))
     assert {"too_long", "other_subreddit", "low_score"} <= reasons
     assert reasons <= set(re.findall(r"`(\w+)`", section("records.md", "Pipelines")))

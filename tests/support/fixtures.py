@@ -77,9 +77,11 @@ def command(tmp_path):
             handlers = server.settings if server else {"DOWNLOAD_HANDLERS": {"http": None, "https": None}}
             for name, value in {**FAST, **handlers, **(settings or {})}.items():
                 line.append(f"-s{name}={json.dumps(value) if isinstance(value, dict) else value}")
+        env = {**os.environ, "SATIRESCOUT_NOW": NOW.isoformat(), **(env or {})}
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), env.get("PYTHONPATH")]))
         options = {
             "cwd": ROOT if program == "scrapy" else tmp_path,
-            "env": {**os.environ, "PYTHONPATH": str(ROOT), "SATIRESCOUT_NOW": NOW.isoformat(), **(env or {})},
+            "env": env,
             "stdout": subprocess.PIPE,
             "stderr": subprocess.PIPE,
             "encoding": "utf-8",

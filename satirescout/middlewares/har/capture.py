@@ -10,6 +10,7 @@ from scrapy.http import Response
 from satirescout.core.crawl_state import config_of
 from satirescout.middlewares.har.entries import har_entry
 from satirescout.middlewares.har.replay import REPLAYED_KEY
+from satirescout.middlewares.scrapy_internals import seconds_since_sent
 
 exchange_ended = object()
 """A signal with one argument, `entry`."""
@@ -46,8 +47,6 @@ class TrafficMiddleware:
             if entry is None:
                 return
         else:
-            # No signal marks the moment of sending. `lastseen` does, but is undocumented: a test pins it.
-            slot = self._crawler.engine.downloader.slots[request.meta["download_slot"]]
-            seconds = time.monotonic() - slot.lastseen
+            seconds = seconds_since_sent(self._crawler, request)
             entry = har_entry(request, outcome, time.time() - seconds, seconds, config_of(self._crawler))
         self._crawler.signals.send_catch_log(exchange_ended, entry=entry)

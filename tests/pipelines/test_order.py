@@ -1,4 +1,4 @@
-"""Going through the steps in batches changes nothing that comes out."""
+"""Records leave the pipelines in the order in which they came."""
 
 import json
 
@@ -7,8 +7,6 @@ from pytest_twisted import ensureDeferred
 from satirescout.pipelines import PIPELINES
 from satirescout.pipelines.base import BasePipeline
 from tests.support.scenes import posts
-
-ONE_BY_ONE = {"ITEM_PROCESSOR": "scrapy.pipelines.ItemPipelineManager"}
 
 
 class BreaksOnOne(BasePipeline):
@@ -25,13 +23,12 @@ def dump(tmp_path, rows):
 
 
 @ensureDeferred
-async def test_batches_keep_the_order_the_drops_and_the_limit(crawl, tmp_path):
+async def test_a_crawl_keeps_the_order_the_drops_and_the_limit(crawl, tmp_path):
     rows = posts(150)
     file = dump(tmp_path, rows[:30] + rows[20:])
-    for settings in ({}, ONE_BY_ONE):
-        crawled = await crawl(None, settings=settings, file=file, limit="110")
-        assert [record["post_id"] for record in crawled.records[-110:]] == [row["id"] for row in rows[:110]]
-        assert (crawled.outcome.kept, crawled.stats["dropped/duplicate"]) == (110, 10)
+    crawled = await crawl(None, file=file, limit="110")
+    assert [record["post_id"] for record in crawled.records] == [row["id"] for row in rows[:110]]
+    assert (crawled.outcome.kept, crawled.stats["dropped/duplicate"]) == (110, 10)
 
 
 @ensureDeferred
