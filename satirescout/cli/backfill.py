@@ -1,4 +1,4 @@
-"""`satirescout backfill`."""
+"""`satirescout backfill`: load stories from Reddit dumps."""
 
 from pathlib import Path
 from typing import Annotated

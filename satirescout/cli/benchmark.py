@@ -1,4 +1,4 @@
-"""`satirescout benchmark`."""
+"""`satirescout benchmark`: grade the whole system offline."""
 
 from pathlib import Path
 from typing import Annotated

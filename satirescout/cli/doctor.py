@@ -1,4 +1,4 @@
-"""`satirescout doctor`."""
+"""`satirescout doctor`: report which sources and keys work from here."""
 
 from typing import Annotated
 

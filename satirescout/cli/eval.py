@@ -1,4 +1,4 @@
-"""`satirescout eval`."""
+"""`satirescout eval`: measure a model's question-and-answer accuracy."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`satirescout grade`."""
+"""`satirescout grade`: grade a file of records against a rubric."""
 
 from collections.abc import Callable
 from functools import partial

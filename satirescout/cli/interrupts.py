@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM as one line, for a command that runs no reactor."""
+"""Report Ctrl-C and SIGTERM in one line, for a command that runs no reactor."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""`satirescout label`."""
+"""`satirescout label`: label a golden set at the terminal."""
 
 import sys
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Options that several commands take."""
+"""Define the options that several commands take."""
 
 from enum import StrEnum
 from pathlib import Path

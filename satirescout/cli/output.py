@@ -1,4 +1,4 @@
-"""Where a command's result goes: a file written whole, or standard output as UTF-8 whatever the locale."""
+"""Write a command's result to a file atomically, or to standard output as UTF-8 whatever the locale."""
 
 import sys
 from collections.abc import Callable, Iterator

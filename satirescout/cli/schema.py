@@ -1,4 +1,4 @@
-"""`satirescout schema`."""
+"""`satirescout schema`: print the JSON Schema of a kind of record."""
 
 from typing import Annotated
 

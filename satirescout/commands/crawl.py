@@ -1,4 +1,4 @@
-"""`scrapy crawl`, with a summary and an exit status that can be trusted."""
+"""Run `scrapy crawl` with a summary, and an exit status that reflects failures."""
 
 import argparse
 

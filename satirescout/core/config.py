@@ -1,4 +1,4 @@
-"""Settings, the environment and the clock, as one frozen model."""
+"""Load settings, the environment and the clock into one frozen model."""
 
 import os
 import re

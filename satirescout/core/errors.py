@@ -1,4 +1,4 @@
-"""Failures that are the user's to mend. Each is shown as one line, never as a traceback."""
+"""Define the errors that a user can fix, and their exit statuses. Each is shown as one line."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

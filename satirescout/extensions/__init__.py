@@ -1,1 +1,1 @@
-"""What watches a crawl: its grade, its recording and its feeds."""
+"""Scrapy extensions that export feeds, write to the library, record traffic and grade the run."""

@@ -1,4 +1,4 @@
-"""Feed formats. pydantic writes the JSON: the stock exporters bypass it, and take twice the time."""
+"""Export items as JSON, JSONL, CSV and XML through pydantic, which the stock exporters bypass."""
 
 import codecs
 import csv

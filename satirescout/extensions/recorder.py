@@ -1,4 +1,4 @@
-"""Keeps a crawl's traffic for SATIRESCOUT_RECORD."""
+"""Record a crawl's traffic for SATIRESCOUT_RECORD."""
 
 from typing import Self
 

@@ -1,4 +1,4 @@
-"""The run's grade, from the records kept and the requests really sent."""
+"""Grade a run from the records kept and the requests really sent."""
 
 from typing import Any, Self
 

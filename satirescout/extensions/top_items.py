@@ -1,4 +1,4 @@
-"""The best few records of a crawl, for its summary."""
+"""Collect the best few items of a crawl, for its summary."""
 
 from typing import Self
 

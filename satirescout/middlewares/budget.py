@@ -1,4 +1,4 @@
-"""The `max_requests` argument."""
+"""Enforce the `max_requests` budget."""
 
 from typing import Self
 

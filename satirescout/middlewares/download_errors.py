@@ -1,4 +1,4 @@
-"""A request that got no answer, as a named refusal."""
+"""Turn a download error into a named refusal."""
 
 import zlib
 from gzip import BadGzipFile

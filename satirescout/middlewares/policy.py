@@ -1,4 +1,4 @@
-"""How one route of one service is to be treated. It rides on each request, through retries and redirects."""
+"""Carry a route's request policy on each request, through retries and redirects."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Redirects are judged before they are followed."""
+"""Check a redirect for a refusal before following it."""
 
 from scrapy import Request, Spider
 from scrapy.downloadermiddlewares.redirect import RedirectMiddleware

@@ -1,4 +1,4 @@
-"""Retries that back off, honour Retry-After, and leave a refusal alone."""
+"""Retry with backoff, honour Retry-After, and never retry a block page."""
 
 import math
 from datetime import UTC, datetime

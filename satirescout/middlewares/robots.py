@@ -1,4 +1,4 @@
-"""robots.txt, obeyed out loud."""
+"""Enforce robots.txt and its Crawl-delay, and report each blocked URL."""
 
 import asyncio
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Taking turns with other crawls, so that together they are no faster than one may be.
+"""Share a rate limit between processes, so that together they are no faster than one may be.
 
 A turn lasts from before Scrapy's slot until the answer, so no delay in between can bring two requests together.
 """

@@ -1,4 +1,4 @@
-"""Where a scraped link or a redirect may lead."""
+"""Block server-side request forgery: a scraped link or redirect may not reach a private address."""
 
 import ipaddress
 import socket

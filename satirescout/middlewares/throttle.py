@@ -1,4 +1,4 @@
-"""Waits that Scrapy's slots do not know about: backoff, Retry-After, Crawl-delay, caps and other crawls."""
+"""Throttle requests beyond Scrapy's slots: backoff, Retry-After, Crawl-delay, caps and other crawls."""
 
 import asyncio
 from collections import defaultdict, deque

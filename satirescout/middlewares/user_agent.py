@@ -1,4 +1,4 @@
-"""Desktop browser agents for pages and feeds. Documented APIs keep the honest USER_AGENT."""
+"""Rotate desktop browser User-Agents for pages and feeds. Documented APIs keep the honest one."""
 
 import random
 from functools import cache, cached_property

@@ -1,4 +1,4 @@
-"""The steps that every record passes, one a file. They suit any spider whose items have the records' shape."""
+"""List the item pipelines that every record passes, in order."""
 
 # For satire alone, and the one step that needs a reactor.
 LLM_STEP = "satirescout.pipelines.llm.LlmPipeline"

@@ -1,4 +1,4 @@
-"""What the steps have in common. They are synchronous, and need a `PipelineContext` rather than a reactor."""
+"""Define the base pipeline and its context. Pipelines are built from the context, and need no reactor."""
 
 import secrets
 from collections.abc import Callable

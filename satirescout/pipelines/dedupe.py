@@ -1,4 +1,4 @@
-"""Step 3: the first valid copy of a record wins."""
+"""Step 3: drop duplicates, so that the first valid copy of a record wins."""
 
 from satirescout.library.keys import key_of
 from satirescout.pipelines.base import BasePipeline, PipelineContext

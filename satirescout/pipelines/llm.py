@@ -1,4 +1,4 @@
-"""Optional, before the grade: a language model's analysis takes the place of the built-in one."""
+"""Optional, before the grade: analyse satire with a language model."""
 
 import asyncio
 from typing import Self

@@ -1,4 +1,4 @@
-"""Step 1: any item of the right shape becomes a record."""
+"""Step 1: validate an item as a record."""
 
 import logging
 from datetime import UTC, datetime

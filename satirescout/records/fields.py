@@ -1,4 +1,4 @@
-"""Field types that keep the promises of every record: no empty strings, and UTC times that end in Z."""
+"""Define the field types of every record: no empty strings, and UTC times that end in Z."""
 
 import re
 from datetime import UTC, datetime

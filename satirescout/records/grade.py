@@ -1,4 +1,4 @@
-"""The grade of one record, or of a whole run."""
+"""Model the grade of one record, or of a whole run."""
 
 from pydantic import BaseModel
 

@@ -1,4 +1,4 @@
-"""What a person should look at before a story is used."""
+"""Model the safety flags that hold a story for a person's review."""
 
 from typing import Literal
 

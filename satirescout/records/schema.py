@@ -1,4 +1,4 @@
-"""The JSON Schema of each record as it is written."""
+"""Generate the JSON Schema of each kind of record as it is written."""
 
 from typing import Any
 

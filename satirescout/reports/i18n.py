@@ -1,4 +1,4 @@
-"""The words of every report and page, in each language."""
+"""Translate the words of every report and page (i18n), from the files in `wording`."""
 
 import tomllib
 from functools import cache

@@ -1,4 +1,4 @@
-"""Templates in which scraped text stays text, in HTML and in Markdown."""
+"""Render Jinja templates that escape scraped text, in HTML and in Markdown."""
 
 import re
 from functools import cache

@@ -1,4 +1,4 @@
-"""Starts the reactor once, runs any number of crawls, and returns their outcomes."""
+"""Start the reactor once, run any number of crawls, and return their results."""
 
 import asyncio
 import json

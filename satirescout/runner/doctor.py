@@ -1,4 +1,4 @@
-"""What works from here: the install, the library, the keys and each source."""
+"""Check the install, the library and the keys, and probe each source, for `doctor`."""
 
 import sys
 from collections.abc import Iterator

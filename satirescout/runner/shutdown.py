@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM, whenever they come.
+"""Shut crawls down gracefully on Ctrl-C and SIGTERM.
 
 Scrapy's own handler ends the reactor without closing a crawl that is still starting, which would pass for success.
 """

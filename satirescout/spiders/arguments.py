@@ -1,4 +1,4 @@
-"""Typed `-a` arguments: forgiving about case and spaces, and loud about everything else."""
+"""Parse `-a` arguments into a typed model, forgiving case and spaces and rejecting all else."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""What every spider shares: typed arguments, the gate, fetching, and an honest account of each source."""
+"""Define the base spider: typed arguments, the item limiter, fetching, and each source's status."""
 
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator

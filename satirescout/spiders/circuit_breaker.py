@@ -1,4 +1,4 @@
-"""Which routes have said stop."""
+"""Stop using a route once it has refused site-wide (a circuit breaker)."""
 
 from satirescout.sources.exchange import Refusal
 

@@ -1,4 +1,4 @@
-"""Several sources read at once, as one stream."""
+"""Merge several sources' async streams into one."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterable

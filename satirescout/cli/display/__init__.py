@@ -1,1 +1,1 @@
-"""What the terminal shows. Scrapy commands and the satirescout command share it."""
+"""Print progress and summaries to the terminal, for Scrapy commands and the satirescout command."""

@@ -1,4 +1,4 @@
-"""The benchmark's results as text."""
+"""Print the benchmark's results."""
 
 from rich.console import Console
 from rich.table import Table

@@ -1,4 +1,4 @@
-"""A crawl as a person at a terminal meets it: progress, then the summary."""
+"""Run crawls with a progress line, then print the summary."""
 
 import gc
 import logging

@@ -1,4 +1,4 @@
-"""A file's grade as text."""
+"""Print a file's grade."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""One line that says what a crawl is waiting for, and for how much longer."""
+"""Show a progress line that says what a crawl is waiting for, and for how long."""
 
 from collections.abc import Sequence
 from time import monotonic

@@ -1,4 +1,4 @@
-"""Standard error, on which scraped text is only ever text."""
+"""Write to standard error, with markup and control codes in scraped text made harmless."""
 
 from collections.abc import Mapping
 

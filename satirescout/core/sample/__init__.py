@@ -1,4 +1,4 @@
-"""The bundled recording. Every story, name and number in it is made up."""
+"""Locate the bundled HAR recording. Every story, name and number in it is made up."""
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable

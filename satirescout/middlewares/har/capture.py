@@ -1,4 +1,4 @@
-"""Turns every request that was really sent into a HAR entry, for the grader and the recorder alike."""
+"""Capture each request that was really sent as a HAR entry, for the grader and the recorder."""
 
 import time
 from typing import Self

@@ -1,4 +1,4 @@
-"""Exchanges as HAR 1.2 entries, with secrets taken out."""
+"""Build HAR 1.2 entries, with secrets redacted."""
 
 import base64
 import re

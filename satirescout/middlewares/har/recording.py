@@ -1,4 +1,4 @@
-"""A HAR file, opened to be replayed."""
+"""Open a HAR file for replay, and match requests to its entries."""
 
 import base64
 import os

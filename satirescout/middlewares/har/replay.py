@@ -1,4 +1,4 @@
-"""Answers requests from a recording, with no network and no waiting."""
+"""Replay responses from a HAR recording, with no network and no waiting."""
 
 from collections import Counter
 

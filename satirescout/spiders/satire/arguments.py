@@ -1,4 +1,4 @@
-"""The arguments of `scrapy crawl satire`."""
+"""Define the arguments of `scrapy crawl satire`."""
 
 import re
 from typing import Self

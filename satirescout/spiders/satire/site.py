@@ -1,4 +1,4 @@
-"""Paging through one satire site: its sections and main feed, or its WordPress API where those fail."""
+"""Page through one satire site: its section and main feeds, or its WordPress API where those fail."""
 
 import re
 from collections.abc import AsyncGenerator, Callable, Sequence

@@ -1,4 +1,4 @@
-"""`scrapy crawl satire`: this week's pieces from the satire sites, side by side."""
+"""Crawl the satire sites concurrently, for `scrapy crawl satire`."""
 
 from collections.abc import AsyncGenerator
 from pathlib import Path
