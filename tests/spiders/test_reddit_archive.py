@@ -1,7 +1,7 @@
 import pytest
 from pytest_twisted import ensureDeferred
 
-from tests.support.scenes import always, hours_ago, is_archive, pages, posts, when
+from tests.support.scenes import always, hours_ago, is_archive, pages, posts
 from tools.standin.reddit import FakeReddit
 from tools.standin.server import Reply, json_reply
 
@@ -34,11 +34,92 @@ async def test_hot_widens_by_whole_days_until_limit_is_met(serve, crawl):
 
 
 @ensureDeferred
-async def test_a_quiet_community_ends_properly(serve, crawl):
+async def test_a_quiet_community_ends_properly_and_every_search_has_a_lower_bound(serve, crawl):
     server = serve(FakeReddit(posts(3, newest=5000, apart=1000)))
-    crawled = await crawl(server, subreddit="AITA,nothing_here", route="archive")
-    assert (crawled.status, len(crawled.records), len(pages(server))) == (0, 3, 4)
-    assert "has no post there" in crawled.stats["source/nothing_here/reason"]
+    crawled = await crawl(server, subreddit="AITA", route="archive")
+    assert (crawled.status, len(crawled.records)) == (0, 3)
+    assert all("after" in seen.query for seen in pages(server))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [({}, 3), ({"sort": "top"}, 3), ({"sort": "new"}, 3), ({"query": "dish"}, 0), ({"since": "9d"}, 0)],
+)
+@ensureDeferred
+async def test_a_community_with_nothing_at_all_is_a_named_failure(serve, crawl, arguments, status):
+    crawled = await crawl(serve(FakeReddit(posts(3))), subreddit="AITA,nobody", route="archive", **arguments)
+    assert (crawled.status, len(crawled.records)) == (status, 3)
+    assert crawled.stats["source/nobody/reason"].startswith("no_posts") == bool(status)
+
+
+def unscored(count, **spacing):
+    rows = posts(count, "late", score=1, num_comments=0, _meta={}, **spacing)
+    return [row | {"retrieved_on": row["created_utc"] + 9} for row in rows]
+
+
+@pytest.mark.parametrize("apart", [2, 0.025], ids=["quiet", "busy"])
+@ensureDeferred
+async def test_when_scores_lag_a_week_only_scored_posts_are_kept_and_the_source_is_stale(serve, crawl, apart):
+    rows = unscored(int(120 / apart), newest=48.01, apart=apart) + posts(
+        int(60 / apart), newest=169, apart=apart
+    )
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive")
+    assert (crawled.status, len(crawled.records), None in scores(crawled)) == (3, 25, False)
+    assert crawled.stats["source/AITA/state"] == "stale"
+    assert 168 <= crawled.stats["source/AITA/lag_hours"] <= 182
+    assert "last 7 days" in crawled.stats["source/AITA/reason"]
+
+
+@ensureDeferred
+async def test_a_few_late_scores_are_left_out_and_are_no_lag(serve, crawl):
+    rows = unscored(5, newest=48.1) + posts(10, newest=50)
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive")
+    assert (crawled.status, len(crawled.records), crawled.stats["dropped/unscored"]) == (0, 10, 5)
+
+
+@pytest.mark.parametrize(("sort", "kept"), [("hot", 25), ("new", 25), ("top", 0)])
+@ensureDeferred
+async def test_a_frozen_archive_is_stale(serve, crawl, sort, kept):
+    server = serve(FakeReddit(posts(60, newest=480, apart=1)))
+    crawled = await crawl(server, subreddit="AITA", route="archive", sort=sort)
+    assert (crawled.status, len(crawled.records), crawled.stats["source/AITA/state"]) == (
+        3 if kept else 1,
+        kept,
+        "stale",
+    )
+    assert "20 days old" in crawled.stats["source/AITA/reason"]
+
+
+@ensureDeferred
+async def test_a_post_that_was_restored_is_kept(serve, crawl):
+    rows = posts(4, removed_by_category="automod_filtered")
+    for row in rows[:3]:
+        row["_meta"]["was_initially_deleted"] = True
+    rows[1]["_meta"]["was_deleted_later"] = True
+    rows[2]["selftext"] = "[removed]"
+    crawled = await crawl(serve(FakeReddit(rows)), subreddit="AITA", route="archive")
+    assert (crawled.ids, crawled.stats["dropped/deleted"]) == (["p0"], 3)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        json_reply({"data": None, "error": "Under maintenance"}, 400),
+        json_reply({"data": None, "error": "Slow down a little"}, 422),
+        Reply("Under maintenance", content_type="text/plain"),
+    ],
+    ids=range(3),
+)
+@ensureDeferred
+async def test_the_archives_own_trouble_is_retried_and_named(serve, crawl, reply):
+    server = serve(always(is_archive, reply))
+    crawled = await crawl(server, subreddit="AITA", route="archive")
+    reason = crawled.stats["source/AITA/reason"]
+    assert (len(pages(server)), reason.partition(":")[0], "arguments" in reason) == (
+        4,
+        "archive_unavailable",
+        False,
+    )
 
 
 @pytest.mark.parametrize("inclusive", [False, True])
@@ -98,11 +179,14 @@ async def test_since_and_until_are_the_window(serve, crawl):
 
 
 @ensureDeferred
-async def test_the_archives_timeout_is_retried(serve, crawl):
+async def test_a_page_that_times_out_is_halved_and_the_window_is_still_read_whole(serve, crawl):
     timeout = json_reply({"data": None, "error": "Timeout. Maybe slow down a bit"}, 422)
-    server = serve(when(is_archive, timeout), FakeReddit(posts(30)))
+    rows = posts(120)
+    server = serve(always(lambda seen: int(seen.query["limit"]) > 50, timeout), FakeReddit(rows))
     crawled = await crawl(server, subreddit="AITA", route="archive")
-    assert (crawled.status, len(crawled.records), len(pages(server))) == (0, 25, 2)
+    assert (crawled.status, scores(crawled)) == (0, best(rows, 25))
+    assert [seen.query["limit"] for seen in pages(server)] == ["100", "50", "50", "50"]
+    assert not [each for each in crawled.outcome.grade.findings if each.check == "recovery"]
 
 
 @ensureDeferred

@@ -95,11 +95,11 @@ def more_request(step: Step, post_id: str, children: Iterable[str]) -> SourceReq
 
 
 def archive_search_request(
-    subreddit: str, *, after: int | None, before: int | None, query: str | None
+    subreddit: str, *, after: int | None, before: int | None, query: str | None, limit: int = PAGE_SIZE
 ) -> SourceRequest:
     """The newest posts between two times, given in epoch seconds."""
     window = {"subreddit": subreddit, "after": after, "before": before, "query": query or None}
-    return _archive_request("/api/posts/search", {**window, "limit": PAGE_SIZE, "sort": "desc"})
+    return _archive_request("/api/posts/search", {**window, "limit": limit, "sort": "desc"})
 
 
 def archive_posts_request(ids: Iterable[str]) -> SourceRequest:

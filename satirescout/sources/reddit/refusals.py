@@ -1,4 +1,4 @@
-"""Every way in which Reddit and the archive say no. The body counts for more than the status."""
+"""Detect and name the refusals of Reddit and the archive. The body counts for more than the status."""
 
 import re
 from dataclasses import replace
@@ -9,6 +9,7 @@ from satirescout.sources import block_detection
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.reddit.endpoints import ARCHIVE_HOST, TOKEN_PATH
 
+ARCHIVE_TIMEOUT = "archive_timeout"
 _OTHER_ROUTES = "Use route=archive, or set REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET"
 _CHECK_KEYS = "Check REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET, or use route=archive"
 _CLOSED_COMMUNITIES = {
@@ -18,6 +19,7 @@ _CLOSED_COMMUNITIES = {
     "gated": "the community is behind a content warning that needs an account",
     "gold_only": "the community is for paying members only",
 }
+_ARCHIVE_TROUBLE = re.compile(r"maintenance|slow down|overloaded|unavailable|try again", re.IGNORECASE)
 _LONGEST_ERROR_BYTES = 1 << 15
 _URL_PARTS = re.compile(r"(?:(?:https?:)?//([^/?#]*))?([^?#]*)")
 # Markup that no story can fake, since a story's angle brackets arrive escaped.
@@ -41,6 +43,7 @@ def detect_refusal(answer: SourceResponse) -> Refusal | None:
         refusal := _by_block_page(answer)
         or _by_page(answer)
         or _by_json(answer)
+        or _by_archive_notice(answer)
         or _by_destination(answer.url)
     ):
         return refusal
@@ -147,12 +150,37 @@ def recognise_json(document: Any, answer: SourceResponse) -> Refusal | None:
 def _archive_error(error: str, answer: SourceResponse) -> Refusal | None:
     if "timeout" in error.lower() or "timed out" in error.lower():
         advice = "Try later, with a shorter period or without a query"
-        return Refusal("archive_timeout", "the archive timed out", advice, retryable=True)
+        return Refusal(ARCHIVE_TIMEOUT, "the archive timed out", advice, retryable=True)
     if "too many" in error.lower() or "rate limit" in error.lower():
         return block_detection.refuse_status(replace(answer, status=429), "the archive")
+    if _ARCHIVE_TROUBLE.search(error):
+        return _archive_unavailable(error)
     if answer.status in (403, 408):
         return None
-    return Refusal("archive_error", f"the archive answered {_quoted(error)}", "Check the arguments")
+    advice = (
+        "Check the arguments" if answer.status == 400 else "Try again later, and then check the arguments"
+    )
+    return Refusal("archive_error", f"the archive answered {_quoted(error)}", advice)
+
+
+def _archive_unavailable(words: str) -> Refusal:
+    cause = f"the archive is busy or down ({_quoted(words)})"
+    return Refusal(
+        "archive_unavailable", cause, "The trouble is the service's own: try again later", retryable=True
+    )
+
+
+def _by_archive_notice(answer: SourceResponse) -> Refusal | None:
+    """The same words can come as plain text or a page, from a proxy in front of the archive."""
+    body = answer.body
+    if (
+        _service(answer) == "Reddit"
+        or len(body) > _LONGEST_ERROR_BYTES
+        or body.lstrip().startswith((b"{", b"["))
+    ):
+        return None
+    words = _ARCHIVE_TROUBLE.search(body.decode(errors="replace"))
+    return _archive_unavailable(words[0]) if words and answer.status < 500 and answer.status != 429 else None
 
 
 def _by_status(answer: SourceResponse, status: int) -> Refusal | None:

@@ -83,8 +83,10 @@ def bare_id(row: Row, prefix: str) -> str | None:
 
 
 def was_deleted(row: Row) -> bool:
-    """The archive keeps the text of what was deleted after it was read."""
-    return bool(row.get("removed_by_category") or _meta(row).get("was_deleted_later"))
+    """The archive keeps the text of what was deleted later, and the old category of what was restored."""
+    meta = _meta(row)
+    is_removed = row.get("removed_by_category") and not meta.get("was_initially_deleted")
+    return bool(is_removed or meta.get("was_deleted_later"))
 
 
 def is_unsettled(row: Row, crawl_time: datetime) -> bool:

@@ -1,7 +1,7 @@
-"""The archive knows only time order, so every other sort is a window of time, ranked here."""
+"""Plan a time window for each sort and rank its posts, since the archive has only time order."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +9,8 @@ from satirescout.records import RedditPost
 
 DAY = 86_400
 # Scores stay at 1 for about 36 hours and are then refreshed once.
-_SETTLING = 2 * DAY
+SETTLING = 2 * DAY
+_REDDIT_FOUNDED = 1_117_584_000
 _PERIODS = {"hour": 3600, "day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 
 
@@ -34,13 +35,20 @@ def plan_window(
     end = present if until is None else min(present, int(until.timestamp()))
     if sort == "new":
         return Window(start, end)
-    if until is None and (start is None or start <= present - _SETTLING - DAY):
-        end = present - _SETTLING
+    if until is None and (start is None or start <= present - SETTLING - DAY):
+        end = present - SETTLING
     if start is not None:
         return Window(start, end)
     if sort in ("hot", "rising"):
         return Window(end - DAY, end, widens=True)
     return Window(end - _PERIODS[period] if period in _PERIODS else None, end)
+
+
+def earlier_starts(start: int) -> Iterator[int]:
+    """Yield lower bounds a week, four months and five years further back, and then Reddit's first day."""
+    steps = (start - days * DAY for days in (7, 120, 1800))
+    yield from (step for step in steps if step > _REDDIT_FOUNDED)
+    yield _REDDIT_FOUNDED
 
 
 def period_covering(since: datetime, now: datetime) -> str:
@@ -58,7 +66,7 @@ def _controversy(post: RedditPost) -> float:
 
 
 def rank(posts: Iterable[RedditPost], sort: str) -> list[RedditPost]:
-    def status(post: RedditPost) -> tuple[float, float]:
+    def sort_key(post: RedditPost) -> tuple[float, float]:
         score = -math.inf if post.engagement.score is None else post.engagement.score
         if sort == "controversial":
             return _controversy(post), score
@@ -66,4 +74,4 @@ def rank(posts: Iterable[RedditPost], sort: str) -> list[RedditPost]:
             return post.engagement.num_comments or 0, score
         return score, post.engagement.num_comments or 0
 
-    return sorted(posts, key=status, reverse=True)
+    return sorted(posts, key=sort_key, reverse=True)

@@ -1,30 +1,23 @@
-"""The Arctic Shift archive: the route that needs no key."""
+"""Read Reddit from the Arctic Shift archive, which needs no key, and rank a window of its posts."""
 
 import math
+from contextlib import aclosing
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from satirescout.middlewares.budget import budget_spent
-from satirescout.middlewares.policy import RequestPolicy
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.endpoints import (
-    ARCHIVE_HOST,
     PAGE_SIZE,
     archive_posts_request,
-    archive_search_request,
     archive_tree_request,
 )
 from satirescout.sources.reddit.read import read_listing, read_thread
-from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.sources.reddit.window import Window, plan_window, rank
 from satirescout.spiders.progress import SourceProgress
-from satirescout.spiders.reddit.route import SLOT, FetchedThread, Posts, RouteContext
+from satirescout.spiders.reddit.archive_pager import ARCHIVE, ArchivePager
+from satirescout.spiders.reddit.route import FetchedThread, Posts, RouteContext
 
-# Volunteers run it, and it has locked out bursts of a dozen requests.
-_ARCHIVE = RequestPolicy(
-    ARCHIVE_HOST, detect_refusal, slot=SLOT, documented=True, per_minute=10, locks_out=True
-)
 _DEFAULT_PAGES = 30
 _FRONT_PAGES = ("all", "popular")
 _UNSETTLED = (
@@ -41,58 +34,6 @@ def _is_unscored(post: RedditPost | ParseFailure) -> bool:
     return isinstance(post, RedditPost) and post.engagement.score is None
 
 
-class _Pager:
-    """Walks back through one subreddit. Whether the archive's bounds are inclusive is unknown: both work."""
-
-    def __init__(
-        self, context: RouteContext, source: SourceProgress, subreddit: str, window: Window, most_pages: float
-    ) -> None:
-        self._context, self._source, self._subreddit = context, source, subreddit
-        self._end = self._before = window.end
-        self._most_pages, self._pages = most_pages, 0
-        self._seen: set[str] = set()
-        self.reached = window.end
-        """All that is newer than this has been read."""
-
-    async def back_to(self, start: int | None) -> Posts:
-        while True:
-            page = await self._next_page(start)
-            posts = [post for post in page if isinstance(post, RedditPost)]
-            fresh = [
-                post for post in page if isinstance(post, ParseFailure) or post.post_id not in self._seen
-            ]
-            self._seen.update(post.post_id for post in posts)
-            oldest = min((post.source.created_utc or self._before for post in posts), default=self._before)
-            self.reached = min(self.reached, oldest)
-            for post in fresh:
-                yield post
-            if len(page) < PAGE_SIZE or (start is not None and oldest < start):
-                self._before = self._before if start is None else start + 1
-                return
-            if oldest > self._before or not posts:
-                raise Refusal("stuck_cursor", "the archive keeps sending the same page", "Try again later")
-            # Asks for the oldest second again, as a page can end inside it; steps past it when it fills a page.
-            self._before = min(oldest + 1, self._before - 1)
-
-    async def _next_page(self, start: int | None) -> list[RedditPost | ParseFailure]:
-        if self._pages >= self._most_pages:
-            raise budget_spent(self._pages)
-        self._source.requests_left = self._pages_left(start)
-        after = None if start is None else start - 1
-        query = self._context.arguments.query
-        ask = archive_search_request(self._subreddit, after=after, before=self._before, query=query)
-        answer = await self._context.fetch(ask, _ARCHIVE)
-        self._pages += 1
-        self._source.requests_left = 0
-        return read_listing(answer, "archive", self._context.now).posts
-
-    def _pages_left(self, start: int | None) -> float:
-        if start is None or self.reached >= self._end:
-            return 1
-        at_this_rate = self._pages * (self.reached - start) / (self._end - self.reached)
-        return max(1, min(math.ceil(at_this_rate), self._most_pages - self._pages))
-
-
 class ArchiveRoute:
     name = "archive"
 
@@ -107,21 +48,49 @@ class ArchiveRoute:
         window = plan_window(
             arguments.sort, arguments.time, arguments.since, arguments.until, self._context.now
         )
-        pager = _Pager(self._context, source, subreddit, window, self._most_pages())
+        pager = ArchivePager(self._context, source, subreddit, window, self._most_pages())
         posts = (
             pager.back_to(window.start) if arguments.sort == "new" else self._ranked(source, pager, window)
         )
         async for post in posts:
             if arguments.min_score > 0 and _is_unscored(post):
                 source.add_note(_UNSETTLED)
+            self._check_lag(source, pager)
             yield post
         if not source.read:
+            await self._explain_nothing(source, pager, window)
+        self._check_lag(source, pager)
+
+    def _check_lag(self, source: SourceProgress, pager: ArchivePager) -> None:
+        arguments = self._context.arguments
+        if arguments.until:
+            return
+        of_scores = None if arguments.sort == "new" else pager.lag.of_scores()
+        if lag := of_scores or (None if arguments.query else pager.lag.of_posts()):
+            source.mark_stale(*lag)
+
+    async def _explain_nothing(self, source: SourceProgress, pager: ArchivePager, window: Window) -> None:
+        """Tell a quiet period from a community that the archive lacks, by looking for any older post."""
+        arguments = self._context.arguments
+        if arguments.query or arguments.since or arguments.until or source.unreadable:
             source.add_note(
                 "the archive has no post there for this period; is the name right, and is it public?"
             )
+            return
+        if window.start is not None and not (window.widens and source.asked):
+            async with aclosing(pager.further_back(window.start)) as older:
+                await anext(older, None)
+        if pager.lag.newest_age is None:
+            cause = "the archive has no post of that community" + " older than two days" * (
+                arguments.sort != "new"
+            )
+            raise Refusal("no_posts", cause, "Check its spelling, and that it is public")
+        source.add_note(
+            f"the archive has no post there for this period; its newest is {pager.lag.newest_age} old"
+        )
 
     async def posts(self, post_ids: list[str]) -> list[RedditPost | ParseFailure]:
-        answer = await self._context.fetch(archive_posts_request(post_ids), _ARCHIVE)
+        answer = await self._context.fetch(archive_posts_request(post_ids), ARCHIVE)
         return read_listing(answer, "archive", self._context.now).posts
 
     async def post(self, post_id: str) -> FetchedThread:
@@ -144,7 +113,7 @@ class ArchiveRoute:
     async def thread(self, post_id: str) -> FetchedThread:
         ask = archive_tree_request(post_id, comments=self._context.arguments.comments)
         return FetchedThread(
-            read_thread(await self._context.fetch(ask, _ARCHIVE), "archive", self._context.now)
+            read_thread(await self._context.fetch(ask, ARCHIVE), "archive", self._context.now)
         )
 
     def _most_pages(self) -> float:
@@ -158,7 +127,7 @@ class ArchiveRoute:
             return math.inf
         return max(_DEFAULT_PAGES, 3 * math.ceil(arguments.limit / PAGE_SIZE))
 
-    async def _ranked(self, source: SourceProgress, pager: _Pager, window: Window) -> Posts:
+    async def _ranked(self, source: SourceProgress, pager: ArchivePager, window: Window) -> Posts:
         """Reads the whole window, then gives its best posts first. What was read survives a refusal."""
         pool: list[RedditPost | ParseFailure] = []
         start, cut = window.start, None
@@ -177,27 +146,38 @@ class ArchiveRoute:
         if cut:
             note += f", as the window was cut ({cut.cause})"
             source.cut_short(cut)
-        source.add_note(f"ranked among posts of {span}")
-        if any(map(_is_unscored, pool)):
-            source.add_note(_UNSETTLED)
+        if pool:
+            source.add_note(f"ranked among posts of {span}")
+        usable = []
         for entry in pool:
             if isinstance(entry, ParseFailure):
                 yield entry
-        for post in rank((entry for entry in pool if isinstance(entry, RedditPost)), sort):
+            elif pager.lag.is_overdue(entry):
+                self._context.count_dropped(source, "unscored")
+            else:
+                usable.append(entry)
+        if any(map(_is_unscored, usable)):
+            source.add_note(_UNSETTLED)
+        self._check_lag(source, pager)
+        for post in rank(usable, sort):
             post.notes.append(note)
             yield post
         if cut:
             raise cut
 
     async def _widen(
-        self, pager: _Pager, window: Window, pool: list[RedditPost | ParseFailure], wanted: int
+        self, pager: ArchivePager, window: Window, pool: list[RedditPost | ParseFailure], wanted: int
     ) -> int | None:
-        """Adds older posts to the pool until whole days hold enough. Gives the first day's start."""
+        """Add older posts to the pool until whole days hold enough scored ones. Return the first day's start."""
+
+        def counts(post: RedditPost) -> bool:
+            return not pager.lag.is_overdue(post) and self._context.would_keep(post)
+
         posts = (entry for entry in pool if isinstance(entry, RedditPost))
-        times = [post.source.created_utc or 0 for post in posts if self._context.would_keep(post)]
-        if len(times) >= wanted:
+        times = [post.source.created_utc or 0 for post in posts if counts(post)]
+        if len(times) >= wanted or window.start is None:
             return window.start
-        async for post in pager.back_to(None):
+        async for post in pager.further_back(window.start):
             if isinstance(post, ParseFailure):
                 pool.append(post)
                 continue
@@ -205,6 +185,6 @@ class ArchiveRoute:
             if len(times) >= wanted and created < window.day_start(times[wanted - 1]):
                 return window.day_start(times[wanted - 1])
             pool.append(post)
-            if self._context.would_keep(post):
+            if counts(post):
                 times.append(created)
         return None

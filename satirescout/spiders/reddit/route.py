@@ -1,4 +1,4 @@
-"""What the Reddit spider needs of one way into Reddit."""
+"""Define the interface that each Reddit route implements."""
 
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
@@ -26,6 +26,7 @@ class RouteContext:
     now: datetime
     fetch: Fetch
     would_keep: Callable[[RedditPost], bool]
+    count_dropped: Callable[[SourceProgress, str], None]
 
 
 @dataclass(frozen=True, slots=True)

@@ -99,7 +99,11 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def open_routes(self) -> list[RedditRoute]:
         def context(route: str) -> RouteContext:
             return RouteContext(
-                self.arguments, self.started_at, partial(self._fetch_by, route), self._would_keep
+                self.arguments,
+                self.started_at,
+                partial(self._fetch_by, route),
+                self._would_keep,
+                self.count_dropped,
             )
 
         keys, chosen = self._keys(), self.arguments.route
