@@ -70,7 +70,7 @@ class Config(BaseModel):
 
     @classmethod
     def load(cls, settings: Mapping[Any, Any] | None = None) -> Self:
-        """A setting wins over the environment. A blank value is no value."""
+        """Load the config. A Scrapy setting wins over the environment, and a blank value is no value."""
         given = {}
         for name in cls.setting_names():
             value = None if settings is None else settings.get(name)
@@ -102,14 +102,14 @@ class Config(BaseModel):
 
     @property
     def library_location(self) -> str | None:
-        """None when it is off. A replay stays out of the default library."""
+        """Give the library's path or URL, or None when it is off. A replay stays out of the default library."""
         if self.library_is_off or (self.replay and not self.library):
             return None
         return self.library or str(user_data_path("satirescout", appauthor=False) / "library.db")
 
     @property
     def keys(self) -> dict[str, str]:
-        """Those that are set, by setting name."""
+        """Give the API keys that are set, by setting name."""
         values = (
             (field.alias or name, getattr(self, name)) for name, field in type(self).model_fields.items()
         )
@@ -124,7 +124,7 @@ class Config(BaseModel):
         return (self.fixed_now or datetime.now(UTC)).replace(microsecond=0)
 
     def redact(self, text: str) -> str:
-        """The text with every key taken out."""
+        """Replace every API key in a text."""
         for key in self.keys.values():
             for spelling in {key, quote(key, safe=""), quote_plus(key)}:
                 # A key of a few letters would match inside ordinary words.

@@ -21,7 +21,7 @@ _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
 class _RecordExporter(BaseItemExporter):
-    """Always UTF-8. FEED_EXPORT_FIELDS picks, and may rename, top-level fields or dotted paths."""
+    """Export as UTF-8. FEED_EXPORT_FIELDS picks, and may rename, top-level fields or dotted paths."""
 
     def __init__(self, file: io.BytesIO, **options: Any) -> None:
         super().__init__(dont_fail=True, **options)
@@ -66,7 +66,7 @@ class JsonExporter(_RecordExporter):
 
 
 class FlatCsvExporter(_RecordExporter):
-    """A new file opens with a header, and with the byte-order mark by which Excel knows UTF-8."""
+    """Export flat CSV. A new file opens with a header, and the byte-order mark by which Excel knows UTF-8."""
 
     _columns: list[str] | None = None
 
@@ -85,7 +85,7 @@ class FlatCsvExporter(_RecordExporter):
         self.file.write((without_controls(written) if self.file is _stdout() else written).encode())
 
     def _columns_so_far(self, row: Mapping[str, object]) -> list[str] | None:
-        """A person may have moved the columns, or added some."""
+        """Read the header of the file being appended to, as a person may have moved or added columns."""
         name = getattr(self.file, "name", None)
         if (
             self.file is _stdout()
@@ -101,7 +101,7 @@ class FlatCsvExporter(_RecordExporter):
 
 
 class XmlExporter(XmlItemExporter):
-    """The stock one writes a nested model as a list of pairs, and null as the word None."""
+    """Export nested XML. The stock exporter writes a model as a list of pairs, and null as the word None."""
 
     def export_item(self, item: Any) -> None:
         super().export_item(_for_xml(_plain(item)))

@@ -27,14 +27,14 @@ def local_path(feed: Feed) -> Path | None:
 
 
 def grows_line_by_line(feed: Feed) -> bool:
-    """A half-written array or archive is no use, and a rerun replaces an -O file."""
+    """Tell whether a feed is appended to by whole lines, and so is usable at any moment."""
     options = feed.options
     appended = feed.uri == "stdout:" or (local_path(feed) is not None and not options.get("overwrite"))
     return appended and feed.format in (*JSONL_FORMATS, "csv") and "postprocessing" not in options
 
 
 class CheckedFeedExporter(FeedExporter):
-    """Scrapy logs a failed write and goes on to exit 0. This stops the crawl, and keeps the cause."""
+    """A FeedExporter that stops the crawl on a write error and keeps the cause. Scrapy's logs it and exits 0."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
@@ -82,7 +82,7 @@ class CheckedFeedExporter(FeedExporter):
         return self.failure is not None
 
     def deliver_so_far(self) -> bool:
-        """Flushes. True when what has been exported is now safe, whatever becomes of this run or the next."""
+        """Flush the feeds. Return True if all exported so far is safe, whatever becomes of this run."""
         if self.failure or not all(map(grows_line_by_line, feeds_of(self))):
             return False
         try:
@@ -97,7 +97,7 @@ class CheckedFeedExporter(FeedExporter):
         return self.failure is None
 
     def write_empty_feeds(self) -> None:
-        """For a run that succeeded with nothing to keep. A failed one must leave yesterday's file alone."""
+        """Write the empty feeds of a run that succeeded with nothing to keep. A failed run must not call this."""
         for feed in feeds_of(self):
             if feed.is_unwritten and (local_path(feed) or feed.uri == "stdout:"):
                 feed.store_empty()

@@ -53,13 +53,13 @@ class ResumeMarker:
 
 
 def _identity(row: dict[str, Any]) -> str | None:
-    """A trend keeps its id from day to day, and tomorrow's figures are another record."""
+    """Identify a feed row by id and day, since tomorrow's figures for a trend are another record."""
     record_id = next(filter(None, map(row.get, _ID_COLUMNS)), None)
     return record_id and f"{record_id} {str(row.get('crawl_time', ''))[:10]}"
 
 
 def _rows_from(path: Path, start: int, is_csv: bool) -> Iterator[dict[str, Any]]:
-    """What cannot be read is taken as not written: a record may then double, but none is lost."""
+    """Read a feed's rows from an offset. An unreadable one counts as unwritten: it may double, but is not lost."""
     with suppress(OSError, csv.Error), path.open("rb") as file:
         file.seek(start)
         if is_csv:
@@ -97,7 +97,7 @@ class _AlreadyWritten:
 
 
 class Resumer:
-    """The feed and the library cannot be written in one step, so a crash can leave either ahead.
+    """Reconcile the feed and the library after a crash, which can leave either ahead.
 
     An appended feed is not given again what an unfinished run wrote to it. A replaced feed is given again
     what that run stored, which `only_new` would otherwise drop.

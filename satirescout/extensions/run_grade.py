@@ -47,7 +47,7 @@ class RunGrade:
             self._trends.append(item)
 
     def _report(self, spider: ScoutSpider[Any]) -> ReportFacts | None:
-        """The report is graded as really rendered, so trends alone keep their records until the end."""
+        """Render the trend report for grading. For this, trends alone keep their records until the end."""
         if not self._trends:
             return None
         from satirescout.reports.trend_report import TrendReport

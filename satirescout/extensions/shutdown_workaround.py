@@ -13,7 +13,7 @@ _INTERVAL = 0.1
 
 
 def close_soon(crawler: Crawler, reason: str) -> None:
-    """For a signal handler, which closing would otherwise wait for."""
+    """Close the crawl on the next loop turn. A signal handler that closed it directly would deadlock."""
 
     def close() -> None:
         if crawler.engine.spider is not None:

@@ -19,7 +19,7 @@ def _features(record: Record) -> tuple[float, float]:
 
 
 class TopItems:
-    """A story that is flagged for review is never among them, nor is real news."""
+    """Keep the top items, less any story that is flagged for review, and real news."""
 
     def __init__(self) -> None:
         self.best: list[Record] = []

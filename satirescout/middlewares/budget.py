@@ -21,7 +21,7 @@ def budget_spent(requests: int) -> Refusal:
 
 
 class BudgetMiddleware:
-    """Counts retries and redirects too. Only robots.txt and token requests are free."""
+    """Count requests against the budget, retries and redirects too. robots.txt and tokens are free."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler

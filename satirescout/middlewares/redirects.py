@@ -8,7 +8,7 @@ from satirescout.middlewares.policy import refusal_in
 
 
 class RefusalAwareRedirectMiddleware(RedirectMiddleware):
-    """Following a redirect to a login page crosses a wall, and following one to a search looks like success."""
+    """Stop at a redirect to a login page, or to a search page, which would look like success."""
 
     def process_response(
         self, request: Request, response: Response, spider: Spider | None = None

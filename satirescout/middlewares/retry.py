@@ -29,7 +29,7 @@ def _seconds(text: str | None) -> float | None:
 
 
 def wait_asked_for(answer: SourceResponse, *, locks_out: bool = False) -> float:
-    """The seconds that an answer's headers ask the client to stay away."""
+    """Read the seconds to wait from Retry-After and the rate-limit headers."""
     headers = answer.headers
     waits = [0.0]
     if answer.status >= 400:
@@ -47,7 +47,7 @@ def wait_asked_for(answer: SourceResponse, *, locks_out: bool = False) -> float:
 
 
 def _is_retried(request: Request, response: Response, codes: set[int]) -> bool:
-    """RETRY_HTTP_CODES can strike out a usual status or add another, but never has a wall asked again."""
+    """Decide on a retry. RETRY_HTTP_CODES can remove or add a status, but never retries a block page."""
     refusal, listed = refusal_in(request, response), response.status in codes
     if refusal is None:
         return listed
@@ -57,7 +57,7 @@ def _is_retried(request: Request, response: Response, codes: set[int]) -> bool:
 
 
 class BackoffRetryMiddleware:
-    """Takes the place of Scrapy's RetryMiddleware, whose settings, meta keys and stats it keeps."""
+    """Replace Scrapy's RetryMiddleware with one that backs off, keeping its settings, meta keys and stats."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler

@@ -22,7 +22,7 @@ _WITHHELD = {401, 403, 408, 429}
 
 
 class RobotsMiddleware:
-    """Takes the place of Scrapy's, which ignores Crawl-delay and reads an error page as leave to crawl."""
+    """Replace Scrapy's robots middleware, which ignores Crawl-delay and reads an error page as permission."""
 
     def __init__(self, crawler: Crawler) -> None:
         if not crawler.settings.getbool("ROBOTSTXT_OBEY"):

@@ -54,7 +54,7 @@ class SharedThrottle:
         return 0.0
 
     def end(self, request: Request, held: Callable[[], float]) -> None:
-        """`held` is read once the other middlewares have seen the answer, and its Retry-After."""
+        """End a request's turn. `held` is read once the other middlewares have seen its Retry-After."""
         if request in self._taken:
             ticket, keeper = self._taken.pop(request)
             keeper.cancel()
@@ -86,7 +86,7 @@ class SharedThrottle:
         await self._call(lambda pacing: pacing.finish(ticket, self._gap, hold, cap))
 
     async def _call(self, action: "Callable[[RateLimitStore], T]") -> T | None:
-        """In a thread, since a database can keep its caller waiting."""
+        """Call the rate-limit store in a thread, since a database can block."""
         if self._given_up:
             return None
         try:

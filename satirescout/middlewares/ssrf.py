@@ -17,7 +17,7 @@ _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 
 
 def is_private(host: str) -> bool:
-    """By its spelling alone: no name is looked up."""
+    """Tell a private host by its spelling alone, with no DNS look-up."""
     host = host.lower().rstrip(".")
     try:
         # inet_aton also reads the decimal, octal and hexadecimal spellings that a resolver would accept.
@@ -29,7 +29,7 @@ def is_private(host: str) -> bool:
 
 
 def may_follow(start: str, target: str) -> bool:
-    """`start` is an address that the user chose. From a private one, another private one is in reach."""
+    """Decide whether a link may be followed. From a private `start`, which the user chose, a private one may."""
     try:
         first, second = urlsplit(start), urlsplit(target)
         if second.scheme not in ("http", "https") or not second.hostname:
@@ -52,7 +52,7 @@ async def resolves_inside(start: str, target: str, look_up: Callable[[str], Awai
 
 
 async def _look_up(host: str) -> str | None:
-    """Through Scrapy's resolver, whose cache then gives the download the same address."""
+    """Resolve a name through Scrapy's resolver, whose cache then gives the download the same address."""
     from twisted.internet import reactor
     from twisted.internet.error import DNSLookupError
 
@@ -65,7 +65,7 @@ async def _look_up(host: str) -> str | None:
 
 
 class SsrfMiddleware:
-    """It stands before robots.txt, so that not even that is asked of a host that is out of reach."""
+    """Refuse a request to a private address, before even its robots.txt is fetched."""
 
     def __init__(self, crawler: Crawler) -> None:
         # A replay, or any other handler, must be the only way out: then not even a name is looked up.

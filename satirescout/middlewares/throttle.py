@@ -19,7 +19,7 @@ _SHORTEST_GAP = 0.75  # Of DOWNLOAD_DELAY: 3 s by default, which is 20 requests 
 
 
 class Throttle:
-    """When each service may next be asked.
+    """Track when each service may next be sent a request.
 
     Times count from the end of an exchange, so the gap seen at the far end can only be longer.
     """
@@ -49,7 +49,7 @@ class Throttle:
         self.back_off(service, seconds)
 
     def seconds_held(self) -> float:
-        """The longest wait that is being sat out."""
+        """Give the seconds left on the longest backoff."""
         waits = (until - monotonic() for until in self._held_until.values())
         return max((wait for wait in waits if 0 < wait <= self._longest_wait), default=0.0)
 
@@ -90,7 +90,7 @@ class Throttle:
 
 
 class ThrottleMiddleware:
-    """The last stop before the downloader, which robots.txt, redirects and retries pass too."""
+    """Delay each request just before the downloader, so that robots.txt, redirects and retries wait too."""
 
     def __init__(self, pace: Throttle) -> None:
         self._throttle = pace

@@ -19,7 +19,7 @@ from satirescout.sources.satire.sites import site_for_url
 
 
 class LlmPipeline:
-    """The one asynchronous step. Pieces are asked about side by side, and leave in the order they came."""
+    """Query the model for several pieces concurrently, and pass them on in the order they came."""
 
     def __init__(self, config: Config, client: LlmClient) -> None:
         self._config = config

@@ -26,12 +26,12 @@ class Phrases:
         self._book = phrasebook(lang)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """A phrase may give its singular and plural as `one|many`, chosen by `count`."""
+        """Translate a phrase. It may give its singular and plural as `one|many`, chosen by `count`."""
         one, _, many = self._book[key].partition("|")
         return (many if many and values.get("count") != 1 else one).format(**values)
 
     def term(self, vocabulary: str, value: str) -> str:
-        """A word of a vocabulary. One that a team has added is shown as it is."""
+        """Translate a vocabulary word. One that a team has added is shown as it is."""
         return self._book.get(f"{vocabulary}.{value}", value.replace("_", " "))
 
     def terms(self, vocabulary: str, values: list[str]) -> str:

@@ -22,7 +22,7 @@ class Markdown(str):
 
 
 def clipped(text: str, most: int = 300) -> str:
-    """By default to the longest title that Reddit allows: a feed's can be as long as a story."""
+    """Truncate a text, by default to Reddit's longest title: a feed's can be as long as a story."""
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 

@@ -41,7 +41,7 @@ class Crawl:
 
 
 def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
-    """The same from any folder. A module named in SCRAPY_SETTINGS_MODULE is laid over ours."""
+    """Load the project's settings from any folder, under those of SCRAPY_SETTINGS_MODULE and `overrides`."""
     settings = Settings()
     settings.setmodule("satirescout.settings", priority="project")
     if module := os.environ.get("SCRAPY_SETTINGS_MODULE"):
@@ -56,7 +56,7 @@ def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
 def run(
     crawls: Sequence[Crawl], settings: Settings | None = None, watch: Watcher | None = None
 ) -> list[CrawlResult]:
-    """Blocks until all are done. Twisted allows it once in a process.
+    """Run crawls and block until all are done. Twisted allows this once in a process.
 
     Raises UsageError or OutputError, before any request, for a bad argument, setting or output path.
     """
@@ -82,7 +82,7 @@ def run(
 
 
 def build_result(crawler: Crawler) -> CrawlResult:
-    """The outcome of a finished crawl. One that succeeded with nothing to keep gets its empty feeds here."""
+    """Build a finished crawl's result, and write its empty feeds if it succeeded with nothing to keep."""
     spider = crawler.spider
     assert isinstance(spider, ScoutSpider)
     feeds = crawler.get_extension(CheckedFeedExporter)
@@ -116,7 +116,7 @@ def build_result(crawler: Crawler) -> CrawlResult:
 
 
 def _check_scrapy_settings(settings: Settings) -> None:
-    """Scrapy meets a mistyped value only when some component reads it, and then shows a traceback."""
+    """Validate `-s` values early. Scrapy meets a bad one only when a component reads it, with a traceback."""
     defaults = project_settings()
     for name in [name for name in settings if settings.getpriority(name) == SETTINGS_PRIORITIES["cmdline"]]:
         given, default = settings[name], defaults.get(name)

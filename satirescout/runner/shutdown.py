@@ -23,7 +23,7 @@ _SAME_SIGNAL = 0.5
 
 @contextmanager
 def stoppable(crawls: Mapping[Crawler, "asyncio.Task[None]"]) -> Iterator[None]:
-    """The first signal lets each crawl finish its output. A second ends the reactor."""
+    """Handle stop signals: the first lets each crawl finish its output, and a second ends the reactor."""
     loop = asyncio.get_event_loop()
     stopping: list[asyncio.Task[None]] = []
     moments: list[float] = []

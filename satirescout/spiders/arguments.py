@@ -50,7 +50,7 @@ class SpiderArguments(BaseModel):
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], config: Config) -> Self:
-        """A blank value leaves the default. Names that start with `_` are Scrapyd's."""
+        """Validate the arguments. A blank value leaves the default, and names that start with `_` are Scrapyd's."""
         values = {}
         for spelled, value in given.items():
             name = spelled.strip().lower().replace("-", "_")

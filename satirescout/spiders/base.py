@@ -114,7 +114,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     async def fetch(
         self, source_request: SourceRequest, policy: RequestPolicy, *, free: bool = False
     ) -> SourceResponse:
-        """A good answer, after any retries and redirects, or else a Refusal."""
+        """Download a request, with any retries and redirects. Raise a Refusal unless the response is good."""
         await self._limiter.drain()
         meta = {META_KEY: policy, FREE_KEY: free, "dont_obey_robotstxt": policy.documented}
         request = Request(

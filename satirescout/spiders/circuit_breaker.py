@@ -4,7 +4,7 @@ from satirescout.sources.exchange import Refusal
 
 
 class CircuitBreaker:
-    """A route that has met a block, a challenge or a login wall is asked nothing more in this run."""
+    """Close a route for the rest of the run once it has met a block page, a challenge or a login page."""
 
     def __init__(self) -> None:
         self._refusals: dict[str, Refusal] = {}

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 async def merge_streams(streams: Iterable[AsyncGenerator[T, None]]) -> AsyncGenerator[T, None]:
-    """Each stream is at most one item ahead of the reader."""
+    """Interleave async streams, each at most one item ahead of the reader."""
 
     async def step(stream: AsyncGenerator[T, None]) -> T | None:
         return await anext(stream, None)

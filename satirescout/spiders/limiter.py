@@ -11,7 +11,7 @@ from satirescout.spiders.progress import Quota, SourceProgress
 
 
 class ItemLimiter:
-    """`start()` has no backpressure, and a record's fate is known only later, so records in flight count too."""
+    """Apply backpressure to `start()`. Items in flight count against `limit`, as their fate is known later."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler

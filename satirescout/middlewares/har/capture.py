@@ -17,7 +17,7 @@ exchange_ended = object()
 
 
 class TrafficMiddleware:
-    """Answers come from the downloader's signals; only a middleware is told why a download failed."""
+    """Capture responses from the downloader's signals, and errors here, as no signal gives their cause."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler

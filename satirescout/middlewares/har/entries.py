@@ -26,7 +26,7 @@ _LARGEST_BODY = 64 * 1024 * 1024
 def har_document(
     entries: list[Entry], clock: datetime, *, made_up: bool = False, key_names: Iterable[str] = ()
 ) -> dict[str, Any]:
-    """`_clock` is the crawl's own clock, from which a replay works out the same time windows.
+    """Build a HAR log. Its `_clock` lets a replay compute the same time windows as the crawl.
 
     `_keys` names the keys that were set, so that a replay takes the same routes.
     """
@@ -107,7 +107,7 @@ def _response(response: Response | None, config: Config) -> dict[str, Any]:
 
 
 def _uncompressed(response: Response) -> tuple[Headers, bytes]:
-    """The signal comes before Scrapy decompresses, and HAR holds plain bodies. Only gzip is asked for."""
+    """Gunzip a body: the signal comes before Scrapy decompresses, and HAR holds plain bodies."""
     headers = response.headers.copy()
     if _header(headers, "Content-Encoding").lower() not in ("gzip", "x-gzip"):
         return headers, response.body

@@ -32,7 +32,7 @@ def body_of(entry: Entry) -> bytes:
 
 
 def headers_of(entry: Entry) -> list[tuple[str, str]]:
-    """HAR bodies are already decoded, so the headers that describe the wire form are left out."""
+    """List an entry's headers, less those of the wire encoding, since HAR bodies are already decoded."""
     pairs = [(str(header["name"]), str(header["value"])) for header in entry["response"].get("headers") or []]
     return [pair for pair in pairs if pair[0].lower() not in ("content-encoding", "content-length")]
 
@@ -64,7 +64,7 @@ class Recording:
         return any(part_of_url in url for _, url, _ in self._answers)
 
     def answer(self, method: str, url: str, body: str, asked: Counter[Question]) -> Entry | None:
-        """A request that was recorded more than once gets its answers in order, and then the last again.
+        """Find a request's entry. One recorded several times gets its responses in order, then the last again.
 
         `asked` is one crawl's own count, and is added to.
         """
@@ -89,7 +89,7 @@ class Recording:
 
 
 def open_recording(name: str) -> Recording:
-    """Crawls that run side by side share one reading of the file."""
+    """Open a recording once for all the crawls of a process."""
     try:
         status = os.stat(os.path.expanduser(name))  # noqa: PTH111, PTH116 (Path.expanduser raises on an unknown user)
     except (OSError, ValueError):

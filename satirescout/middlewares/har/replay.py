@@ -18,7 +18,7 @@ REPLAYED_KEY = "satirescout_replayed"
 
 
 def switch_to_replay(settings: BaseSettings, recording: Recording) -> None:
-    """Outranks even `-s`: a replay must never reach the network."""
+    """Set the replay download handler and zero delays, above even `-s`: a replay never reaches the network."""
     handler = f"{__name__}.{ReplayHandler.__name__}"
     replaying = {
         "DOWNLOAD_HANDLERS": {"http": handler, "https": handler, "file": None, "ftp": None, "s3": None},

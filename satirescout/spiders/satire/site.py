@@ -52,7 +52,7 @@ def in_section(entry: Entry, slug: str) -> bool:
 
 
 def _is_of_section(page: Page, slug: str) -> bool:
-    """A site may answer for a section with its main feed. A true one's entries may name only a subsection."""
+    """Tell a section's feed from the main feed served in its place. Its entries may name only a subsection."""
     return all(slug in unquote(url).lower() for url in page.own_urls) or all(
         in_section(entry, slug) for entry in page.entries if isinstance(entry, Entry)
     )
@@ -70,7 +70,7 @@ def _keys(page: Page) -> set[str]:
 
 
 def _reaches_back_to(page: Page, moment: datetime | None) -> bool:
-    """Judged by the last entry, since a pinned old post may head a page."""
+    """Tell whether a page reaches a date, by its last entry, since a pinned old post may head it."""
     dates = [entry.piece.source.published_at for entry in page.entries if isinstance(entry, Entry)]
     last = next(filter(None, reversed(dates)), None)
     return moment is not None and last is not None and last < format_time(moment)
@@ -94,7 +94,7 @@ class SiteReader:
                 yield entry
 
     async def _whole_site(self) -> Entries:
-        """This week's pieces of the favoured section come first, and its older ones last."""
+        """Read a whole site: this week's pieces of the favoured section first, and its older ones last."""
         slug = self.site.first_section
         favoured = self._favoured_pages(slug)
         async for page in favoured:
@@ -124,7 +124,7 @@ class SiteReader:
             self.source.add_note(f"its {slug} section has no readable feed of its own ({refusal.code})")
 
     async def _section(self, slug: str) -> Entries:
-        """By the section's own feed, else by the API, else by sifting the main feed."""
+        """Read a section by its own feed, else by the API, else by filtering the main feed."""
         ways: list[Callable[[str], Pages]] = [self._section_feed, self._section_api]
         refused = None
         for way in ways if self._may_have_api() or "section_feed" in self.site.model_fields_set else []:
@@ -141,11 +141,11 @@ class SiteReader:
                     refused = refused or refusal
             if found:
                 return
-        async for entry in self._sifted(slug, refused):
+        async for entry in self._filter_main_feed(slug, refused):
             yield entry
 
-    async def _sifted(self, slug: str, refused: Refusal | None) -> Entries:
-        """Finding nothing shows an empty section only if no better way was refused, and the feed names sections."""
+    async def _filter_main_feed(self, slug: str, refused: Refusal | None) -> Entries:
+        """Filter the main feed by section. Fail if an empty result cannot be trusted."""
         barren, found, has_sections = 0, False, False
         async for page in self._main_pages():
             entries = [entry for entry in page.entries if isinstance(entry, Entry)]
@@ -216,13 +216,13 @@ class SiteReader:
             self.source.add_note(refusal.cause)
 
     def _may_have_api(self) -> bool:
-        """A feed at WordPress's own path is worth one try, even on a site that nobody has declared."""
+        """Guess that a site has the WordPress API when its feed is at WordPress's own path."""
         return self.site.cms == "wordpress" or (
             not self.site.excerpts_only and urlsplit(self.site.feed).path.rstrip("/") == "/feed"
         )
 
     def _api_can_replace_feed(self) -> bool:
-        """The API lists the whole site, so it is no stand-in for the feed of a tag or an author."""
+        """Tell whether the API, which lists the whole site, can replace this feed: not a tag's or an author's."""
         feed, declared = urlsplit(self.site.feed), site_for_url(self.site.origin, self.extra_sites)
         is_declared = declared is not None and declared.feed == self.site.feed
         return self._may_have_api() and (

@@ -31,7 +31,7 @@ _MOST_ARTICLE_FAILURES = 2
 
 
 def _require_same_story(piece: SatirePiece, article: SatirePiece, reached: str) -> None:
-    """A site may redirect a withdrawn piece to another. One that has only moved keeps its headline."""
+    """Reject a redirect from a withdrawn piece to another. One that has only moved keeps its headline."""
     moved = story_key(piece.source.url) not in (story_key(reached), story_key(article.source.url))
     shorter, longer = sorted((slug_of(piece.headline), slug_of(article.headline)), key=len)
     if moved and shorter not in longer:
@@ -77,7 +77,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         return self._read_file(source, source.path) if source.path else self._read_site(source)
 
     def _site_of_feed(self, url: str) -> Site:
-        """A feed that is named outright is read as it is, with no favoured section before it."""
+        """Make a site of a feed URL, to be read as it is, with no favoured section."""
         return site_for_feed(url, self._extra_sites).model_copy(update={"first_section": None})
 
     def _site_key(self, piece: SatirePiece) -> str:
