@@ -1,4 +1,4 @@
-"""Saves records to the library, but only once the feeds have them."""
+"""Save records to the library once the feeds have them, and remove the stories that a source withdrew."""
 
 import json
 import tempfile
@@ -13,12 +13,15 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import NotConfigured
 
+from satirescout.core.crawl_state import config_of
 from satirescout.core.errors import LibraryError
 from satirescout.core.files.write import describe_write_error
 from satirescout.extensions.feed_export import CheckedFeedExporter
 from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.shutdown_workaround import close_soon
 from satirescout.library.connection import library_of
+from satirescout.library.withdrawals import Withdrawal
+from satirescout.pipelines.base import context_of
 from satirescout.records import Record
 from satirescout.records.run import Run
 from satirescout.spiders.base import ScoutSpider
@@ -40,10 +43,13 @@ class LibraryWriter:
 
     def __init__(self, crawler: Crawler, library: "Library") -> None:
         from satirescout.library.rows import row_of
+        from satirescout.library.rules import rules_version
 
+        self._rules = rules_version(config_of(crawler))
         self._crawler, self._library, self._row_of = crawler, library, row_of
         self.run_id = uuid4().hex
         self._batch: list[StoredRow] = []
+        self._withdrawals: list[Withdrawal] = []
         self._files = ExitStack()
         self._waiting: IO[str] | None = None
         self._saved_at = monotonic()
@@ -60,15 +66,27 @@ class LibraryWriter:
         return saver
 
     def _spider_opened(self) -> None:
+        context_of(self._crawler).withdraw = self._withdraw
         self._feeds = self._crawler.get_extension(CheckedFeedExporter)
         self._crawler.signals.connect(
             self._finish, signals.feed_exporter_closed if self._feeds else signals.spider_closed
         )
 
+    def _withdraw(self, withdrawal: Withdrawal) -> None:
+        """Withdrawals wait for no feed: removing text is safe whatever becomes of the crawl."""
+        self._withdrawals.append(withdrawal)
+        if len(self._withdrawals) >= _BATCH:
+            batch, self._withdrawals = self._withdrawals, []
+            try:
+                self._library.records.withdraw(batch)
+            except LibraryError as error:
+                self._fail(error)
+                close_soon(self._crawler, "library_error")
+
     def _item_scraped(self, item: object) -> None:
         if self.failure or not isinstance(item, Record):
             return
-        self._batch.append(self._row_of(item, self.run_id))
+        self._batch.append(self._row_of(item, self.run_id, rules=self._rules))
         if len(self._batch) < _BATCH and monotonic() - self._saved_at < _LONGEST_UNSAVED:
             return
         batch, self._batch, self._saved_at = self._batch, [], monotonic()
@@ -85,6 +103,7 @@ class LibraryWriter:
     def _finish(self) -> None:
         try:
             with self._files:
+                self._library.records.withdraw(self._withdrawals)
                 if not self.failure and not (self._feeds and self._feeds.has_failed()):
                     rows = self._unsaved()
                     while batch := list(islice(rows, _BATCH)):

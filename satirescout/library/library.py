@@ -1,4 +1,4 @@
-"""The library as a whole, and where a config says that it is."""
+"""Open the library that a config names, with a store for each of its tables."""
 
 from typing import Self
 
@@ -8,16 +8,19 @@ from satirescout.library.database import Database
 from satirescout.library.kv_store import KeyValueStore
 from satirescout.library.marks import Marks
 from satirescout.library.record_store import RecordStore
+from satirescout.library.refresh import Refresher
 from satirescout.library.runs import Runs
 from satirescout.library.stories import Stories
 from satirescout.library.trend_history import History
 
 
 class Library:
-    def __init__(self, location: str = ":memory:") -> None:
+    def __init__(self, location: str = ":memory:", config: Config | None = None) -> None:
+        """`config` names the engine that reads stored stories again."""
         self.database = database = Database(location)
         self.records = RecordStore(database)
-        self.stories = Stories(database)
+        self.refresher = Refresher(database, config or Config())
+        self.stories = Stories(database, self.refresher.for_listing)
         self.marks = Marks(database)
         self.history = History(database)
         self.runs = Runs(database)
@@ -30,7 +33,7 @@ class Library:
             raise UsageError(
                 "this command needs a library, and SATIRESCOUT_LIBRARY is off or a replay is set"
             )
-        return cls(config.library_location)
+        return cls(config.library_location, config)
 
     def __enter__(self) -> Self:
         return self

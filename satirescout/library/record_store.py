@@ -1,22 +1,29 @@
-"""The stored records."""
+"""Store, merge, withdraw and read back records."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select, tuple_, update
 
 from satirescout.library.database import Database
 from satirescout.library.keys import indexable
+from satirescout.library.merging import merged_row
 from satirescout.library.rows import StoredRow
-from satirescout.library.schema import records
+from satirescout.library.schema import marks, records, withdrawals
+from satirescout.library.withdrawals import Withdrawal
+from satirescout.records import Trend
+from satirescout.records.kinds import KINDS, AnyRecord
 
-NO_RUN = "imported"
-"""The run of a record that came from a feed or a plain export."""
 RECORDS_LOCK = 0x5A70
 """Writers take turns, so that none deadlock and records become visible in the order of their numbers."""
 
+_Value = TypeVar("_Value")
 _PAGE = 500
+_TRENDS_SHOWN_FOR = 14 * 86_400
+_COLUMNS = [column for column in records.c if column.name != "number"]
+_IS_GONE = ~select(records.c.number).where(records.c.key == withdrawals.c.key).exists()
 _HOLDS = select(records.c.number).where(records.c.key == bindparam("key"))
 
 
@@ -25,31 +32,107 @@ class RecordStore:
         self._database = database
 
     def save(self, rows: Sequence[StoredRow]) -> None:
-        """A record seen again replaces the stored one, unless it has lost its text or its score."""
-        self._upsert(rows, lambda new: new.fullness >= records.c.fullness)
+        """Merge each row with what is stored under its key. Every way into the library ends here."""
+        for page in _pages(rows):
+            with self._database.writing(RECORDS_LOCK) as connection:
+                self._merge(connection, [row["key"] for row in page], page)
 
-    def merge(self, rows: Sequence[StoredRow]) -> None:
-        """For copies of any age: as `save`, but only a later one replaces the stored one."""
-        old = records.c
-
-        def is_better(new: Any) -> ColumnElement[bool]:
-            adds = (new.fullness > old.fullness) | ((old.run_id == NO_RUN) & (new.run_id != NO_RUN))
-            is_later = (new.crawled_at > old.crawled_at) | ((new.crawled_at == old.crawled_at) & adds)
-            return and_(is_later, new.fullness >= old.fullness)
-
-        self._upsert(rows, is_better)
-
-    def _upsert(self, rows: Sequence[StoredRow], replaces: Callable[[Any], ColumnElement[bool]]) -> None:
-        if not rows:
-            return
-        insert = self._database.insert(records).inline()
+    def withdraw(self, withdrawn: Sequence[Withdrawal]) -> None:
+        """Remove what was observed before each withdrawal, and keep it out when it is loaded again."""
+        insert = self._database.insert(withdrawals)
+        times = ("observed_at", "crawled_at")
         upsert = insert.on_conflict_do_update(
-            index_elements=[records.c.key],
-            set_={name: insert.excluded[name] for name in rows[0] if name != "key"},
-            where=replaces(insert.excluded),
+            index_elements=["key", "reason"],
+            set_={name: insert.excluded[name] for name in times},
+            where=tuple_(*(insert.excluded[name] for name in times))
+            > tuple_(*(withdrawals.c[name] for name in times)),
         )
+        changed = 0
+        for page in _pages(withdrawn):
+            latest = {(each.key, each.reason): each._asdict() for each in sorted(page)}
+            with self._database.writing(RECORDS_LOCK) as connection:
+                connection.execute(upsert, list(latest.values()))
+                changed += self._merge(connection, [each.key for each in page], [])
+        if changed:
+            self._database.wipe_log()
+
+    def _merge(self, connection: Connection, keys: Sequence[str], rows: Sequence[StoredRow]) -> int:
+        """Return the number of rows written or deleted."""
+        query = select(*_COLUMNS).where(records.c.key.in_(keys))
+        stored = {row.key: row._asdict() for row in connection.execute(query)}
+        versions, withdrawn = defaultdict(list), defaultdict(list)
+        for row in (*stored.values(), *rows):
+            versions[row["key"]].append(row)
+        for found in connection.execute(select(withdrawals).where(withdrawals.c.key.in_(keys))):
+            withdrawn[found.key].append(Withdrawal(*found))
+        merged = {key: merged_row(each, withdrawn[key], self._parse) for key, each in versions.items()}
+        if gone := [key for key, row in merged.items() if row is None and key in stored]:
+            connection.execute(delete(records).where(records.c.key.in_(gone)))
+        if changed := [row for key, row in merged.items() if row and row != stored.get(key)]:
+            insert = self._database.insert(records).inline()
+            columns = {column.name: insert.excluded[column.name] for column in _COLUMNS if column.name != "key"}
+            connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_=columns), changed)
+        return len(gone) + len(changed)
+
+    def _parse(self, row: StoredRow) -> AnyRecord:
+        model: Any = KINDS[row["kind"]]
+        record: AnyRecord = self._database.parse(model, row["document"])
+        return record
+
+    def withdrawn_among(self, keys: Iterable[str]) -> set[str]:
+        """Return those that were withdrawn or purged, and have not been restored."""
+        with self._database.reading() as connection:
+            query = select(withdrawals.c.key).where(_IS_GONE)
+            pages = (query.where(withdrawals.c.key.in_(page)) for page in _pages(list(keys)))
+            return {key for page in pages for key in connection.scalars(page)}
+
+    def withdrawn_stars(self, since: datetime) -> list[Withdrawal]:
+        """Return the starred stories that their source has taken back since then."""
+        query = select(withdrawals).join(marks, marks.c.key == withdrawals.c.key)
+        query = query.where(marks.c.verdict == "starred", _IS_GONE, withdrawals.c.reason != "purged")
+        query = query.where(withdrawals.c.crawled_at >= since.timestamp())
+        with self._database.reading() as connection:
+            found = sorted((Withdrawal(*row) for row in connection.execute(query)), key=lambda each: each.stamp)
+        return sorted({each.key: each for each in found}.values())
+
+    def purged(self) -> set[str]:
+        with self._database.reading() as connection:
+            return set(connection.scalars(select(withdrawals.c.key).where(withdrawals.c.reason == "purged")))
+
+    def allow(self, keys: Iterable[str]) -> None:
+        """Let purged records be collected again."""
         with self._database.writing(RECORDS_LOCK) as connection:
-            connection.execute(upsert, list(rows))
+            for page in _pages(list(keys)):
+                purges = (withdrawals.c.key.in_(page), withdrawals.c.reason == "purged")
+                connection.execute(delete(withdrawals).where(*purges))
+
+    def starred(self) -> set[str]:
+        with self._database.reading() as connection:
+            return set(connection.scalars(select(marks.c.key).where(marks.c.verdict == "starred")))
+
+    def note_listed(self, keys: Iterable[str], day: date) -> None:
+        with self._database.writing(RECORDS_LOCK) as connection:
+            for page in _pages(list(keys)):
+                first_time = (records.c.key.in_(page), records.c.listed_on == 0)
+                connection.execute(update(records).where(*first_time).values(listed_on=day.toordinal()))
+
+    def documents_of(self, keys: Iterable[str]) -> dict[str, str]:
+        query = select(records.c.key, records.c.document)
+        with self._database.reading() as connection:
+            pages = (query.where(records.c.key.in_(page)) for page in _pages(list(keys)))
+            return {key: document for page in pages for key, document in connection.execute(page)}
+
+    def latest_trends(self) -> list[Trend]:
+        """Return each platform and region's trends of its latest day, within two weeks of the latest of all."""
+        of_trends = records.c.kind == "trend"
+        with self._database.reading() as connection:
+            last = connection.scalar(select(func.max(records.c.crawled_at)).where(of_trends)) or 0
+            query = select(records.c.document).where(of_trends, records.c.crawled_at > last - _TRENDS_SHOWN_FOR)
+            trends = [self._database.parse(Trend, each) for each in connection.scalars(query.order_by(records.c.number))]
+        days: dict[tuple[str, str], str] = {}
+        for trend in sorted(trends, key=lambda trend: trend.crawl_time):
+            days[trend.platform, trend.region] = trend.crawl_time[:10]
+        return [trend for trend in trends if trend.crawl_time[:10] == days[trend.platform, trend.region]]
 
     def holds(self, key: str) -> bool:
         with self._database.reading() as connection:
@@ -87,11 +170,15 @@ class RecordStore:
             yield from page
 
     def forget(self, keys: Iterable[str]) -> None:
-        keys = list(keys)
+        """Delete records. Unlike withdrawn ones, they may be collected again."""
         with self._database.writing(RECORDS_LOCK) as connection:
-            for start in range(0, len(keys), _PAGE):
-                connection.execute(delete(records).where(records.c.key.in_(keys[start : start + _PAGE])))
+            for page in _pages(list(keys)):
+                connection.execute(delete(records).where(records.c.key.in_(page)))
         self._database.wipe_log()
+
+
+def _pages(values: Sequence[_Value]) -> Iterator[Sequence[_Value]]:
+    return (values[start : start + _PAGE] for start in range(0, len(values), _PAGE))
 
 
 def _conditions(kind: str | None, run_id: str | None) -> list[ColumnElement[bool]]:

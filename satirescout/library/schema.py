@@ -15,7 +15,10 @@ records = Table(
     Column("kind", Text, nullable=False),
     Column("run_id", Text, nullable=False),
     Column("crawled_at", BigInteger, nullable=False),
-    Column("fullness", Integer, nullable=False),
+    # The day on which a scout first listed it, as a date's ordinal; 0 for never.
+    Column("listed_on", Integer, nullable=False),
+    Column("rules", Text, nullable=False, server_default=""),
+    Column("field_times", Text),
     # From here to the document: drawn from it, to look stories up and rank them without reading it.
     Column("source", Text),
     Column("conflict", Text),
@@ -38,6 +41,15 @@ records = Table(
     Index("records_by_source", "source"),
     Index("records_by_conflict", "conflict"),
     sqlite_autoincrement=True,
+)
+
+withdrawals = Table(
+    "withdrawals",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("reason", Text, primary_key=True),
+    Column("observed_at", BigInteger, nullable=False),
+    Column("crawled_at", BigInteger, nullable=False),
 )
 
 marks = Table(

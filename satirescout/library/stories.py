@@ -1,6 +1,6 @@
 """The stored posts and satire pieces, as the shortlist and the board look them up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -43,6 +43,8 @@ class StoredStory:
     published_at: int | None
     verdict: str | None
     is_held: bool
+    listed_on: int = 0
+    """The ordinal of the day on which a scout first listed it, or 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +59,8 @@ class Search:
 
 
 class Stories:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, refresh: Callable[[ColumnElement[bool]], None]) -> None:
+        self._database, self._refresh = database, refresh
 
     def find(self, key: str) -> StoredStory | None:
         return next(iter(self._load(records.c.key == indexable(key))), None)
@@ -155,6 +157,8 @@ class Stories:
         return [found[number] for number in numbers if number in found]
 
     def _load(self, condition: ColumnElement[bool]) -> list[StoredStory]:
+        """Every story that is shown passes here, and is first brought up to today's rules."""
+        self._refresh(condition)
         query = select(records, marks.c.verdict, _IS_HELD.label("is_held")).select_from(_JOINED)
         with self._database.reading() as connection:
             rows = connection.execute(query.where(condition, _IS_STORY)).all()
@@ -167,6 +171,7 @@ class Stories:
                 published_at=row.published_at,
                 verdict=row.verdict,
                 is_held=bool(row.is_held),
+                listed_on=row.listed_on,
             )
             for row in rows
         ]

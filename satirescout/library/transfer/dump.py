@@ -10,8 +10,8 @@ from satirescout.analysis.ranking import RankingFeatures
 from satirescout.core.files.sanitize import json_bytes, safe_line
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.schema import marks, observations, records, runs
-from satirescout.library.transfer.lines import END, FORMAT_VERSION, HEADER, SCOUT_PREFIX, ScoutLine
+from satirescout.library.schema import marks, observations, records, runs, withdrawals
+from satirescout.library.transfer.lines import END, FORMAT_VERSION, HEADER, SCOUT_DAY, SCOUT_PREFIX, ScoutLine
 
 _PAGE = 500
 
@@ -21,8 +21,18 @@ def dump(library: Library) -> Iterator[tuple[str, bytes]]:
     yield _line(HEADER, format_version=FORMAT_VERSION)
     if key := library.kv.get(PSEUDONYM_KEY):
         yield _line(PSEUDONYM_KEY, value=key)
-    for row in library.records.rows("run_id", *RankingFeatures._fields):
-        yield _around("record", row.document, run_id=row.run_id, merit=row[-len(RankingFeatures._fields) :])
+    kept = ("run_id", "rules", "crawled_at", "listed_on")
+    for row in library.records.rows(*kept, "field_times", *RankingFeatures._fields):
+        yield _around(
+            "record",
+            row.document,
+            **{name: getattr(row, name) for name in kept},
+            merit=row[-len(RankingFeatures._fields) :],
+            field_times=row.field_times and json.loads(row.field_times),
+        )
+    gone = select(withdrawals).order_by(_bytewise(library, withdrawals.c.key), withdrawals.c.reason)
+    for row in _stream(library, gone):
+        yield _line("withdrawal", **row._asdict())
     for row in _stream(library, select(marks).order_by(_bytewise(library, marks.c.key))):
         yield _line(
             "mark", **row._asdict() | {"fingerprint": row.fingerprint and json.loads(row.fingerprint)}
@@ -32,9 +42,10 @@ def dump(library: Library) -> Iterator[tuple[str, bytes]]:
         yield _line("observation", **row._asdict())
     for row in _stream(library, select(runs.c.document).order_by(runs.c.number)):
         yield _around("run", row.document)
+    day = int(library.kv.get(SCOUT_DAY) or 0)
     for name in get_args(ScoutLine.model_fields["name"].annotation):
         if seen := library.kv.get(SCOUT_PREFIX + name):
-            yield _line("scout", name=name, last_key=_last_key(library, int(seen)))
+            yield _line("scout", name=name, last_key=_last_key(library, int(seen)), day=day)
     yield _line(END)
 
 

@@ -1,19 +1,24 @@
 """The lines of a full export. Each has a `type`. Times are seconds since 1970."""
 
+from datetime import date
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from satirescout.library.marks import SPENT
+from satirescout.library.rows import FieldTimes
+from satirescout.library.withdrawals import Reason
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER = "satirescout_export"
 END = "end"
 SCOUT_PREFIX = "scout/"
+SCOUT_DAY = "scout/day"
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=2000, pattern=r"^[^\x00]*$")]
 Flags = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 Seconds = Annotated[int, Field(ge=0, lt=2**37)]
+Day = Annotated[int, Field(ge=0, le=date.max.toordinal())]
 Count = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Share = Annotated[float, Field(ge=-10, le=10)]
 
@@ -27,6 +32,17 @@ class RecordLine(BaseModel):
 
     run_id: Name
     merit: tuple[Share, Share, Share, Share] | None = None
+    rules: Flags = ""
+    crawled_at: Seconds | None = None
+    listed_on: Day = 0
+    field_times: FieldTimes | None = None
+
+
+class WithdrawalLine(BaseModel):
+    key: Name
+    reason: Reason
+    observed_at: Seconds
+    crawled_at: Seconds
 
 
 class MarkLine(BaseModel):
@@ -55,3 +71,5 @@ class ScoutLine(BaseModel):
 
     name: Literal["seen_before", "seen_after"]
     last_key: Name | None
+    day: Day = 0
+    """Of the latest scout."""

@@ -19,12 +19,13 @@ from satirescout.library.library import Library
 from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow
 from satirescout.library.schema import marks, memory, observations, records, runs
-from satirescout.library.transfer.lines import END, HEADER, SCOUT_PREFIX
+from satirescout.library.transfer.lines import END, HEADER, SCOUT_DAY, SCOUT_PREFIX
 from satirescout.library.transfer.parse import TooNew, parse
+from satirescout.library.withdrawals import Withdrawal
 
 _BATCH = 500
 _MOST_NAMED = 10
-_TABLE_LINES = ("record", "mark", "observation", "run")
+_TABLE_LINES = ("record", "withdrawal", "mark", "observation", "run")
 
 
 @dataclass(slots=True)
@@ -37,6 +38,7 @@ class Loaded:
     cut_short: str | None = None
     keys: set[str] = field(default_factory=set, repr=False)
     scout: dict[str, str | None] = field(default_factory=dict)
+    scout_day: int = 0
 
     def skip(self, row: BadRow) -> None:
         self.bad_rows += 1
@@ -80,6 +82,7 @@ def _checked(path: FilePath, loaded: Loaded) -> Iterator[tuple[str, StoredRow]]:
                 loaded.keys.add(stored["value"])
             elif kind == "scout":
                 loaded.scout[stored["name"]] = stored["last_key"]
+                loaded.scout_day = stored["day"]
     except TruncatedFileError as problem:
         loaded.cut_short = str(problem)
     if not loaded.read and loaded.first_bad_rows:
@@ -114,13 +117,17 @@ def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
         rows = map(itemgetter(1), group)
         while batch := list(islice(rows, _BATCH)):
             if kind == "record":
-                library.records.merge(batch)
+                library.records.save(batch)
+            elif kind == "withdrawal":
+                library.records.withdraw([Withdrawal(**row) for row in batch])
             else:
                 _merge(library, kind, batch)
     if 0 < runs_before < library.runs.count():
         library.runs.sort_by_start()
+    if loaded.scout_day and library.kv.get(SCOUT_PREFIX + "seen_after") is None:
+        library.kv.set(SCOUT_DAY, str(loaded.scout_day))
     _carry_scout(library, loaded.scout)
-    loaded.new_records = sum(library.records.counts().values()) - records_before
+    loaded.new_records = max(0, sum(library.records.counts().values()) - records_before)
 
 
 def _merge(library: Library, kind: str, rows: list[StoredRow]) -> None:

@@ -10,8 +10,7 @@ from satirescout.analysis.privacy import is_pseudonym
 from satirescout.analysis.ranking import RankingFeatures
 from satirescout.core.files.json_values import repair_texts
 from satirescout.library.kv_store import PSEUDONYM_KEY
-from satirescout.library.record_store import NO_RUN
-from satirescout.library.rows import StoredRow, row_of
+from satirescout.library.rows import NO_RUN, StoredRow, row_of
 from satirescout.library.runs import row_of_run
 from satirescout.library.transfer import lines
 from satirescout.records import RedditPost, Trend
@@ -22,6 +21,7 @@ from satirescout.records.run import Run
 _PLAIN_LINES: dict[str, type[BaseModel]] = {
     PSEUDONYM_KEY: lines.KeyLine,
     "observation": lines.ObservationLine,
+    "withdrawal": lines.WithdrawalLine,
     "scout": lines.ScoutLine,
 }
 
@@ -48,9 +48,13 @@ def _parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     kind = str(fields["type"])
     if kind == "record":
         line = lines.RecordLine.model_validate(fields)
-        return kind, row_of(
-            _record(fields.get("record")), line.run_id, line.merit and RankingFeatures(*line.merit)
-        )
+        features = line.merit and RankingFeatures(*line.merit)
+        row = row_of(_record(fields.get("record")), line.run_id, features, line.rules)
+        return kind, row | {
+            "crawled_at": line.crawled_at or row["crawled_at"],
+            "listed_on": line.listed_on,
+            "field_times": line.field_times and line.field_times.column(),
+        }
     if kind == "mark":
         mark = lines.MarkLine.model_validate(fields)
         return kind, mark.model_dump() | {"fingerprint": mark.fingerprint and json.dumps(mark.fingerprint)}

@@ -1,0 +1,93 @@
+"""Mask, flag and score stored stories again when the rules have changed, or a merge has changed their fields."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+
+from sqlalchemy import ColumnElement, delete, select, update
+
+from satirescout.analysis.analysers import ScoreContext, analyser_for
+from satirescout.analysis.privacy import mask, mask_story
+from satirescout.core.config import Config
+from satirescout.library.database import Database
+from satirescout.library.record_store import RECORDS_LOCK
+from satirescout.library.rows import StoredRow, row_of
+from satirescout.library.rules import rules_version, versions_to_export, versions_to_list
+from satirescout.library.schema import records
+from satirescout.records import RedditPost
+from satirescout.records.kinds import story_kinds
+from satirescout.records.story import Story
+from satirescout.sources.satire.configured_sites import extra_sites
+from satirescout.sources.satire.sites import site_for_url
+
+# Each batch is committed, so an interrupted refresh goes on where it stopped.
+_BATCH = 32
+_UNCHANGED = ("key", "run_id", "crawled_at", "field_times", "listed_on")
+
+
+class Refresher:
+    def __init__(self, database: Database, config: Config) -> None:
+        self._database, self._config = database, config
+        self.on_progress: Callable[[int, int], None] = lambda done, total: None
+
+    def for_listing(self, condition: ColumnElement[bool]) -> None:
+        """Refresh the matching stories that today's rules and the configured engine have not read."""
+        self._refresh(condition, versions_to_list(self._config))
+
+    def for_export(self, kind: str | None = None) -> None:
+        """Refresh every story that today's rules have not read, with either engine."""
+        self._refresh(records.c.kind.in_([kind] if kind else story_kinds()), versions_to_export())
+
+    def _refresh(self, condition: ColumnElement[bool], current: Collection[str]) -> None:
+        stale = (condition, records.c.kind != "trend", records.c.rules.not_in(current))
+        # A crawl may write a row meanwhile, which is then left for another round.
+        while True:
+            with self._database.reading() as connection:
+                numbers = list(connection.scalars(select(records.c.number).where(*stale)))
+            if not numbers:
+                return
+            for start in range(0, len(numbers), _BATCH):
+                self._refresh_batch(numbers[start : start + _BATCH])
+                self.on_progress(min(start + _BATCH, len(numbers)), len(numbers))
+
+    def _refresh_batch(self, numbers: Sequence[int]) -> None:
+        query = select(records.c.number, records.c.kind, records.c.document)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.where(records.c.number.in_(numbers))).all()
+        changes = [self._columns(self._database.parse(story_kinds()[row.kind], row.document)) for row in rows]
+        with self._database.writing(RECORDS_LOCK) as connection:
+            for row, columns in zip(rows, changes, strict=True):
+                as_read = (records.c.number == row.number, records.c.document == row.document)
+                change = update(records).values(columns) if columns else delete(records)
+                connection.execute(change.where(*as_read))
+
+    def _columns(self, story: Story) -> StoredRow | None:
+        """Return None for a story that today's filter would not keep."""
+        if isinstance(story, RedditPost) and story.origin.lower().startswith("u_"):
+            return None
+        self._analyse(story)
+        row = row_of(story, "", rules=rules_version(self._config))
+        return {name: value for name, value in row.items() if name not in _UNCHANGED}
+
+    def _analyse(self, story: Story) -> None:
+        analyser, before = analyser_for(story), (story.title, story.text)
+        # The stored text cannot bring these flags back, as their evidence was edited out.
+        texts = "\n".join([story.title, story.text or "", *story.comment_texts])
+        edited_out = [
+            flag.model_copy(update={"evidence": mask(flag.evidence)})
+            for flag in (story.safety.flags if story.safety else ())
+            if flag.evidence.strip("…") not in texts
+        ]
+        mask_story(story)
+        story.safety = safety = analyser.flag(story)
+        for flag in sorted(edited_out, key=lambda flag: (flag.category, flag.evidence)):
+            if flag not in safety.flags:
+                safety.flags, safety.needs_review = [*safety.flags, flag], True
+        # A language model's analysis cannot be made again here. It stays, unless it may quote what is now masked.
+        if getattr(story, "engine", None) != "llm" or (story.title, story.text) != before:
+            analyser.score(story, self._scoring)
+            story.notes = list(dict.fromkeys(story.notes))
+
+    @cached_property
+    def _scoring(self) -> ScoreContext:
+        sites = extra_sites(self._config.file)
+        return ScoreContext(self._config, lambda url: site.language if (site := site_for_url(url, sites)) else None)
