@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from satirescout.backfill.worker import read_part
+from satirescout.library.withdrawals import Withdrawal
 from satirescout.records import RedditPost
 
 if TYPE_CHECKING:
@@ -16,13 +17,13 @@ FORMATS = ("jsonl", "json", "csv")
 _BATCH = 500
 
 
-def _first_copies(parts: Sequence[Path]) -> Iterator[tuple[bytes, bytes]]:
+def _first_copies(parts: Sequence[Path]) -> Iterator[bytes]:
     seen: set[bytes] = set()
     for part in parts:
-        for post_id, columns, document in read_part(part):
-            if post_id not in seen:
+        for post_id, _, document in read_part(part):
+            if post_id and post_id not in seen:
                 seen.add(post_id)
-                yield columns, document
+                yield document
 
 
 def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
@@ -34,7 +35,7 @@ def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
         exporter = (JsonExporter if form == "json" else FlatCsvExporter)(file)  # type: ignore[arg-type]
         exporter.start_exporting()
     count = 0
-    for _, document in _first_copies(parts):
+    for document in _first_copies(parts):
         count += 1
         if exporter:
             exporter.export_item(RedditPost.model_validate_json(document))
@@ -46,9 +47,16 @@ def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
 
 
 def save_to(library: "Library", parts: Sequence[Path], run_id: str) -> None:
-    rows = (
-        {**json.loads(columns), "run_id": run_id, "document": document.decode().rstrip("\n")}
-        for columns, document in _first_copies(parts)
-    )
-    while batch := list(islice(rows, _BATCH)):
-        library.records.save(batch)
+    """Merge every copy, as the first one need not be the latest."""
+    lines = (line for part in parts for line in read_part(part))
+    while batch := list(islice(lines, _BATCH)):
+        library.records.withdraw(
+            [Withdrawal(*json.loads(cells)) for post_id, cells, _ in batch if not post_id]
+        )
+        library.records.save(
+            [
+                {**json.loads(columns), "run_id": run_id, "document": document.decode().rstrip("\n")}
+                for post_id, columns, document in batch
+                if post_id
+            ]
+        )

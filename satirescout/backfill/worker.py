@@ -15,19 +15,23 @@ from satirescout.core.config import Config
 from satirescout.core.files import InputFileError, TruncatedFileError
 from satirescout.core.files.sanitize import safe_line
 from satirescout.core.files.write import replacing
+from satirescout.library.keys import key_of
+from satirescout.library.withdrawals import Withdrawal
 from satirescout.pipelines import LLM_STEP, PIPELINES
 from satirescout.pipelines.base import BATCH_TEXTS, BasePipeline, Dropped, Filters, PipelineContext
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal
 
 
-def _steps(job: Job, result: DumpResult) -> list[BasePipeline]:
+def _steps(
+    job: Job, result: DumpResult, config: Config, withdraw: Callable[[Withdrawal], None]
+) -> list[BasePipeline]:
     def count(name: str, amount: int) -> None:
         result.counts[name] += amount
 
     wanted = job.selection
     filters = Filters(wanted.min_score, wanted.exclude_nsfw, wanted.since, wanted.until)
-    context = PipelineContext(Config(config_path=Path("off")), count, filters, job.pseudonym_key)
+    context = PipelineContext(config, count, filters, job.pseudonym_key, withdraw=withdraw)
     return [
         resolve_name(path)(context)
         for path in sorted(PIPELINES, key=PIPELINES.__getitem__)
@@ -35,13 +39,22 @@ def _steps(job: Job, result: DumpResult) -> list[BasePipeline]:
     ]
 
 
-def _line(post: RedditPost, for_library: bool) -> bytes:
-    """Three cells: the id, the library's columns, and the record. JSON holds no raw tab."""
+def _undated(post: RedditPost) -> int | None:
+    """A row that does not say when it was retrieved counts as the oldest copy of its post."""
+    return None if post.source.retrieved_at else post.source.created_utc
+
+
+def _line(post: RedditPost, for_library: bool, config: Config) -> bytes:
+    """Three cells: the id, the library's columns, and the record. JSON holds no raw tab.
+
+    A withdrawal has the middle cell alone.
+    """
     if not for_library:
         return b"%s\t\t%s" % (json.dumps(post.post_id).encode(), safe_line(post.model_dump_json().encode()))
     from satirescout.library.rows import row_of
+    from satirescout.library.rules import rules_version
 
-    row = row_of(post, run_id="")
+    row = row_of(post, run_id="", rules=rules_version(config), observed_at=_undated(post))
     document = safe_line(row.pop("document").encode())
     return b"\t".join((json.dumps(post.post_id).encode(), json.dumps(row).encode(), document))
 
@@ -67,11 +80,19 @@ def _through(steps: list[BasePipeline], posts: list[RedditPost]) -> list[RedditP
 def process_dump(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -> DumpResult:
     result = DumpResult()
     batch: list[RedditPost] = []
-    steps = _steps(job, result)
+    config = Config(config_path=Path("off"))
+
+    def withdraw(withdrawal: Withdrawal) -> None:
+        if job.for_library:
+            post = next(each for each in batch if key_of(each) == withdrawal.key)
+            dated = withdrawal._replace(observed_at=_undated(post) or withdrawal.observed_at)
+            sink.write(b"\t%s\t\n" % json.dumps(dated).encode())
+
+    steps = _steps(job, result, config, withdraw)
 
     def flush() -> None:
         kept = _through(steps, batch)
-        sink.writelines(_line(post, job.for_library) for post in kept)
+        sink.writelines(_line(post, job.for_library, config) for post in kept)
         result.kept += len(kept)
         batch.clear()
 

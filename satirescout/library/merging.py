@@ -39,24 +39,26 @@ class _Version:
     document: dict[str, Any]
     stamp: Stamp
     fields: _Fields
-    deleted_comments: dict[str, Stamp]
+    times: FieldTimes
 
     @classmethod
     def of(cls, row: StoredRow, story: Story) -> "_Version":
-        document, stamp = story.model_dump(mode="json"), stamp_of(story)
         times = FieldTimes.model_validate_json(row["field_times"] or "{}")
+        document, stamp = story.model_dump(mode="json"), stamp_of(story, times.observed_at)
         fields = {path: (times.earlier.get(path, stamp), value) for path, value in _observed(document)}
         if EXCERPT_NOTE in story.notes:  # An excerpt loses to a whole text of any age.
             for path in fields.keys() & _TEXT_FIELDS:
                 fields[path] = (0, fields[path][0][1]), fields[path][1]
-        return cls(row, story, document, stamp, fields, times.deleted_comments)
+        return cls(row, story, document, stamp, fields, times)
 
     @property
     def text_stamp(self) -> Stamp:
         return next((self.fields[path][0] for path in _TEXT_FIELDS if path in self.fields), _NEVER)
 
 
-def merged_row(rows: Sequence[StoredRow], withdrawals: Sequence[Withdrawal], parse: Parse) -> StoredRow | None:
+def merged_row(
+    rows: Sequence[StoredRow], withdrawals: Sequence[Withdrawal], parse: Parse
+) -> StoredRow | None:
     """Merge the rows of one key, or return None if it is withdrawn. Of two with the same times, the last wins."""
     if any(each.reason == "purged" for each in withdrawals):
         return None
@@ -92,7 +94,7 @@ def _merged_story(versions: list[_Version], withdrawals: Sequence[Withdrawal]) -
         return None
     deleted: dict[str, Stamp] = {}
     for version in versions:
-        for comment_id, stamp in version.deleted_comments.items():
+        for comment_id, stamp in version.times.deleted_comments.items():
             deleted[comment_id] = max(stamp, deleted.get(comment_id, _NEVER))
     fields: _Fields = {}
     for version in reversed(versions):
@@ -101,7 +103,9 @@ def _merged_story(versions: list[_Version], withdrawals: Sequence[Withdrawal]) -
             if not is_gone and stamp > fields.get(path, (_NEVER,))[0]:
                 fields[path] = stamp, value
     earlier = {path: stamp for path, (stamp, _) in sorted(fields.items()) if stamp != latest.stamp}
-    times = FieldTimes(earlier=earlier, deleted_comments=dict(sorted(deleted.items()))).column()
+    times = FieldTimes(
+        observed_at=latest.times.observed_at, earlier=earlier, deleted_comments=dict(sorted(deleted.items()))
+    ).column()
     values = {path: value for path, (_, value) in fields.items()}
     if values == {path: value for path, (_, value) in latest.fields.items()}:
         return latest.row | {"field_times": times}

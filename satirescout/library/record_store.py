@@ -70,7 +70,9 @@ class RecordStore:
             connection.execute(delete(records).where(records.c.key.in_(gone)))
         if changed := [row for key, row in merged.items() if row and row != stored.get(key)]:
             insert = self._database.insert(records).inline()
-            columns = {column.name: insert.excluded[column.name] for column in _COLUMNS if column.name != "key"}
+            columns = {
+                column.name: insert.excluded[column.name] for column in _COLUMNS if column.name != "key"
+            }
             connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_=columns), changed)
         return len(gone) + len(changed)
 
@@ -92,7 +94,9 @@ class RecordStore:
         query = query.where(marks.c.verdict == "starred", _IS_GONE, withdrawals.c.reason != "purged")
         query = query.where(withdrawals.c.crawled_at >= since.timestamp())
         with self._database.reading() as connection:
-            found = sorted((Withdrawal(*row) for row in connection.execute(query)), key=lambda each: each.stamp)
+            found = sorted(
+                (Withdrawal(*row) for row in connection.execute(query)), key=lambda each: each.stamp
+            )
         return sorted({each.key: each for each in found}.values())
 
     def purged(self) -> set[str]:
@@ -127,8 +131,13 @@ class RecordStore:
         of_trends = records.c.kind == "trend"
         with self._database.reading() as connection:
             last = connection.scalar(select(func.max(records.c.crawled_at)).where(of_trends)) or 0
-            query = select(records.c.document).where(of_trends, records.c.crawled_at > last - _TRENDS_SHOWN_FOR)
-            trends = [self._database.parse(Trend, each) for each in connection.scalars(query.order_by(records.c.number))]
+            query = select(records.c.document).where(
+                of_trends, records.c.crawled_at > last - _TRENDS_SHOWN_FOR
+            )
+            trends = [
+                self._database.parse(Trend, each)
+                for each in connection.scalars(query.order_by(records.c.number))
+            ]
         days: dict[tuple[str, str], str] = {}
         for trend in sorted(trends, key=lambda trend: trend.crawl_time):
             days[trend.platform, trend.region] = trend.crawl_time[:10]

@@ -90,4 +90,6 @@ class Refresher:
     @cached_property
     def _scoring(self) -> ScoreContext:
         sites = extra_sites(self._config.file)
-        return ScoreContext(self._config, lambda url: site.language if (site := site_for_url(url, sites)) else None)
+        return ScoreContext(
+            self._config, lambda url: site.language if (site := site_for_url(url, sites)) else None
+        )

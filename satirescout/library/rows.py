@@ -32,16 +32,22 @@ _NO_STORY: StoredRow = {
 
 
 class FieldTimes(BaseModel):
+    observed_at: int | None = None
+    """For a dump's row that does not say when it was retrieved: the earliest that it can have been."""
     earlier: dict[str, Stamp] = {}
     """By path, the fields that are older than the record's latest observation."""
     deleted_comments: dict[str, Stamp] = {}
 
     def column(self) -> str | None:
-        return self.model_dump_json() if self.earlier or self.deleted_comments else None
+        return self.model_dump_json() if self.observed_at or self.earlier or self.deleted_comments else None
 
 
 def row_of(
-    record: AnyRecord, run_id: str, features: RankingFeatures | None = None, rules: str = ""
+    record: AnyRecord,
+    run_id: str,
+    features: RankingFeatures | None = None,
+    rules: str = "",
+    observed_at: int | None = None,
 ) -> StoredRow:
     """`features` spares working them out again. `rules` is the version that analysed the record, if known."""
     row = {
@@ -53,11 +59,16 @@ def row_of(
     }
     if isinstance(record, Trend):
         return row | {"crawled_at": seconds(record.crawl_time)}
-    return row | _story_columns(record) | (features or ranking_features(record))._asdict() | {"rules": rules}
+    return (
+        row
+        | _story_columns(record, observed_at)
+        | (features or ranking_features(record))._asdict()
+        | {"rules": rules}
+    )
 
 
-def _story_columns(story: Story) -> StoredRow:
-    deleted = {each: stamp_of(story) for each in sorted(story.deleted_comment_ids)}
+def _story_columns(story: Story, observed_at: int | None) -> StoredRow:
+    deleted = {each: stamp_of(story, observed_at) for each in sorted(story.deleted_comment_ids)}
     return {
         "title_key": indexable(title_key(story)),
         "flags": flags_of(story),
@@ -66,7 +77,9 @@ def _story_columns(story: Story) -> StoredRow:
         "author": story.author and indexable(story.author),
         "published_at": story.published_at and seconds(story.published_at),
         "crawled_at": seconds(story.crawl_time),
-        "field_times": FieldTimes(deleted_comments=deleted).column() if deleted else None,
+        "field_times": FieldTimes(observed_at=observed_at, deleted_comments=deleted).column()
+        if deleted or observed_at
+        else None,
         "eligible": int(getattr(story, "is_satire", None) is not False),
         "is_update": int(is_update(story)),
     }

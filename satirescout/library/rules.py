@@ -11,7 +11,11 @@ from satirescout.core.config import Config
 
 @cache
 def _release_hash() -> str:
-    cards = [each for each in files("satirescout.analysis").joinpath("models").iterdir() if each.name.endswith(".card.json")]
+    cards = [
+        each
+        for each in files("satirescout.analysis").joinpath("models").iterdir()
+        if each.name.endswith(".card.json")
+    ]
     hashes = sorted(json.loads(card.read_bytes())["engine_hash"] for card in cards)
     return sha256(" ".join([__version__, *hashes]).encode()).hexdigest()[:12]
 

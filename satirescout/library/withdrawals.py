@@ -15,8 +15,8 @@ def seconds(time: str) -> int:
     return int(datetime.fromisoformat(time).timestamp())
 
 
-def stamp_of(story: Story) -> Stamp:
-    return seconds(story.observed_at), seconds(story.crawl_time)
+def stamp_of(story: Story, observed_at: int | None = None) -> Stamp:
+    return observed_at or seconds(story.observed_at), seconds(story.crawl_time)
 
 
 class Withdrawal(NamedTuple):

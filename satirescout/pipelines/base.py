@@ -1,7 +1,7 @@
 """Define the base pipeline and its context. Pipelines are built from the context, and need no reactor."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -11,6 +11,7 @@ from satirescout.analysis.model_cards import ModelCard
 from satirescout.core.config import Config
 from satirescout.core.crawl_state import config_of, shared
 from satirescout.library.connection import library_of
+from satirescout.library.withdrawals import Withdrawal
 from satirescout.rubrics import RunGrader
 
 # Scrapy is a third of a backfill's start-up, and a backfill has no other use for it.
@@ -45,6 +46,9 @@ class PipelineContext:
     """Set for `only_new`."""
     deliver_again: set[str] = field(default_factory=set)
     """Keys that an unfinished run stored, and whose feed this run replaces."""
+    purged: Container[str] = frozenset()
+    withdraw: Callable[[Withdrawal], None] = lambda withdrawal: None
+    """Told of each story that the source shows as deleted or marked adult."""
     dropped: Callable[[str], Exception] = Dropped
     llm_analyses: bool = False
     """The LLM step follows, and makes the built-in analysis itself, as its fallback."""
@@ -78,6 +82,7 @@ def _build_context(crawler: "Crawler") -> PipelineContext:
 
         context.cards = cards_in(library.kv, context.config)
         context.pseudonym_key = library.kv.pseudonym_key()
+        context.purged = library.records.purged()
         if getattr(spider, "only_new", False) is True:
             context.library_holds = library.records.holds
     return context

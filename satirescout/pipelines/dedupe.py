@@ -15,6 +15,8 @@ class DedupePipeline(BasePipeline):
         if key in self._seen:
             self.drop("duplicate")
         self._seen.add(key)
+        if key in self.context.purged:
+            self.drop("purged")
         if self.context.is_stored(key):
             self.drop("seen")
         return item

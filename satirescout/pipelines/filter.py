@@ -1,6 +1,7 @@
 """Step 2: drop what nobody asked for, before a dead copy can shadow a live one."""
 
 from satirescout.analysis.satire.screening import is_nsfw
+from satirescout.library.withdrawals import withdrawal_of
 from satirescout.pipelines.base import BasePipeline, Filters
 from satirescout.records import Record, RedditPost, SatirePiece
 from satirescout.records.fields import format_time
@@ -41,11 +42,11 @@ def _for_post(post: RedditPost, filters: Filters) -> str | None:
 class FilterPipeline(BasePipeline):
     def process_item(self, item: Record) -> Record:
         if reason := drop_reason(item, self.context.filters):
+            if withdrawal := withdrawal_of(item, reason):
+                self.context.withdraw(withdrawal)
             self.drop(reason)
         if not isinstance(item, RedditPost):
             return item
-        live = [comment for comment in item.comments if comment.is_live()]
-        if dead := len(item.comments) - len(live):
+        if dead := item.drop_deleted_comments():
             self.context.count("dropped_comments/deleted", dead)
-            item.comments = live
         return item

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Literal
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from satirescout.records.fields import OptionalText, Text, UtcTime
+from satirescout.records.fields import OptionalText, Text, UtcTime, format_time
 from satirescout.records.grade import Grade
 from satirescout.records.safety import Safety
 from satirescout.records.story import Story
@@ -50,6 +51,7 @@ class RedditSource(BaseModel):
     created_at: UtcTime | None = None
     crawl_time: UtcTime
     route: Route | None = None  # None only from someone else's spider.
+    retrieved_at: UtcTime | None = None  # When an archive or a dump took its copy.
 
 
 class RedditContent(BaseModel):
@@ -108,6 +110,7 @@ class RedditPost(Story):
 
     # Private, because the stock exporters write even excluded fields.
     _status: PostStatus = PrivateAttr(default="live")
+    _deleted_comment_ids: frozenset[str] = PrivateAttr(default=frozenset())
 
     @property
     def status(self) -> PostStatus:
@@ -152,6 +155,29 @@ class RedditPost(Story):
     @property
     def crawl_time(self) -> str:
         return self.source.crawl_time
+
+    @property
+    def observed_at(self) -> str:
+        source = self.source
+        if source.retrieved_at is None and source.route == "archive" and source.created_utc:
+            # Release 0.1.0 did not keep the time. The archive takes its last copy after about 36 hours.
+            last_copy = min(
+                source.created_utc + 36 * 3600, datetime.fromisoformat(self.crawl_time).timestamp()
+            )
+            return format_time(datetime.fromtimestamp(max(0, last_copy), UTC))
+        return source.retrieved_at or source.crawl_time
+
+    @property
+    def deleted_comment_ids(self) -> frozenset[str]:
+        return self._deleted_comment_ids
+
+    def drop_deleted_comments(self) -> int:
+        """Keep the live comments, and return how many others there were."""
+        dead = [comment for comment in self.comments if not comment.is_live()]
+        if dead:
+            self.comments = [comment for comment in self.comments if comment.is_live()]
+            self._deleted_comment_ids = frozenset(comment.comment_id for comment in dead)
+        return len(dead)
 
     @property
     def comment_texts(self) -> list[str]:

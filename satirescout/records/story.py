@@ -67,6 +67,21 @@ class Story(BaseModel):
         return None
 
     @property
+    def observed_at(self) -> str:
+        """When this copy was taken from the source. An archive's copy is older than its crawl."""
+        return self.crawl_time
+
+    @property
+    def is_marked_adult(self) -> bool:
+        """Whether the source itself says so, in `content.is_nsfw`."""
+        return bool(getattr(getattr(self, "content", None), "is_nsfw", False))
+
+    @property
+    def deleted_comment_ids(self) -> frozenset[str]:
+        """The comments that this copy showed as deleted. The library removes them from what it has stored."""
+        return frozenset()
+
+    @property
     def comment_texts(self) -> list[str]:
         return []
 

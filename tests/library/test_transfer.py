@@ -113,8 +113,8 @@ def test_bad_rows_are_named_and_the_rest_kept(rows, library, tmp_path):
 @pytest.mark.parametrize("newer", ["format", "schema"])
 def test_a_newer_file_is_refused_with_nothing_written(rows, library, tmp_path, newer):
     before = whole(library)
-    (rows[0] if newer == "format" else rows[4]["record"])[f"{newer}_version"] = 2
-    with pytest.raises(InputFileError, match=f"{newer}_version 2"):
+    (rows[0] if newer == "format" else rows[4]["record"])[f"{newer}_version"] = 3
+    with pytest.raises(InputFileError, match=f"{newer}_version 3"):
         load(library, written(tmp_path, rows))
     assert whole(library) == before
 

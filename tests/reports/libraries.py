@@ -6,6 +6,7 @@ from scrapy.utils.misc import load_object
 
 from satirescout.core.config import Config
 from satirescout.library.rows import row_of
+from satirescout.library.rules import rules_version
 from satirescout.pipelines.base import PipelineContext
 from satirescout.sources.reddit.rows import post_from_row
 from tests.support.scenes import NOW, hours_ago
@@ -31,10 +32,10 @@ def post(post_id, hours=50, subreddit="AmItheAsshole", **fields):
     return post_from_row(row, "file", NOW)
 
 
-def store(library, *records):
+def store(library, *records, config=CONFIG):
     context = PipelineContext(
-        CONFIG, count=lambda name, count: None, pseudonym_key=library.kv.pseudonym_key()
+        config, count=lambda name, count: None, pseudonym_key=library.kv.pseudonym_key()
     )
     for step in STEPS:
         records = list(map(load_object(f"satirescout.pipelines.{step}")(context).process_item, records))
-    library.records.save([row_of(record, "run") for record in records])
+    library.records.save([row_of(record, "run", rules=rules_version(config)) for record in records])

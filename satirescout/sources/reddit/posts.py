@@ -56,6 +56,7 @@ class RawPost:
     awards: int | None = None
     why_no_counts: str | None = None
     status: PostStatus = "live"
+    retrieved_at: datetime | None = None
 
 
 def build_post(raw_post: RawPost, route: Route, crawl_time: datetime) -> RedditPost | ParseFailure:
@@ -88,6 +89,7 @@ def build_post(raw_post: RawPost, route: Route, crawl_time: datetime) -> RedditP
             "created_at": format_time(datetime.fromtimestamp(created, UTC)) if created else None,
             "crawl_time": crawl_time,
             "route": route,
+            "retrieved_at": raw_post.retrieved_at,
         },
         "content": {
             "title": raw_post.title,

@@ -1,6 +1,6 @@
 """One of Reddit's JSON objects as a post. The API, the archive and dumps all use the same fields."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from satirescout.records import RedditPost
@@ -62,6 +62,7 @@ def read_row(
         is_nsfw=is_nsfw,
         awards=as_integer(row.get("total_awards_received")),
         status=_status(row, original),
+        retrieved_at=_retrieved_at(row, crawl_time) or (crawl_time if route == "archive" else None),
         lacking="the source's row does not carry",
     )
     if archived and is_unsettled(row, crawl_time):
@@ -102,6 +103,12 @@ def is_unsettled(row: Row, crawl_time: datetime) -> bool:
     # `_meta` and its fields are optional, so the counts must also look unrefreshed. Bots comment at once.
     counts = ("score",) if "_meta" in row else ("score", "num_comments")
     return all((as_integer(row.get(name)) or 0) <= 1 for name in counts)
+
+
+def _retrieved_at(row: Row, crawl_time: datetime) -> datetime | None:
+    times = (_meta(row).get("retrieved_2nd_on"), row.get("retrieved_on"), row.get("retrieved_utc"))
+    last = max(as_seconds(each) or 0 for each in times)
+    return datetime.fromtimestamp(min(last, crawl_time.timestamp()), UTC) if last > 0 else None
 
 
 def _meta(row: Row) -> Row:
