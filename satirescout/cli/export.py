@@ -26,6 +26,7 @@ def export(
     _json: AlwaysJson = False,
 ) -> None:
     """Write every stored record as JSONL."""
+    from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import destination, say
     from satirescout.core.config import Config
     from satirescout.core.files.sanitize import safe_line
@@ -37,6 +38,8 @@ def export(
         raise UsageError("--all and --kind cannot be used together")
     counts: Counter[str] = Counter()
     with Library.required(Config.load()) as library, destination(output, spare=library.database.name) as file:
+        library.refresher.on_progress = RefreshProgress()
+        library.refresher.for_export(kind and kind.of_record)
         if everything:
             _make_private(file)
             lines = dump(library)

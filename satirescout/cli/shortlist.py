@@ -18,9 +18,11 @@ Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
 
 
 def made_shortlist(library: "Library", config: "Config", top: int) -> "Shortlist":
+    from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import say
     from satirescout.reports.shortlist.ranking import build_shortlist
 
+    library.refresher.on_progress = RefreshProgress()
     made = build_shortlist(library, config, top)
     if config.engine == "llm":
         from satirescout.reports.shortlist.outlines import add_outlines
