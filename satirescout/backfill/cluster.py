@@ -11,7 +11,7 @@ from satirescout.backfill.checkpoints import Task
 from satirescout.backfill.dumps import NEEDS_CLUSTER_EXTRA
 from satirescout.backfill.job import Job
 from satirescout.backfill.process_pool import Finished
-from satirescout.backfill.worker import mine_to_bytes
+from satirescout.backfill.worker import process_to_bytes
 from satirescout.core.errors import SatireScoutError, UsageError
 from satirescout.core.files.write import replacing
 
@@ -37,7 +37,7 @@ def on_cluster(job: Job, tasks: Sequence[Task], address: str, advance: Callable[
     with client:
         try:
             client.wait_for_workers(1, timeout=_WORKER_WAIT)
-            waiting = {client.submit(mine_to_bytes, job, task.dump, pure=False): task for task in tasks}
+            waiting = {client.submit(process_to_bytes, job, task.dump, pure=False): task for task in tasks}
             for future in as_completed(list(waiting)):  # type: ignore[no-untyped-call]
                 task, (result, packed) = waiting.pop(future), future.result()
                 future.release()

@@ -1,20 +1,17 @@
 """The posts of some subreddits in one dump, named by path or by fsspec URL."""
 
-import codecs
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import accumulate, chain
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
-from satirescout.backfill.prefilter import LinePrefilter, LineTooLong
+from satirescout.backfill.prefilter import candidate_lines
 from satirescout.core.errors import UsageError
-from satirescout.core.files import InputFileError, TruncatedFileError, limits, parse_json
-from satirescout.core.files.compression import open_file, stream_chunks
-from satirescout.core.files.encodings import wide_encoding
-from satirescout.core.files.problems import ending_in
+from satirescout.core.files import InputFileError, TruncatedFileError, limits, parse_json, read_chunks
+from satirescout.core.files.read import as_utf8, open_file, peek
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.saved import read_saved
@@ -24,7 +21,7 @@ Posts = Iterator[RedditPost | ParseFailure]
 NEEDS_CLUSTER_EXTRA = 'needs the cluster extra: pip install ".[cluster]"'
 
 _HEAD_BYTES = 1 << 16
-_LINES_TO_SNIFF = 20
+_LINES_TO_SNIFF = 1000
 _NOT_A_DUMP = "is not a dump of posts, one JSON object a line"
 
 
@@ -89,29 +86,27 @@ def _opened(dump: str, advance: Callable[[int], None]) -> Iterator[io.BufferedRe
         yield io.BufferedReader(_Counted(file, advance), 1 << 20)
 
 
-def read_dump(dump: str, subreddits: tuple[str, ...], now: datetime, advance: Callable[[int], None]) -> Posts:
-    """Raises CutShort after all that could be read. `advance` is told of the bytes as stored."""
-    for post in _candidates(dump, subreddits, now, advance):
-        if isinstance(post, ParseFailure) or post.source.subreddit.lower() in subreddits:
-            yield post
-
-
-def _candidates(
-    dump: str, subreddits: tuple[str, ...], now: datetime, advance: Callable[[int], None]
+def read_dump(
+    dump: str,
+    subreddits: tuple[str, ...],
+    now: datetime,
+    advance: Callable[[int], None],
+    count_lines: Callable[[int], None],
 ) -> Posts:
+    """Yield the posts that may be of these subreddits. `advance` is told of the bytes as stored.
+
+    Raises TruncatedFileError after all that could be read.
+    """
     with _opened(dump, advance) as file:
-        head, rest = _split_head(stream_chunks(file, dump))
-        if encoding := wide_encoding(head):
-            texts = codecs.iterdecode(chain([head], rest), encoding, "replace")
-            head, rest = _split_head(text.encode() for text in texts if text)
-        head = head.removeprefix(codecs.BOM_UTF8)
-        rows = _first_rows(head)
+        head, chunks = peek(as_utf8(dump, read_chunks(dump, file)), _HEAD_BYTES)
+        rows = _first_rows(b"".join(head))
         if any({"title", "subreddit"} <= set(row) for row in rows):
-            yield from _sifted(dump, chain([head], rest), subreddits, now)
+            for line in candidate_lines(dump, chunks, subreddits, count_lines):
+                yield from _posts_on(line, now)
             return
         # Any other saved form is opened again and read as a crawl reads it, which also names what is wrong.
         is_file = not is_url(dump) and Path(dump).is_file()
-        if not is_file or _is_over_the_limit(chain([head], rest)):
+        if not is_file or _is_over_the_limit(chunks):
             if any({"body", "subreddit"} <= set(row) for row in rows):
                 raise comments_only()
             limit = limits.in_words(limits.MAX_DOCUMENT_BYTES)
@@ -119,16 +114,6 @@ def _candidates(
                 dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit}"
             )
     yield from read_saved(dump, now)
-
-
-def _split_head(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    head = b""
-    try:
-        while len(head) < _HEAD_BYTES and (chunk := next(chunks, b"")):
-            head += chunk
-    except TruncatedFileError as cut:
-        return head, ending_in(cut)
-    return head, chunks
 
 
 def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:
@@ -146,27 +131,18 @@ def _value(line: bytes) -> Any:
 
 def _first_rows(head: bytes) -> list[dict[str, Any]]:
     """Those that have a line to themselves, out of Reddit's `data` wrapper if they are in one."""
-    lines = [] if head.lstrip().startswith(b"[") else head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF]
+    lines = (
+        []
+        if head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"[")
+        else head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF]
+    )
     rows = [value.get("data", value) for value in map(_value, lines) if isinstance(value, dict)]
     return [row for row in rows if isinstance(row, dict)]
 
 
-def _sifted(dump: str, chunks: Iterator[bytes], subreddits: tuple[str, ...], now: datetime) -> Posts:
-    def parsed(lines: Iterator[bytes]) -> Posts:
-        for line in lines:
-            try:
-                yield from posts_in(_value(line), now)
-            except Refusal as refusal:
-                yield ParseFailure(refusal.cause)
-
-    prefilter = LinePrefilter(subreddits)
+def _posts_on(line: bytes, now: datetime) -> Posts:
     try:
-        for chunk in chunks:
-            yield from parsed(prefilter.filter(chunk))
-    except LineTooLong:
-        limit = limits.in_words(limits.MAX_LINE_BYTES)
-        raise TruncatedFileError(dump, f"has a line that is too long: the limit is {limit}") from None
-    last = prefilter.last_line
-    if last.strip() and _value(last) is None:
-        raise TruncatedFileError(dump, "is cut short: it ends in the middle of a line")
-    yield from parsed(prefilter.candidates(last, 0, len(last)))
+        value = _value(line)
+        yield from [ParseFailure("a line is not valid JSON")] if value is None else posts_in(value, now)
+    except Refusal as refusal:
+        yield ParseFailure(refusal.cause)

@@ -56,6 +56,9 @@ class DumpResult:
     """By stat name, such as `dropped/nsfw`."""
     subreddits: list[str] = field(default_factory=list)
     """Those asked for that it has a post of, kept or not."""
+    read: int = 0
+    """Lines of any subreddit, or posts where it has not one a line."""
+    unreadable: int = 0
     problem: str | None = None
     was_read: bool = True
     """False when not even a part of the dump could be read."""

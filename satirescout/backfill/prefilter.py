@@ -1,53 +1,50 @@
 """Finds the few lines of a dump that may belong to some subreddits, without splitting or parsing the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from stringzilla import find
+from stringzilla import count, find
 
-from satirescout.core.files import limits
+from satirescout.core.files import TruncatedFileError, limits
 
 _KEY = b'"subreddit"'
+_WHOLE_ENDINGS = (b"}", b"]")
 
 
-class LineTooLong(ValueError):
-    pass
+def candidate_lines(
+    dump: str, chunks: Iterable[bytes], subreddits: Iterable[str], count_lines: Callable[[int], None]
+) -> Iterator[bytes]:
+    """Yield the lines that name a subreddit, as a crosspost may, and those that are cut and so might have."""
+    names = b"|".join(re.escape(name.encode()) for name in subreddits)
+    names_one = re.compile(rb'"subreddit"\s*:\s*"(?i:%s)"' % names)
 
+    def wanted(lines: bytes) -> Iterator[bytes]:
+        for line in map(bytes.strip, lines.split(b"\n")):
+            if line and (not line.endswith(_WHOLE_ENDINGS) or names_one.search(line)):
+                yield line
 
-class LinePrefilter:
-    """A candidate is not yet a match: a crosspost names another subreddit inside."""
-
-    def __init__(self, subreddits: Iterable[str]) -> None:
-        names = b"|".join(re.escape(name.encode()) for name in subreddits)
-        self._names_one = re.compile(rb'"subreddit"\s*:\s*"(?i:%s)"' % names).match
-        self._unfinished = bytearray()
-
-    @property
-    def last_line(self) -> bytes:
-        """What follows the last line end: a row with none of its own, or a torn one."""
-        return bytes(self._unfinished)
-
-    def filter(self, chunk: bytes) -> Iterator[bytes]:
-        first_end = chunk.find(b"\n")
-        if first_end < 0:
-            self._unfinished += chunk
-            if len(self._unfinished) > limits.MAX_LINE_BYTES:
-                raise LineTooLong
-            return
+    unfinished = bytearray()
+    for chunk in chunks:
+        start, end = chunk.find(b"\n") + 1, chunk.rfind(b"\n") + 1
+        if not start:
+            unfinished += chunk
+            if len(unfinished) > limits.MAX_LINE_BYTES:
+                limit = limits.in_words(limits.MAX_LINE_BYTES)
+                raise TruncatedFileError(dump, f"has a line that is too long: the limit is {limit}")
+            continue
         # Only the line that spans two chunks is copied.
-        joined = bytes(self._unfinished) + chunk[:first_end]
-        yield from self.candidates(joined, 0, len(joined))
-        last_end = chunk.rfind(b"\n")
-        yield from self.candidates(chunk, first_end + 1, last_end)
-        self._unfinished = bytearray(chunk[last_end + 1 :])
-
-    def candidates(self, lines: bytes, position: int, end: int) -> Iterator[bytes]:
-        names_one = self._names_one
+        yield from wanted(bytes(unfinished) + chunk[:start])
+        unfinished = bytearray(chunk[end:])
+        count_lines(1 + (inside := count(chunk, b"\n", start, end)))
+        if inside != count(chunk, b"}\n", start, end):
+            yield from wanted(chunk[start:end])
+            continue
         # stringzilla's search is three times as fast as bytes.find or a regular expression here.
-        while position < end and (position := find(lines, _KEY, position, end)) >= 0:
-            if names_one(lines, position, end):
-                line_end = lines.find(b"\n", position, end)
-                line_end = end if line_end < 0 else line_end
-                yield lines[lines.rfind(b"\n", 0, position) + 1 : line_end]
-                position = line_end
-            position += 1
+        while start < end and (start := find(chunk, _KEY, start, end)) >= 0:
+            if names_one.match(chunk, start):
+                line_start, start = chunk.rfind(b"\n", 0, start) + 1, chunk.find(b"\n", start)
+                yield chunk[line_start:start]
+            start += 1
+    if unfinished.strip() and not unfinished.rstrip().endswith(_WHOLE_ENDINGS):
+        raise TruncatedFileError(dump, "is cut short: it ends in the middle of a line")
+    yield from wanted(bytes(unfinished))

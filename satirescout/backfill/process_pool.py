@@ -13,7 +13,7 @@ from typing import Any
 
 from satirescout.backfill.checkpoints import Task
 from satirescout.backfill.job import DumpResult, Job
-from satirescout.backfill.worker import mine_to_file
+from satirescout.backfill.worker import process_to_file
 from satirescout.core.errors import SatireScoutError
 
 Finished = Generator[tuple[Task, DumpResult], None, None]
@@ -49,13 +49,13 @@ def _count_bytes(place: int, size: int) -> None:
 
 
 def _mine_in_pool(job: Job, task: Task, place: int) -> DumpResult:
-    return mine_to_file(job, task.dump, task.part, partial(_count_bytes, place))
+    return process_to_file(job, task.dump, task.part, partial(_count_bytes, place))
 
 
 def on_cores(job: Job, tasks: Sequence[Task], workers: int, advance: Callable[[int], None]) -> Finished:
     workers = min(workers, len(tasks), _MOST_WORKERS)
     if workers <= 1:
-        yield from ((task, mine_to_file(job, task.dump, task.part, advance)) for task in tasks)
+        yield from ((task, process_to_file(job, task.dump, task.part, advance)) for task in tasks)
         return
     bytes_read, told = multiprocessing.Array("q", len(tasks), lock=False), 0
     pool = ProcessPoolExecutor(workers, initializer=_join_pool, initargs=(bytes_read,))

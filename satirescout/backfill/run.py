@@ -1,4 +1,4 @@
-"""One backfill from start to end: what is left to mine, and what came of it."""
+"""One backfill from start to end: which dumps are left to read, and the result."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +13,7 @@ from satirescout.backfill.merge import save_to, write_feed
 from satirescout.backfill.process_pool import on_cores, usable_cores
 from satirescout.core.config import Config
 from satirescout.core.errors import ExitStatus
+from satirescout.records.run import SourceReport
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -49,15 +50,27 @@ class Backfill:
             save_to(self.library, [task.part for task in self.tasks], uuid4().hex)
 
     @property
-    def problems(self) -> dict[str, str | None]:
-        """By dump, in the order given."""
-        return {task.dump: self.results[task.dump].problem for task in self.tasks}
+    def sources(self) -> list[SourceReport]:
+        """Report how each dump went, in the order given."""
+        return [
+            SourceReport(
+                name=task.dump,
+                status="failed" if (result := self.results[task.dump]).problem else "ok",
+                reason=result.problem or "read",
+                kept=result.kept,
+                read=result.read,
+                unreadable=result.unreadable,
+            )
+            for task in self.tasks
+        ]
 
     @property
     def status(self) -> ExitStatus:
         if not any(result.was_read for result in self.results.values()):
             return ExitStatus.FAILED
-        return ExitStatus.PARTIAL if any(self.problems.values()) else ExitStatus.OK
+        return (
+            ExitStatus.PARTIAL if any(result.problem for result in self.results.values()) else ExitStatus.OK
+        )
 
     @property
     def absent(self) -> list[str]:
@@ -73,9 +86,8 @@ class Backfill:
 
     def stats(self) -> dict[str, Any]:
         stats: dict[str, Any] = {"item_scraped_count": self.kept, **self.counts}
-        for dump, problem in self.problems.items():
-            stats[f"source/{dump}/status"] = "failed" if problem else "ok"
-            stats[f"source/{dump}/reason"] = problem or "read"
+        for source in self.sources:
+            stats |= source.stats()
         return stats
 
 

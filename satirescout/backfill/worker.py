@@ -18,9 +18,12 @@ from satirescout.core.files.write import replacing
 from satirescout.library.keys import key_of
 from satirescout.library.withdrawals import Withdrawal
 from satirescout.pipelines import LLM_STEP, PIPELINES
-from satirescout.pipelines.base import BATCH_TEXTS, BasePipeline, Dropped, Filters, PipelineContext
+from satirescout.pipelines.base import BasePipeline, Dropped, Filters, PipelineContext
 from satirescout.records import RedditPost
+from satirescout.records.run import describe_unreadable
 from satirescout.sources.exchange import ParseFailure, Refusal
+
+_BATCH_POSTS = 48
 
 
 def _steps(
@@ -67,7 +70,7 @@ def read_part(part: Path) -> Iterator[tuple[bytes, bytes, bytes]]:
 
 
 def _through(steps: list[BasePipeline], posts: list[RedditPost]) -> list[RedditPost]:
-    """A step at a time, as a crawl does it: each step's tables then stay in the processor's cache."""
+    """Run a step at a time, so that each step's tables stay in the processor's cache."""
     for step in steps:
         passed = []
         for post in posts:
@@ -96,34 +99,44 @@ def process_dump(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], 
         result.kept += len(kept)
         batch.clear()
 
-    unreadable, met = False, set[str]()
+    def count_lines(lines: int) -> None:
+        result.read += lines
+
+    refused, met, posts, first_cause = False, set[str](), 0, ""
     try:
-        for post in read_dump(dump, job.selection.subreddits, job.crawl_time, advance):
+        for post in read_dump(dump, job.selection.subreddits, job.crawl_time, advance, count_lines):
             if isinstance(post, ParseFailure):
                 result.counts["dropped/invalid"] += 1
+                result.unreadable += 1
+                first_cause = first_cause or post.cause
                 continue
-            met.add(post.source.subreddit.lower())
-            batch.append(post)
-            if len(batch) == BATCH_TEXTS:
+            posts += 1
+            if (subreddit := post.source.subreddit.lower()) in job.selection.subreddits:
+                met.add(subreddit)
+                batch.append(post)
+            if len(batch) == _BATCH_POSTS:
                 flush()
     except InputFileError as problem:
-        result.problem, unreadable = str(problem), not isinstance(problem, TruncatedFileError)
+        result.problem, refused = str(problem), not isinstance(problem, TruncatedFileError)
     except Refusal as refusal:
-        result.problem, unreadable = f"{dump}: {refusal}", True
+        result.problem, refused = f"{dump}: {refusal}", True
     except MemoryError:
-        result.problem, unreadable = f"{dump} needs more memory to read than there is", True
+        result.problem, refused = f"{dump} needs more memory to read than there is", True
     flush()
     result.subreddits = sorted(met)
-    result.was_read = bool(result.kept) or not unreadable
+    result.was_read = bool(result.kept) or not refused
+    result.read = max(posts, result.read - result.unreadable)
+    if result.unreadable and not result.problem:
+        result.problem = f"{dump}: {describe_unreadable(result.unreadable, result.read, first_cause)}"
     return result
 
 
-def mine_to_file(job: Job, dump: str, part: Path, advance: Callable[[int], None]) -> DumpResult:
+def process_to_file(job: Job, dump: str, part: Path, advance: Callable[[int], None]) -> DumpResult:
     with replacing(part) as sink:
         return process_dump(job, dump, sink, advance)
 
 
-def mine_to_bytes(job: Job, dump: str) -> tuple[DumpResult, bytes]:
+def process_to_bytes(job: Job, dump: str) -> tuple[DumpResult, bytes]:
     """For a cluster's worker, which may share no disk with the user."""
     with tempfile.TemporaryFile() as spool:
         with gzip.GzipFile(fileobj=spool, mode="wb", compresslevel=1) as sink:

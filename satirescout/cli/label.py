@@ -63,7 +63,7 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     """Each record once, as it is to be shown; and whether every row gave one."""
     from satirescout.cli.display.terminal import show_error
     from satirescout.core.files import InputFileError
-    from satirescout.core.files.skipped import Skipped
+    from satirescout.core.files.tables import Skipped
     from satirescout.evaluation.foreign_record import KEY_COLUMNS, AnyRecord, read_records
     from satirescout.evaluation.labelling import identity, without_judgements
 
@@ -75,7 +75,7 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
 
     records: dict[object, dict[str, Any]] = {}
     skipped = Skipped()
-    for record in skipped.sift(read_records(path, KEY_COLUMNS, held=True), shown):
+    for record in skipped.read(read_records(path, KEY_COLUMNS, held=True), shown):
         records.setdefault(identity(AnyRecord(record)), record)
     if not records:
         raise InputFileError(path, f"holds no record to label{skipped.in_brackets}")

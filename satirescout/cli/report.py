@@ -44,13 +44,13 @@ def _read_trends(path: Path) -> tuple[list["Trend"], int]:
     """Of a trend that was appended on several days, the latest. Also the count of rows skipped."""
     from satirescout.cli.display.terminal import show_error
     from satirescout.core.files import InputFileError, limits, read_rows
-    from satirescout.core.files.skipped import Skipped
+    from satirescout.core.files.tables import Skipped
     from satirescout.evaluation.foreign_record import within_text_limit
     from satirescout.evaluation.trend_file import COLUMNS, read_trend
 
     trends: dict[str, Trend] = {}
     skipped = Skipped()
-    for trend in skipped.sift(map(within_text_limit, read_rows(path, COLUMNS)), read_trend):
+    for trend in skipped.read(map(within_text_limit, read_rows(path, COLUMNS)), read_trend):
         if trend and trend.crawl_time >= trends.get(trend.trend_id, trend).crawl_time:
             trends[trend.trend_id] = trend
         if len(trends) > limits.MAX_HELD_ROWS:

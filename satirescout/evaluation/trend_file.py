@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from satirescout.core.dates import parse_time
 from satirescout.core.files.cells import decimal_number, is_left_open, unguarded, whole_number
-from satirescout.core.files.json_values import repair_texts
+from satirescout.core.files.json import repair_texts
 from satirescout.records import Trend
 
 COLUMNS = tuple(Trend.model_fields)

@@ -12,18 +12,21 @@ MAX_TEXT_CHARACTERS = 200_000
 _UTC_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 
 
-def clean_text(value: object) -> object:
-    """Trim a string and mend what UTF-8 or a database cannot hold. A blank one becomes None."""
-    if not isinstance(value, str):
-        return value
-    if "\0" in value:
-        value = value.replace("\0", "")
-    if not value.isascii():
+def repair_text(text: str) -> str:
+    """Drop NULs and turn half a surrogate pair into U+FFFD, as a database or UTF-8 cannot hold them."""
+    if "\0" in text:
+        text = text.replace("\0", "")
+    if not text.isascii():
         try:
-            value.encode()
+            text.encode()
         except UnicodeEncodeError:
-            value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return value.strip() or None
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text
+
+
+def clean_text(value: object) -> object:
+    """Repair and trim a string. A blank one becomes None."""
+    return repair_text(value).strip() or None if isinstance(value, str) else value
 
 
 def format_time(moment: datetime) -> str:

@@ -40,9 +40,8 @@ def read(tmp_path):
     def read(content, as_url=False):
         path = tmp_path / "dump"
         path.write_bytes(content)
-        return list(
-            dumps.read_dump(path.as_uri() if as_url else str(path), ("tifu",), NOW, lambda size: None)
-        )
+        posts = dumps.read_dump(path.as_uri() if as_url else str(path), ("tifu",), NOW, int, int)
+        return [post for post in posts if isinstance(post, ParseFailure) or post.source.subreddit == "tifu"]
 
     return read
 

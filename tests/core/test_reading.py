@@ -31,7 +31,9 @@ ENCODED = [
     ("I don’t think it’s fair", "gbk"),
     ("informação e ações", "cp1252"),
     ("Fiancée’s goose", "cp1252"),
-    ("my MIL婆婆", "gbk"),
+    ("離婚後，前夫後悔了", "big5"),
+    ("Dog’s résumé", "mac_roman"),
+    ("plain words\n" * 3000 + "婆婆说不行", "gbk"),
     (CHINESE, "gbk"),
     (CHINESE, "utf-16-le"),
 ]
@@ -51,7 +53,7 @@ def save(tmp_path):
     return write
 
 
-@pytest.mark.parametrize(("text", "encoding"), ENCODED)
+@pytest.mark.parametrize(("text", "encoding"), ENCODED, ids=lambda each: each[:12])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_every_encoding_and_line_ending_gives_the_same_text(save, text, encoding, ending):
     path = save(text.replace("\n", ending).encode(encoding))
@@ -59,8 +61,14 @@ def test_every_encoding_and_line_ending_gives_the_same_text(save, text, encoding
     assert list(read_lines(path)) == text.split("\n")
 
 
-def test_one_bad_byte_does_not_garble_a_utf8_text():
-    assert decode_text(WESTERN.encode() + b"\xff") == WESTERN + "\ufffd"
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_valid_utf8_is_never_misread(text):
+    assert decode_text(text.encode()) == text
+
+
+def test_an_encoding_that_is_not_read_is_refused(save):
+    with pytest.raises(InputFileError, match="save it as UTF-8"):
+        read_text(save("Свекровь сказала нет, и мы уехали".encode("cp1251")))
 
 
 @pytest.mark.parametrize("pack", PACKERS)

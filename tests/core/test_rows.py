@@ -6,6 +6,7 @@ import io
 import json
 import tracemalloc
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,7 +83,7 @@ def test_headlines_are_not_taken_for_a_table_or_json(read, lines):
         ("rows.csv", "sentence\nDog Quits\n"),
         ("rows", 'id,sentence\n1,"Dog, 3, Quits"\n'),
         ("rows", "Our picks\n\nid;sentence\n1;Dog Quits\n2;Cat Stays\n"),
-        ("rows", "id, sentence\n1, Dog Quits\n2, Cat Stays\n"),
+        ("rows.csv", "id, sentence\n1, Dog Quits\n2, Cat Stays\n"),
         ("rows", "sentence\tkind\nDog Quits\ttitle\nCat Stays\tbody\n"),
     ],
 )
@@ -122,7 +123,8 @@ def test_bad_rows_are_numbered_and_spare_the_rest(read):
     assert [row.number for row in rows if isinstance(row, BadRow)] == [1, 4]
     assert rows[3] == Row(5, {"text": "b"})
     rows = read('id,text\n1,"two\nlines"\n2,a,b\n3,"open\n4,last\n')
-    assert [(type(row), row.number) for row in rows] == [(Row, 2), (BadRow, 4), (BadRow, 5), (Row, 6)]
+    assert [(type(row), row.number) for row in rows] == [(Row, 2), (BadRow, 4), (BadRow, 5)]
+    assert "runs to line 6" in rows[-1].cause
 
 
 def test_without_columns_a_record_is_untouched(read):
@@ -130,7 +132,7 @@ def test_without_columns_a_record_is_untouched(read):
     assert read(json.dumps(record), columns=(), plain=None) == [Row(1, record)]
     assert read('[{"A": 1}, "b"]', columns=(), plain=None) == [
         Row(1, {"A": 1}),
-        BadRow(2, "it is a string, not a JSON object"),
+        BadRow(2, "it is not a JSON object"),
     ]
 
 
@@ -138,9 +140,31 @@ def test_other_columns_come_in_snake_case_and_cells_may_be_long(read):
     assert read(f"Text,Full Body\na,{'b' * 300_000}") == [Row(2, {"text": "a", "full_body": "b" * 300_000})]
 
 
+def test_a_prefixed_column_name_is_understood(read):
+    (row,) = read("Post ID,Post Title,Story text\n7,Goose,It left\n")
+    assert row.fields == {"post_id": "7", "title": "Goose", "text": "It left"}
+
+
+def test_a_workbook_is_read_as_its_table(read, monkeypatch):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for cells in (["Our picks"], [], ["Title", "Score"], ['Dog, 3; "Quits"\n婆婆', 12], [], ["Cat", None]):
+        book.active.append(cells)
+    book.save(saved)
+    assert read(saved.getvalue()) == [
+        Row(4, {"title": 'Dog, 3; "Quits"\n婆婆', "score": "12"}),
+        Row(6, {"title": "Cat", "score": ""}),
+    ]
+    with pytest.raises(InputFileError, match=r"no whole \.xlsx"):
+        read(saved.getvalue()[:-99])
+    monkeypatch.setattr("satirescout.core.files.limits.MAX_DOCUMENT_BYTES", len(saved.getvalue()) + 1)
+    with pytest.raises(InputFileError, match="too large"):
+        read(saved.getvalue())
+
+
 def test_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CSV.encode("utf-16"))))
     assert [row.fields for row in read_rows("-", WANTED)] == ROWS
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
     with pytest.raises(InputFileError, match="standard input is empty"):
         list(read_rows("-"))
 

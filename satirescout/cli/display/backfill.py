@@ -15,8 +15,11 @@ _FIRST_LINE_AFTER, _LOG_INTERVAL = 1.0, 15.0
 
 
 def show_backfill(run: Backfill) -> None:
-    for problem in filter(None, run.problems.values()):
-        show_error(problem)
+    for source in run.sources:
+        if source.state == "partly_read":
+            show_error(f"partly read: {source.reason}")
+        elif source.status == "failed":
+            show_error(source.reason)
     if run.status == ExitStatus.FAILED:
         return
     console, dumps = error_console(), len(run.tasks)

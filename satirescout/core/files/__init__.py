@@ -1,30 +1,38 @@
-"""The one reader of users' files: compression, encodings and limits."""
+"""The one reader of users' files: compression, encodings, JSON, tables and limits."""
 
-from satirescout.core.files.compression import read_chunks
-from satirescout.core.files.documents import (
-    join_document,
-    read_bytes,
+from satirescout.core.files.json import (
+    BadRow,
+    Form,
+    json_values,
+    parse_json,
+    parse_json_sequence,
     read_json,
-    read_text,
-    starts_as_json,
-    too_large,
-    without_remarks,
+    sniff,
 )
-from satirescout.core.files.encodings import decode_text
-from satirescout.core.files.json_values import parse_json, parse_json_sequence
-from satirescout.core.files.lines import read_byte_lines
-from satirescout.core.files.problems import FilePath, InputFileError, TruncatedFileError
-from satirescout.core.files.row_types import BadRow, Row
-from satirescout.core.files.rows import read_rows
+from satirescout.core.files.read import (
+    FilePath,
+    InputFileError,
+    TruncatedFileError,
+    decode_text,
+    join_document,
+    read_byte_lines,
+    read_bytes,
+    read_chunks,
+    read_text,
+    too_large,
+)
+from satirescout.core.files.tables import Row, read_rows
 
 __all__ = [
     "BadRow",
     "FilePath",
+    "Form",
     "InputFileError",
     "Row",
     "TruncatedFileError",
     "decode_text",
     "join_document",
+    "json_values",
     "parse_json",
     "parse_json_sequence",
     "read_byte_lines",
@@ -33,7 +41,6 @@ __all__ = [
     "read_json",
     "read_rows",
     "read_text",
-    "starts_as_json",
+    "sniff",
     "too_large",
-    "without_remarks",
 ]

@@ -53,6 +53,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
                 with suppress(OSError):
                     shutil.copymode(target, part)
                 yield file
+                file.flush()
+                os.fsync(file.fileno())
             part.replace(target)
         finally:
             part.unlink(missing_ok=True)
@@ -64,8 +66,17 @@ def _remove_abandoned_parts(target: Path) -> None:
     """Remove the part files that a killed run left."""
     with suppress(OSError):
         for part in target.parent.glob(f".{glob.escape(target.name)}.[0-9]*.part"):
-            if time.time() - part.stat().st_mtime > _ABANDONED_AFTER:
+            if _has_ended(part.suffixes[-2][1:]) or time.time() - part.stat().st_mtime > _ABANDONED_AFTER:
                 part.unlink()
+
+
+def _has_ended(process_id: str) -> bool:
+    try:
+        if os.name == "posix":  # On Windows, this would kill it.
+            os.kill(int(process_id), 0)
+    except (OSError, ValueError, OverflowError) as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def write_whole(path: Path, content: bytes) -> None:

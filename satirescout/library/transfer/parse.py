@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from satirescout.analysis.privacy import is_pseudonym
 from satirescout.analysis.ranking import RankingFeatures
-from satirescout.core.files.json_values import repair_texts
+from satirescout.core.files.json import repair_texts
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.rows import NO_RUN, StoredRow, row_of
 from satirescout.library.runs import row_of_run

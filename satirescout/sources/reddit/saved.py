@@ -3,22 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
-from json import JSONDecodeError
 from typing import Any
 
 from satirescout.core.files import (
+    BadRow,
     FilePath,
+    Form,
     InputFileError,
     TruncatedFileError,
     join_document,
+    json_values,
     limits,
-    parse_json,
-    parse_json_sequence,
-    read_byte_lines,
+    sniff,
 )
-from satirescout.core.files.documents import starts_as_json, too_large, without_remarks
-from satirescout.core.files.problems import ending_in
 from satirescout.records import RedditPost
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
@@ -27,7 +24,6 @@ from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.sources.reddit.rows import post_from_row
 from satirescout.sources.reddit.saved_json import (
     comments_only,
-    is_reddit_value,
     not_posts,
     posts_in,
     with_comments,
@@ -37,96 +33,35 @@ __all__ = ["post_from_row", "read_saved"]
 
 _Posts = Iterator[RedditPost | ParseFailure]
 
-_LINES_TO_SNIFF = 200
 # A file whose first so many values give no post is not a file of posts, and is not read to its end.
 _VALUES_BEFORE_GIVING_UP = 1000
-# A comment, or the fence around text pasted from a chat, is not a broken row.
-_REMARKS = (b"#", b"//", b"```")
-_ROBOTS_RULE = re.compile(r"^user-agent:", re.IGNORECASE | re.MULTILINE)
+_ROBOTS_RULE = re.compile(rb"^user-agent:", re.IGNORECASE | re.MULTILINE)
 
 
 def read_saved(path: FilePath, crawl_time: datetime) -> _Posts:
-    """Every post in a file. Raises Refusal when it holds something else, and FileProblem or CutShort."""
-    lines = read_byte_lines(path)
-    head: list[bytes] = []
-    try:
-        one_a_line = _has_a_value_a_line(lines, head)
-    except TruncatedFileError as cut:
-        # So short that the sniffing reached the damage.
-        one_a_line, lines = any(map(_is_whole_value, head)), ending_in(cut)
-    if one_a_line:
-        yield from _posts(_line_values(path, chain(head, lines)), crawl_time)
+    """Yield every post in a file. Raises Refusal when it holds something else, and InputFileError."""
+    form, lines = sniff(path)
+    if form in ("json", "jsonl"):
+        yield from _posts(_values(path, form, lines), crawl_time)
         return
     try:
-        document = join_document(path, chain(head, lines))
+        document = join_document(path, lines, limits.MAX_MARKUP_BYTES)
     except TruncatedFileError as cut:
         raise InputFileError(path, cut.cause) from None
-    head.clear()
-    if len(document) > limits.MAX_MARKUP_BYTES and (
-        block_detection.is_feed(document) or block_detection.is_html(document)
-    ):
-        raise too_large(path, limits.MAX_MARKUP_BYTES)
     if block_detection.is_feed(document):
         yield from _feed_posts(path, document, crawl_time)
     elif block_detection.is_html(document):
         yield from _page_posts(path, document, crawl_time)
     else:
-        values = _document_values(path, without_remarks(document.decode()))
-        del document
-        yield from _posts(values, crawl_time)
-
-
-def _has_a_value_a_line(lines: Iterator[bytes], head: list[bytes]) -> bool:
-    """Look for a whole value on a line that no enclosing array carries on from. Keeps the lines in `head`."""
-    whole = False
-    size = 0
-    for line in lines:
-        head.append(line)
-        size += len(line)
-        if not line.isspace():
-            if whole and not line.lstrip().startswith((b"]", b"}", b",", b"</")):
-                return True
-            whole = _is_whole_value(line)
-        if size > limits.MAX_DOCUMENT_BYTES or len(head) > _LINES_TO_SNIFF + whole:
-            break
-    return whole
-
-
-def _is_whole_value(line: bytes) -> bool:
-    try:
-        return line.rstrip().endswith((b"}", b"]")) and is_reddit_value(parse_json(line))
-    except ValueError:
-        return False
-
-
-def _line_values(path: FilePath, lines: Iterable[bytes]) -> Iterator[Any]:
-    for number, line in enumerate(lines, 1):
-        if line.isspace() or line.startswith(_REMARKS):
-            continue
-        try:
-            yield parse_json(line)
-        except ValueError as error:
-            if not isinstance(error, JSONDecodeError):
-                yield ParseFailure(f"line {number} cannot be read: {error}")
-            elif line.endswith((b"\n", b"\r")):
-                yield ParseFailure(f"line {number} is not valid JSON")
-            else:
-                raise TruncatedFileError(
-                    path, f"is cut short: it ends in the middle of line {number}"
-                ) from None
-
-
-def _document_values(path: FilePath, text: str) -> Iterator[Any]:
-    if not starts_as_json(text):
-        robots = _ROBOTS_RULE.search(text)
+        robots = _ROBOTS_RULE.search(document)
         raise not_posts("is a robots.txt, which holds no posts" if robots else "is not JSON, HTML or Atom")
-    problem = InputFileError
-    try:
-        for value in parse_json_sequence(text):
-            problem = TruncatedFileError
-            yield value
-    except ValueError as error:
-        raise problem(path, f"is cut short or is not valid JSON: {error}") from None
+
+
+def _values(path: FilePath, form: Form, lines: Iterable[bytes]) -> Iterator[Any]:
+    for number, value in json_values(path, form, lines):
+        if isinstance(value, BadRow) and value.torn:
+            raise TruncatedFileError(path, f"is cut short: it ends in the middle of line {number}")
+        yield ParseFailure(f"line {number}: {value.cause}") if isinstance(value, BadRow) else value
 
 
 def _posts(values: Iterable[Any], crawl_time: datetime) -> _Posts:

@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 
 from satirescout.core.files import decode_text
-from satirescout.core.files.encodings import wide_encoding
 from satirescout.sources.exchange import SourceResponse
 from satirescout.sources.xml_text import repair_characters, tokens, well_escaped
 
@@ -33,7 +32,7 @@ def decode(answer: SourceResponse) -> str:
     """Valid UTF-8 is believed over any declaration, and a declaration over a guess."""
     body = answer.body
     text = decode_text(body)
-    if wide_encoding(body) or _is_utf8(body):
+    if 0 in body[:8] or _is_utf8(body):
         return text
     in_body = _DECLARED.search(body, 0, 1024) or _META_CHARSET.search(body, 0, 4096)
     in_header = _CHARSET.search(answer.headers.get("content-type", ""))

@@ -7,16 +7,18 @@ from itertools import chain, islice
 from typing import Any
 
 from satirescout.core.files import (
+    BadRow,
     FilePath,
+    Form,
     InputFileError,
     TruncatedFileError,
     join_document,
+    json_values,
     limits,
-    parse_json_sequence,
+    read_chunks,
+    sniff,
+    too_large,
 )
-from satirescout.core.files.compression import read_chunks
-from satirescout.core.files.documents import starts_as_json, too_large, without_remarks
-from satirescout.core.files.encodings import require_text
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire.entries import Entry
@@ -41,17 +43,14 @@ def read_saved(path: FilePath, crawl_time: datetime, extra_sites: Sequence[Site]
     """Every piece in a file. Raises Refusal when it holds something else, and FileProblem or CutShort."""
     damage: list[TruncatedFileError] = []
     document = join_document(path, _chunks_before_damage(path, damage))
-    require_text(path, document)
-    text = without_remarks(decode(SourceResponse(document))).lstrip("\ufeff \t\r\n")
-    del document
+    # Markup declares its own encoding.
+    form, lines = ("markup", iter(())) if document.startswith(b"<") else sniff(path, iter([document]))
     try:
-        if not text:
-            raise InputFileError(path, "is empty")
-        if starts_as_json(text):
-            yield from _json_entries(path, text, crawl_time, extra_sites)
-        elif len(text) > limits.MAX_MARKUP_BYTES:
+        if form in ("json", "jsonl"):
+            yield from _json_entries(path, form, lines, crawl_time, extra_sites)
+        elif len(document) > limits.MAX_MARKUP_BYTES:
             raise too_large(path, limits.MAX_MARKUP_BYTES)
-        elif feed_start(text):
+        elif feed_start(text := decode(SourceResponse(document)).lstrip("\ufeff \t\r\n")):
             page = read_feed(SourceResponse(text.encode(errors="replace")), crawl_time, extra_sites)
             yield from page.entries
             if page.truncated:
@@ -79,24 +78,26 @@ def _not_stories(what: str) -> Refusal:
     )
 
 
-def _json_entries(path: FilePath, text: str, crawl_time: datetime, extra_sites: Sequence[Site]) -> _Entries:
+def _json_entries(
+    path: FilePath, form: Form, lines: Iterator[bytes], crawl_time: datetime, extra_sites: Sequence[Site]
+) -> _Entries:
     """One list of posts, several in a row, or one post a line."""
     rows: list[Any] = []
     fault = None
     try:
-        for value in parse_json_sequence(text):
+        for _, value in json_values(path, form, lines):
+            if isinstance(value, BadRow) and value.torn:
+                raise TruncatedFileError(path, f"is cut short: it ends in the middle of line {value.number}")
             rows += value if isinstance(value, list) else [value]
-    except ValueError as error:
-        fault = f"is cut short or is not valid JSON: {error}"
-    if fault and not rows:
-        raise InputFileError(path, fault)
+    except TruncatedFileError as cut:
+        fault = cut
     entries = (read_post(row, crawl_time, extra_sites) for row in rows)
     first = list(islice(entries, _ROWS_BEFORE_GIVING_UP))
     if first and all(isinstance(entry, ParseFailure) for entry in first):
         raise _not_stories(_what_json_is(rows[0]))
     yield from chain(first, entries)
     if fault:
-        raise TruncatedFileError(path, fault)
+        raise fault
 
 
 def _what_json_is(row: Any) -> str:
