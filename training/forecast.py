@@ -1,4 +1,4 @@
-"""Backtests the forecast rules on real Google and YouTube series, and ships the winner for each."""
+"""Backtest forecast rules on real Google and YouTube series, and ship any that beats "no change"."""
 
 import gzip
 import json
@@ -93,7 +93,7 @@ def _halves(videos: dict[str, Views], span: int, ahead: int) -> tuple[list[Case]
 
 
 def backtest(series: Path) -> tuple[dict[str, Rule], dict[str, Figure]]:
-    """The winner for each kind of series, and every candidate's error."""
+    """Return the rule for each kind of series that has one, and every candidate's error."""
     weekly = google_cases(series / "google" / "multiline_weekly_5y.txt")
     earlier, later = weekly[: len(weekly) // 2], weekly[len(weekly) // 2 :]
     daily = google_cases(series / "google" / "multiline_daily.txt")
@@ -104,10 +104,12 @@ def backtest(series: Path) -> tuple[dict[str, Rule], dict[str, Figure]]:
         "youtube_week": (*_halves(videos, 1, 7), "a day's gain a week on; fitted on the other videos"),
         "youtube_2_days": (*_halves(videos, 2, 2), "the next two days' gain; fitted on the other videos"),
     }
-    winners, figures = {}, {}
+    winners, figures, proven = {}, {}, set()
     for trial, (fit, held_out, method) in trials.items():
         rules = candidates(fit)
         winners[trial] = min(rules, key=lambda rule: error(rule, fit))
+        if error(winners[trial], held_out) < error(rules[0], held_out):
+            proven.add(trial)
         for rule in rules:
             fitted = f"mean absolute log error; {method}, where it was {error(rule, fit):.3f}"
             figures[f"{trial}_{rule.name.replace(' ', '_')}"] = Figure(
@@ -117,7 +119,8 @@ def backtest(series: Path) -> tuple[dict[str, Rule], dict[str, Figure]]:
                 method=fitted + ("; chosen" if rule is winners[trial] else ""),
             )
     # Only the trials that look a week ahead decide; the others are cross-checks.
-    return {"interest": winners["google_weekly"], "counter": winners["youtube_week"]}, figures
+    deciding = {"interest": "google_weekly", "counter": "youtube_week"}
+    return {kind: winners[trial] for kind, trial in deciding.items() if trial in proven}, figures
 
 
 def main() -> None:

@@ -67,6 +67,8 @@ class Config(BaseModel):
     pinterest_access_token: SecretStr | None = Field(None, alias="PINTEREST_ACCESS_TOKEN")
     tiktok_access_token: SecretStr | None = Field(None, alias="TIKTOK_ACCESS_TOKEN")
     tiktok_advertiser_id: SecretStr | None = Field(None, alias="TIKTOK_ADVERTISER_ID")
+    tiktok_account_token: SecretStr | None = Field(None, alias="TIKTOK_ACCOUNT_TOKEN")
+    tiktok_business_id: SecretStr | None = Field(None, alias="TIKTOK_BUSINESS_ID")
 
     @classmethod
     def load(cls, settings: Mapping[Any, Any] | None = None) -> Self:

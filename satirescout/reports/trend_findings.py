@@ -1,4 +1,4 @@
-"""What a set of trend records shows, worked out before any wording."""
+"""Group trend records by platform, region, theme and name, for the trend report."""
 
 import re
 from collections import Counter, defaultdict
@@ -28,6 +28,8 @@ class Group:
 
     name: str
     trends: list[Trend]
+    region: str | None = None
+    """Set for a theme's growth in one region."""
 
     @property
     def measured(self) -> list[Trend]:
@@ -82,8 +84,14 @@ def by_region(trends: Sequence[Trend]) -> list[Group]:
 
 
 def by_theme(trends: Sequence[Trend]) -> list[Group]:
-    """Fastest first; themes with no measured growth last."""
-    groups = [Group(*each) for each in _grouped(trends, lambda trend: trend.themes).items()]
+    """One group for each region where a theme is measured, fastest first; unmeasured themes last.
+
+    A median over regions would hide a theme that rises in one and fades in another.
+    """
+    groups = []
+    for name, carrying in _grouped(trends, lambda trend: trend.themes).items():
+        regional = [Group(name, each.trends, each.name) for each in by_region(carrying) if each.measured]
+        groups += regional or [Group(name, carrying)]
     return sorted(groups, key=lambda group: (group.growth is None, -(group.growth or 0), -len(group.trends)))
 
 

@@ -1,4 +1,4 @@
-"""The trend report, as a JSON array, Markdown or one self-contained page."""
+"""Render the trend report as a JSON array, Markdown or one self-contained page."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,14 @@ from satirescout.records.raw_trend import CAPPED
 from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.templating import render
-from satirescout.reports.trend_findings import Group, by_platform, by_region, by_theme, on_several_platforms
+from satirescout.reports.trend_findings import (
+    GROWING,
+    Group,
+    by_platform,
+    by_region,
+    by_theme,
+    on_several_platforms,
+)
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -45,11 +52,35 @@ class TrendReport:
         self.trends = list(trends)
         self.troubled = [source for source in sources if source.status != "ok"]
         self.degraded = [source for source in sources if source.status == "ok" and source.partial]
+        self.failed = [source for source in sources if source.status == "failed"]
         self.made_up = any(sample.NOTE in trend.notes for trend in trends)
         self.crawled = max((trend.crawl_time for trend in trends), default=None)
         self.platforms, self.regions = by_platform(trends), by_region(trends)
         self.themes, self.shared = by_theme(trends), on_several_platforms(trends)
         self._t = Phrases(lang)
+
+    @property
+    def rising(self) -> dict[str, float]:
+        """The growth of each rising theme, in the region where it rises most."""
+        return {
+            theme.name: theme.growth or 0 for theme in reversed(self.themes) if theme.direction in GROWING
+        }
+
+    def theme_label(self, theme: Group) -> str:
+        name = self._t.term("theme", theme.name)
+        if theme.region in (None, "UNKNOWN") or sum(each.name != "UNKNOWN" for each in self.regions) < 2:
+            return name
+        return self._t("trends.in_region", theme=name, region=theme.region)
+
+    def dates(self, platform: Group) -> str:
+        """Say when each region of a platform was last crawled."""
+        days = {
+            each.name: max(trend.crawl_time for trend in each.trends)[:10]
+            for each in by_region(platform.trends)
+        }
+        if len(set(days.values())) == 1:
+            return self._t("trends.as_of", when=max(days.values()))
+        return self._t("trends.as_of", when=self._t.listed([f"{day} ({name})" for name, day in days.items()]))
 
     def render(self, form: str) -> str:
         if form == "json":
@@ -118,6 +149,9 @@ class TrendReport:
             yield self._about(min(self.trends, key=lambda trend: trend.rank), "trends.first")
         if unknown := len(self.trends) - len(everything.measured):
             yield Remark(t("trends.unmeasured", count=unknown, total=len(self.trends)))
+        if self.failed:
+            states = [f"{source.name} ({t.source_state(source)})" for source in self.failed]
+            yield Remark(t("trends.without", sources=t.listed(states)))
 
     def _about(self, trend: Trend, key: str) -> Remark:
         platform = self._t.term("platform", trend.platform)
@@ -125,7 +159,7 @@ class TrendReport:
         return Remark(text, trend)
 
     def _about_theme(self, theme: Group, key: str, example: Trend | None) -> Remark:
-        name = self._t.term("theme", theme.name)
+        name = self.theme_label(theme)
         return Remark(
             self._t(key, theme=name, growth=self.ratio(theme.growth), count=len(theme.measured)), example
         )

@@ -110,7 +110,7 @@ def probes() -> list[Crawl]:
     return [
         Crawl("reddit", {"subreddit": "AITA", **once}),
         *(Crawl("satire", {"site": site, **once}) for site in DEFAULT_SITES),
-        *(Crawl("trends", {"platform": name, **once}) for name in PLATFORMS),
+        *(Crawl("trends", {"platform": name, "creative_center": False, **once}) for name in PLATFORMS),
     ]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.trends import Observation
-from satirescout.analysis.trends.forecast import Rule, bundled_rules, forecast_of
+from satirescout.analysis.trends.forecast import Rule, bundled_rules
 from satirescout.analysis.trends.growth import direction_of, growth_of
 from tests.analysis.test_trends import days, seen, settled
 from training.forecast import backtest, youtube_views
@@ -34,20 +34,15 @@ def test_the_bundled_rules_and_card_are_what_the_backtest_gives(corpus):
     assert figures == bundled_card("forecast").figures
 
 
-def test_each_kind_of_series_is_forecast_by_its_own_rule_and_says_so():
-    for kind, trend in [
-        ("interest", settled(seen(daily=days([2] * 7 + [6] * 7)))),
-        ("interest", settled(seen(window_count=300), {7: 100})),
-        ("counter", settled(seen(lifetime_count=500), {14: 100, 7: 200})),
+def test_no_series_is_forecast_and_each_record_says_why():
+    for trend in [
+        settled(seen(daily=days([2] * 7 + [6] * 7))),
+        settled(seen(window_count=300), {7: 100}),
+        settled(seen(lifetime_count=500), {14: 100, 7: 200}),
     ]:
-        assert trend.forecast_7d == bundled_rules()[kind].predict(3.0)
-        assert bundled_rules()[kind].note in trend.notes
-
-
-def test_a_week_with_no_activity_has_no_forecast():
-    assert forecast_of(0.0, "daily_series") == (None, None)
+        assert (trend.growth_7d, trend.forecast_7d) == (3, None)
+        assert any(note.startswith("forecast_7d is null: no rule") for note in trend.notes)
 
 
 def test_a_rule_damps_growth_and_bounds_it():
     assert [Rule("damped", exponent=0.5).predict(growth) for growth in (4, 1e9)] == [2, 10]
-    assert "no-change" in Rule("no change").note

@@ -5,6 +5,7 @@ from parsel import Selector
 from satirescout.analysis.drama import DRAMA_TAGS
 from satirescout.records import Trend
 from satirescout.records.raw_trend import CAPPED
+from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import phrasebook
 from satirescout.reports.trend_report import TrendReport
 
@@ -71,3 +72,18 @@ def test_both_languages_have_every_phrase():
         "conflict",
         "tag",
     }
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_a_theme_that_rises_in_one_region_and_fades_in_another_is_told_by_region(form):
+    rising = trend("a", growth_7d=2.4, direction="breakout", themes=["revenge"])
+    fading = trend("b", growth_7d=0.2, direction="declining", themes=["revenge"], region="JP")
+    failed = SourceReport(name="x", status="failed", reason="server_error: made up")
+    report = TrendReport([rising, fading], [failed])
+    page = as_page(report, form)
+    text = " ".join(page.css("li::text").getall())
+    assert report.rising == {"revenge": 2.4}
+    assert "Revenge in US is gaining, at 2.40×" in text
+    assert "Revenge in JP is fading, at 0.20×" in text
+    assert page.css("h2::text").get() == "Takeaways"
+    assert text.index("x (failed)") < text.index("server_error")

@@ -6,7 +6,7 @@ import re
 from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.middlewares.download_errors import _KNOWN
 from satirescout.middlewares.robots import ROBOTS_BAN
-from satirescout.sources.reddit.refusals import _CLOSED_COMMUNITIES
+from satirescout.sources.reddit.refusals import _CLOSED_COMMUNITIES, ARCHIVE_TIMEOUT
 from tests.test_docs import ROOT, first_column, section
 
 CODE = ROOT / "satirescout"
@@ -38,7 +38,7 @@ def test_refusals():
         "sources/html*.py",
     )
     codes = {code for code in first_arguments(files, "Refusal") if " " not in code}
-    codes |= {BUDGET_SPENT, ROBOTS_BAN, *_CLOSED_COMMUNITIES, *(known[1] for known in _KNOWN)}
+    codes |= {ARCHIVE_TIMEOUT, BUDGET_SPENT, ROBOTS_BAN, *_CLOSED_COMMUNITIES, *(known[1] for known in _KNOWN)}
     # Reddit's empty answer is `soft_block`.
     assert first_column(section("reddit.md", "Refusals")) == codes - {"empty"}
 

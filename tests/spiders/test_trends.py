@@ -7,7 +7,8 @@ from pytest_twisted import ensureDeferred
 from tests.support.scenes import NOW, always, gaps, pages, redirect, when
 from tools.sample.trend_platforms import KEYS, made_up_platforms
 from tools.standin.google import FakeGoogle, Search
-from tools.standin.server import Reply
+from tools.standin.instagram import FakeInstagram
+from tools.standin.server import Reply, json_reply
 from tools.standin.tiktok import FakeTikTok, TikTokTag
 from tools.standin.x import FakeX, XTopic
 from tools.standin.youtube import FakeYouTube, Video
@@ -38,7 +39,7 @@ def real_captures(corpus):
 
 @ensureDeferred
 async def test_a_keyless_crawl_of_the_real_captures_earns_its_target(serve, crawl, real_captures):
-    crawled = await crawl(serve(*real_captures), "trends")
+    crawled = await crawl(serve(*real_captures), "trends", creative_center="true")
     expected = dict.fromkeys(("tiktok", "x", "pinterest", "google"), "ok") | {
         "youtube": "skipped",
         "instagram": "skipped",
@@ -369,3 +370,88 @@ async def test_a_retried_search_counts_against_youtubes_quota(serve, crawl):
     server = serve(when(lambda seen: "q" in seen.query, *[Reply("", 503)] * 2), youtube())
     crawled = await crawl(server, "trends", KEYS, platform="youtube", themes="revenge")
     assert crawled.stats["quota/youtube_searches"] == sum("q" in seen.query for seen in server.seen) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_asked"),
+    [
+        ({}, False),
+        ({"platform": "all"}, False),
+        ({"platform": "TikTok,x", "creative_center": "false"}, False),
+        ({"platform": "TikTok,x"}, True),
+        ({"creative_center": "true"}, True),
+    ],
+)
+@ensureDeferred
+async def test_tiktoks_creative_center_is_opt_in(serve, crawl, arguments, is_asked):
+    server = serve(*platforms())
+    crawled = await crawl(server, "trends", themes="none", **arguments)
+    assert (crawled.status, any(seen.host == "ads.tiktok.com" for seen in server.seen)) == (0, is_asked)
+    assert "forbidding automated use" in crawled.stats["source/tiktok/reason"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "asks", "code"), [("day", 1, "quota_spent"), ("minute", 24, "rate_limited")]
+)
+@ensureDeferred
+async def test_youtubes_daily_limit_on_searches_is_a_spent_quota(serve, crawl, limit, asks, code):
+    message = f"Quota exceeded for quota metric 'Search Queries' and limit 'Search Queries per {limit}'"
+    error = {"code": 429, "message": message, "errors": [{"reason": "rateLimitExceeded"}]}
+    server = serve(always(lambda seen: "q" in seen.query, json_reply({"error": error}, 429)), youtube())
+    crawled = await crawl(server, "trends", KEYS, platform="youtube")
+    assert sum("q" in seen.query for seen in server.seen) == asks
+    assert code in crawled.stats["source/youtube/reason"]
+
+
+@ensureDeferred
+async def test_googles_cap_holds_across_the_runs_of_an_hour(serve, crawl, tmp_path):
+    server, counts = serve(*platforms()), []
+    for minutes in (0, 10, 20, 30, 40, 61):
+        settings = {
+            "SATIRESCOUT_LIBRARY": tmp_path / "l.db",
+            "SATIRESCOUT_NOW": NOW + timedelta(minutes=minutes),
+        }
+        await crawl(server, "trends", settings, platform="google", themes="revenge", limit="1")
+        counts.append(sum(map(is_google_visit, server.seen)))
+    assert counts == [1, 2, 3, 4, 4, 5]
+
+
+MUSIC_KEYS = {
+    "TIKTOK_ACCOUNT_TOKEN": "made-up-tiktok-account-token",
+    "TIKTOK_BUSINESS_ID": "made-up-business",
+}
+AUDIO = {"platform": "tiktok,instagram", "themes": "none", "creative_center": "false"}
+SOUND_KEYS = MUSIC_KEYS | {name: key for name, key in KEYS.items() if name.startswith("INSTAGRAM")}
+
+
+@ensureDeferred
+async def test_trending_audio_has_ranks_and_no_invented_counts(serve, crawl):
+    server = serve(FakeTikTok(tracks=["Zither Days", "Alto Nights"]), FakeInstagram([]))
+    crawled = await crawl(server, "trends", SOUND_KEYS, **AUDIO)
+    assert sorted((each["platform"], each["rank"], each["name"]) for each in crawled.records)[2:] == [
+        ("tiktok", 1, "Zither Days · The Made-ups"),
+        ("tiktok", 2, "Alto Nights · The Made-ups"),
+    ]
+    figures = {(each["content_type"], each["views_or_posts"], each["growth_7d"]) for each in crawled.records}
+    assert (crawled.status, len(crawled.records), figures) == (0, 4, {("audio", None, None)})
+    assert crawled.stats["benchmark/trend/dimension/sources"] == 10
+
+
+@pytest.mark.parametrize(
+    ("platform", "answer", "words"),
+    [
+        ("tiktok", {"code": 40105, "message": "Unknown token"}, ("bad_key", "TIKTOK_ACCOUNT_TOKEN")),
+        ("tiktok", {"code": 0, "data": {"list": []}}, ("empty", "music chart")),
+        ("tiktok", {"code": 0, "data": {"list": [{"id": 1}]}}, ("unrecognised", "no id or name")),
+        ("instagram", {"error": {"code": 10}}, ("no_permission", "instagram_content_publish")),
+        ("instagram", {"audio": []}, ("empty", "trending")),
+        ("instagram", {"data": []}, ("unrecognised", "Instagram")),
+    ],
+    ids=range(6),
+)
+@ensureDeferred
+async def test_each_refusal_of_an_audio_route_is_named(serve, crawl, platform, answer, words):
+    server = serve(always(lambda seen: True, json_reply(answer)))
+    crawled = await crawl(server, "trends", SOUND_KEYS, **AUDIO | {"platform": platform})
+    assert crawled.status == 1
+    assert all(word in crawled.outcome.sources[0].failure for word in words)

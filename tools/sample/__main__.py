@@ -34,7 +34,7 @@ _CRAWLS: dict[str, list[dict[str, str]]] = {
         *({**_EVERYWHERE, "route": "archive", "sort": sort} for sort in ("top", "new")),
     ],
     "satire": [{"limit": "0"}],
-    "trends": [{}],
+    "trends": [{"creative_center": "true"}],
 }
 
 

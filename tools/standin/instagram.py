@@ -1,4 +1,4 @@
-"""A made-up Instagram Graph API, in the real wire format: hashtag search and top posts."""
+"""A made-up Instagram Graph API, in the real wire format: hashtag search, top posts and trending audio."""
 
 import zlib
 from collections.abc import Sequence
@@ -21,7 +21,10 @@ class Post:
 class FakeInstagram:
     """With `token`, any other token is refused."""
 
-    def __init__(self, posts: Sequence[Post], token: str | None = None) -> None:
+    def __init__(
+        self, posts: Sequence[Post], token: str | None = None, sounds: Sequence[str] = ("Made-up Tune",)
+    ) -> None:
+        self.sounds = sounds
         self.posts = list(posts)
         self.token = token
 
@@ -36,6 +39,13 @@ class FakeInstagram:
             case ["ig_hashtag_search"]:
                 hashtag_id = _id(f"#{seen.query['q']}".lower())
                 return json_reply({"data": [{"id": hashtag_id}]}) if self._tagged(hashtag_id) else _error(24)
+            case ["ig_audio"]:
+                kind = seen.query["audio_type"]
+                rows = [
+                    {"audio_id": _id(kind + title), "title": title, "display_artist": f"Made-up {kind} maker"}
+                    for title in self.sounds
+                ]
+                return json_reply({"audio": rows})
             case [hashtag_id, "top_media"]:
                 return self._top_media(hashtag_id, seen)
         return _error(100)

@@ -36,6 +36,8 @@ class FakeTikTok:
     hashtags: Sequence[TikTokTag] = ()
     videos: Sequence[TikTokVideo] = ()
     token: str = "made-up-tiktok-token"
+    tracks: Sequence[str] = ()
+    account_token: str = "made-up-tiktok-account-token"
 
     def __call__(self, seen: Seen) -> Reply | None:
         match seen.host, seen.method, seen.path:
@@ -47,7 +49,24 @@ class FakeTikTok:
                 return self._video_page()
             case "business-api.tiktok.com", "GET", "/open_api/v1.3/discovery/trending_list/":
                 return self._trending_list(seen)
+            case "business-api.tiktok.com", "GET", "/open_api/v1.3/discovery/cml/trending_list/":
+                return self._music(seen)
         return None
+
+    def _music(self, seen: Seen) -> Reply:
+        if seen.headers.get("access-token") != self.account_token or "business_id" not in seen.query:
+            return json_reply({"code": 40105, "message": "Unknown token", "request_id": "1", "data": {}})
+        rows = [
+            {
+                "commercial_music_id": str(7000 + rank),
+                "commercial_music_name": name,
+                "artist": "The Made-ups",
+                "rank_position": str(rank),
+                "trending_history": [],
+            }
+            for rank, name in enumerate(self.tracks, 1)
+        ]
+        return json_reply({"code": 0, "message": "OK", "request_id": "1", "data": {"list": rows}})
 
     def _hashtag_list(self, entertainment: bool) -> Reply:
         tags = [tag for tag in self.hashtags if tag.entertainment or not entertainment][:_SIGNED_OUT_HASHTAGS]

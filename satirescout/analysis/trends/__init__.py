@@ -1,4 +1,4 @@
-"""Turns sightings and their history into trend records: growth, direction, rank, themes and forecast."""
+"""Turn raw trends and their history into trend records: growth, direction, rank, themes and forecast."""
 
 from satirescout.analysis.trends.building import build_trends
 from satirescout.analysis.trends.growth import direction_of

@@ -22,7 +22,7 @@ def build_trends(
     now: datetime,
     find_themes: Callable[[str], list[str]],
 ) -> list[Trend]:
-    """Each pair is a route's name and a sighting with its own trend_id, which is also the key of `history`."""
+    """Each pair is a route's name and a row with its own trend_id, which is also the key of `history`."""
     return ranked(
         _record(route, raw_trend, history.get(raw_trend.trend_id, ()), now, find_themes)
         for route, raw_trend in raw_trends

@@ -1,4 +1,4 @@
-"""Next week's activity over this week's, by the rule that won the backtest for each kind of series."""
+"""Forecast next week's activity over this week's, where a rule beat "no change" in the backtest."""
 
 import json
 from dataclasses import dataclass
@@ -30,13 +30,6 @@ class Rule:
         lowest, highest = GROWTH_RANGE
         return round(float(self.level * min(max(growth, lowest), highest) ** self.exponent), PLACES)
 
-    @property
-    def note(self) -> str:
-        if self.exponent:
-            return f"forecast_7d is the {self.name} forecast, chosen by backtest"
-        name = self.name.replace(" ", "-")
-        return f"forecast_7d is the {name} forecast, the same for every trend with this growth_basis"
-
 
 @cache
 def bundled_rules() -> dict[str, Rule]:
@@ -44,9 +37,10 @@ def bundled_rules() -> dict[str, Rule]:
     return {kind: Rule(**fields) for kind, fields in json.loads(content).items()}
 
 
-def forecast_of(growth: float | None, basis: GrowthBasis | None) -> tuple[float | None, str | None]:
-    """The forecast and a note on how it was made. None with no series, or no activity this week to divide by."""
-    if not growth or basis not in KIND_OF_SERIES:
-        return None, None
-    rule = bundled_rules()[KIND_OF_SERIES[basis]]
-    return rule.predict(growth), rule.note
+def forecast_of(growth: float | None, basis: GrowthBasis | None) -> tuple[float | None, str]:
+    """Return the forecast and how it was made, or None and why there is none."""
+    if basis not in KIND_OF_SERIES or growth is None:
+        return None, "forecast_7d is null: there is no series to forecast from"
+    if not growth or (rule := bundled_rules().get(KIND_OF_SERIES[basis])) is None:
+        return None, 'forecast_7d is null: no rule beat "no change" on held-out series'
+    return rule.predict(growth), f"forecast_7d is the {rule.name} forecast, chosen by backtest"

@@ -22,7 +22,7 @@ from satirescout.middlewares.har.entries import Entry
 
 Question = tuple[str, str, str]
 
-_KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id)=)[^&]*")
+_KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id|business_id)=)[^&]*")
 
 
 def body_of(entry: Entry) -> bytes:

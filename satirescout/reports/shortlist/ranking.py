@@ -14,7 +14,6 @@ from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
 from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, story_ref
-from satirescout.reports.trend_findings import GROWING
 from satirescout.reports.trend_report import TrendReport, latest_report
 
 SEEN_BEFORE_SCOUT = "scout/seen_before"
@@ -76,11 +75,10 @@ def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
 def _ranker(library: Library, config: Config, trends: TrendReport | None) -> Ranker:
     now = config.now()
     is_current = trends and trends.crawled and now - datetime.fromisoformat(trends.crawled) < _TRENDS_LAST
-    themes = trends.themes if trends and is_current else []
     return Ranker(
         weights=config.file.table("ranking", Weights, Weights()),
         now=now,
-        rising={theme.name: theme.growth or 0 for theme in themes if theme.direction in GROWING},
+        rising=trends.rising if trends and is_current else {},
         themes=theme_finder(config.file),
         t=Phrases(config.lang),
         seen_up_to=int(library.kv.get(SEEN_BEFORE_SCOUT) or 0),

@@ -1,4 +1,4 @@
-"""What a trend platform declares, what it is asked, and what it finds."""
+"""Define a trend platform: its routes, its quotas, and the query and session that a route is given."""
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +27,7 @@ class Query:
     hashtags: Sequence[str] = ()
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     """By setting name."""
+    opted_in: frozenset[str] = frozenset()
 
 
 class Session(Protocol):
@@ -64,7 +65,7 @@ class Allowance:
     """At most `most` uses in any `days` days. With no `days`, in one run."""
 
     most: int
-    days: int | None = None
+    days: float | None = None
     counts_resends: bool = False
     """Each retry or redirect of a request is one more use."""
 
@@ -78,6 +79,8 @@ class Route:
     """Settings that must all be set. A route with keys is a documented API."""
     regions: frozenset[str] | None = None
     """None is any region."""
+    opt_in: str | None = None
+    """The argument that must allow a route whose terms are in doubt."""
 
 
 @dataclass(frozen=True, slots=True)

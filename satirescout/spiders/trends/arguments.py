@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from satirescout.analysis.themes import theme_finder
 from satirescout.core.errors import suggest
@@ -19,9 +20,13 @@ _OTHER_NAMES = {
 }
 
 
+def _spelled(value: object) -> list[str]:
+    return [re.sub(r"[\s-]+", "_", name.lower()) for name in split_list(value)]
+
+
 def _chosen(value: object, choices: Iterable[str]) -> list[str]:
     choices = list(choices)
-    names = [re.sub(r"[\s-]+", "_", name.lower()) for name in split_list(value)]
+    names = _spelled(value)
     names = [name if name in choices else _OTHER_NAMES.get(name, name) for name in names]
     if "all" in names or not names:
         return choices
@@ -38,6 +43,18 @@ class TrendsArguments(SpiderArguments):
     channel: list[str] = Field([], description="YouTube channels, by id, @handle or URL.")
     hashtag: list[str] = Field([], description="Hashtags to look up on Instagram and X.")
     limit: int = Field(50, ge=0, description="Records kept for each platform and region; 0 is no limit.")
+    creative_center: bool = Field(
+        False, description="Ask TikTok's Creative Center; true if `platform` names tiktok."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _opt_in_by_name(cls, given: Any) -> Any:
+        """Without a key the Creative Center is TikTok's only route, so naming TikTok asks for it."""
+        named = _spelled(given.get("platform") or []) if isinstance(given, dict) else []
+        if "tiktok" in (_OTHER_NAMES.get(name, name) for name in named):
+            return {"creative_center": True, **given}
+        return given
 
     @field_validator("platform", mode="before")
     @classmethod

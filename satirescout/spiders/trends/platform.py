@@ -1,4 +1,4 @@
-"""One visit to one trend platform: its routes in turn, within its quotas."""
+"""Crawl one trend platform: try its routes in turn, within its quotas."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -68,6 +68,11 @@ class PlatformCrawl:
         for route in chain:
             if missing := [key for key in route.keys if key not in query.keys]:
                 self.source.skipped_routes[route.name] = f"no_keys: set {' and '.join(missing)} to use it"
+            elif route.opt_in and route.opt_in not in query.opted_in:
+                self.source.skipped_routes[route.name] = (
+                    "opt_in: its terms are read as forbidding automated use;"
+                    f" set {route.opt_in}=true to use it all the same"
+                )
             elif route.regions is not None and query.region not in route.regions:
                 self.source.skipped_routes[route.name] = f"unsupported: it has no region {query.region}"
             elif (refusal := await self._run_route(route, query, result)) is None:
@@ -76,7 +81,9 @@ class PlatformCrawl:
                 return refusal
             else:
                 self.source.skipped_routes[route.name] = f"{refusal.code}: {refusal.cause}"
-                if refusal.code != ROBOTS_BAN:
+                # A recording may be older than an optional route.
+                is_newer = refusal.code == "not_recorded" and chain is not self.platform.chains[0]
+                if refusal.code != ROBOTS_BAN and not is_newer:
                     failure, failed = refusal, route.name
         self.source.skipped_routes.pop(failed, None)
         return failure
@@ -107,27 +114,31 @@ class PlatformCrawl:
         if not found and not session.remarked:
             return Refusal("empty", f"{route.name} answered with no trends", "The source may have changed")
         result.answered |= session.asked
+        if route.opt_in:
+            self.source.add_note(
+                f"{route.opt_in} was asked, though its terms are read as forbidding automated use"
+            )
         if found and route.name not in (self.source.route or "").split("+"):
             self.source.route = f"{self.source.route}+{route.name}" if self.source.route else route.name
         return None
 
 
 def _merged(earlier: tuple[str, RawTrend] | None, route: str, row: RawTrend) -> tuple[str, RawTrend]:
-    """The first sighting stands, unless only the later one can show growth."""
+    """The first row stands, unless only the later one can show growth."""
     if earlier is None or (row.daily and not earlier[1].daily and earlier[1].volume is None):
         return route, row
     return earlier
 
 
 class _RouteSession:
-    def __init__(self, visit: PlatformCrawl, route: Route) -> None:
-        self._visit, self._route = visit, route
-        self.cookies = visit.cookies
+    def __init__(self, crawl: PlatformCrawl, route: Route) -> None:
+        self._crawl, self._route = crawl, route
+        self.cookies = crawl.cookies
         self.asked = self.remarked = False
         self._resends_cost: str | None = None
 
     async def fetch(self, request: SourceRequest) -> SourceResponse:
-        self._visit.source.requests_left = max(1, self._visit.source.requests_left - 1)
+        self._crawl.source.requests_left = max(1, self._crawl.source.requests_left - 1)
         quota, sendings = self._resends_cost, count()
         self._resends_cost = None
 
@@ -141,46 +152,46 @@ class _RouteSession:
             documented=bool(self._route.keys),
             before_sending=pay_for_resend,
         )
-        answer = await self._visit.download(request, policy)
+        answer = await self._crawl.download(request, policy)
         self.asked = True
         return answer
 
     def spend(self, quota: str, item: str | None = None) -> None:
         self._spend(quota, item)
-        self._resends_cost = quota if self._visit.allowances[quota].counts_resends else None
+        self._resends_cost = quota if self._crawl.allowances[quota].counts_resends else None
 
     def _spend(self, quota: str, item: str | None, outcome: str = "") -> None:
-        visit = self._visit
-        allowance = visit.allowances[quota]
+        crawl = self._crawl
+        allowance = crawl.allowances[quota]
         if allowance.days is None:
-            has_room, period = visit.spent[quota] < allowance.most, "a run"
+            has_room, period = crawl.spent[quota] < allowance.most, "a run"
         else:
-            has_room = visit.memory.spend(
-                quota, item, allowance.most, timedelta(days=allowance.days), visit.now
+            has_room = crawl.memory.spend(
+                quota, item, allowance.most, timedelta(days=allowance.days), crawl.now
             )
-            period = "a day" if allowance.days == 1 else f"in {allowance.days} days"
+            period = {1 / 24: "an hour", 1: "a day"}.get(allowance.days, f"in {allowance.days} days")
         if not has_room:
             advice = "Try again later" if allowance.days else "Ask for less, or raise the budget"
             raise Refusal(
                 "quota_spent", f"the allowance {quota} ({allowance.most} {period}) is spent{outcome}", advice
             )
-        visit.spent[quota] += 1
+        crawl.spent[quota] += 1
 
     def get(self, key: str) -> str | None:
-        return self._visit.memory.get(f"{self._visit.platform.name}/{key}") if self._visit.recalls else None
+        return self._crawl.memory.get(f"{self._crawl.platform.name}/{key}") if self._crawl.recalls else None
 
     def set(self, key: str, value: str) -> None:
-        self._visit.memory.set(f"{self._visit.platform.name}/{key}", value)
+        self._crawl.memory.set(f"{self._crawl.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
-        self._visit.closed.record(self._route.name, refusal)
+        self._crawl.closed.record(self._route.name, refusal)
         if refusal.code == BUDGET_SPENT:
-            self._visit.source.cut_short(refusal)
-        elif named and not self._visit.source.failure:
-            self._visit.source.fail(f"{refusal.code}: missed {part} ({refusal.cause}). {refusal.advice}.")
+            self._crawl.source.cut_short(refusal)
+        elif named and not self._crawl.source.failure:
+            self._crawl.source.fail(f"{refusal.code}: missed {part} ({refusal.cause}). {refusal.advice}.")
         else:
-            self._visit.source.mark_partial(f"missed {part} ({refusal})")
+            self._crawl.source.mark_partial(f"missed {part} ({refusal})")
 
     def add_note(self, text: str) -> None:
         self.remarked = True
-        self._visit.source.add_note(text)
+        self._crawl.source.add_note(text)

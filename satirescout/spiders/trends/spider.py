@@ -14,6 +14,7 @@ from satirescout.records import Record, Trend
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
+from satirescout.sources.trends.tiktok import CREATIVE_CENTER, CREATIVE_CENTER_HOST
 from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.progress import Quota, SourceProgress
 from satirescout.spiders.trends.arguments import TrendsArguments
@@ -51,14 +52,14 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
         # A recording must hold every request that its replay, which remembers nothing, will make.
         recalls = self.config.record is None
-        visit = PlatformCrawl(
+        crawl = PlatformCrawl(
             platform, source, self.fetch, self._library.kv, allowances, self.started_at, recalls
         )
         answered = False
         for region in source.quotas:
-            result = await visit.gather(self._query(source.name, region))
+            result = await crawl.gather(self._query(source.name, region))
             answered |= result.answered
-            for quota, count in visit.spent.items():
+            for quota, count in crawl.spent.items():
                 self.crawler.stats.set_value(f"quota/{quota}", count)
             for broken in result.broken:
                 yield broken
@@ -82,6 +83,12 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         }
 
     @property
+    def _opted_in(self) -> frozenset[str]:
+        """A replay sends nothing, so it reads whatever was recorded."""
+        is_recorded = self.recording is not None and self.recording.holds(CREATIVE_CENTER_HOST)
+        return frozenset([CREATIVE_CENTER] if is_recorded or self.arguments.creative_center else [])
+
+    @property
     def _library(self) -> "Library":
         """Made-up history, and that of a run with no library, goes to a temporary one."""
         from satirescout.library.library import Library
@@ -99,7 +106,14 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         if platform == "youtube" and arguments.channel and "themes" not in arguments.model_fields_set:
             themes = []
         return Query(
-            region, self.started_at, arguments.limit, themes, arguments.channel, arguments.hashtag, self._keys
+            region,
+            self.started_at,
+            arguments.limit,
+            themes,
+            arguments.channel,
+            arguments.hashtag,
+            self._keys,
+            self._opted_in,
         )
 
     def _settle(self, result: PlatformResult) -> list[Trend]:

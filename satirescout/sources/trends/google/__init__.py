@@ -14,5 +14,5 @@ PLATFORM = Platform(
         (Route("interest", interest.gather, detect_refusal),),
     ),
     # About eight visits without a cookie in an hour bring a block of half an hour or more.
-    allowances={interest.VISITS: Allowance(4, counts_resends=True)},
+    allowances={interest.VISITS: Allowance(4, days=1 / 24, counts_resends=True)},
 )

@@ -20,12 +20,14 @@ class Page(NamedTuple):
     after: str | None
 
 
-async def call(query: Query, session: Session, path: str, **parameters: str | int | None) -> Page:
+async def call(
+    query: Query, session: Session, path: str, *, rows_under: str = "data", **parameters: str | int | None
+) -> Page:
     given = {name: value for name, value in parameters.items() if value is not None}
     search = urlencode({"user_id": query.keys[USER_ID], **given, "access_token": query.keys[TOKEN]})
     answer = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
     page = decode(answer.body)
-    if not isinstance(rows := dig(page, "data"), list):
+    if not isinstance(rows := dig(page, rows_under), list):
         raise unrecognised("Instagram's answer")
     # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.
     return Page(rows, as_string(dig(page, "paging", "cursors", "after")) or None)

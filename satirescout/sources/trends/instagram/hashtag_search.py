@@ -9,7 +9,7 @@ from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.instagram.api import HASHTAGS, call
-from satirescout.sources.trends.instagram.media import Media, read_media, sight_hashtag, sight_reel
+from satirescout.sources.trends.instagram.media import Media, hashtag_trend, read_media, sight_reel
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import unrecognised
@@ -81,7 +81,7 @@ async def _search(
     else:
         session.add_note(f"Instagram's hashtag {tag!r} was read no further than {_MOST_PAGES} pages")
     asked_as = tag if tag in map(_fold, query.hashtags) else None
-    yield replace(sight_hashtag(name, posts.values(), theme), asked_as=asked_as)
+    yield replace(hashtag_trend(name, posts.values(), theme), asked_as=asked_as)
 
 
 async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:

@@ -52,7 +52,7 @@ def sight_reel(media: Media, source_rank: int) -> RawTrend | None:
     )
 
 
-def sight_hashtag(name: str, posts: Iterable[Media], theme: str | None) -> RawTrend:
+def hashtag_trend(name: str, posts: Iterable[Media], theme: str | None) -> RawTrend:
     """Related hashtags come most used first."""
     tags = [tag for post in posts for tag in hashtags_in(post.caption)]
     first_spelling = {tag.casefold(): tag for tag in reversed(tags)}

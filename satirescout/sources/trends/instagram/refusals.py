@@ -1,4 +1,4 @@
-"""The ways in which the Graph API says no. Its messages are never quoted: they can repeat the token."""
+"""Detect the Graph API's refusals. Its messages are never quoted: they can repeat the token."""
 
 from satirescout.core.json_values import dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
@@ -19,6 +19,16 @@ def detect_refusal(answer: SourceResponse) -> Refusal | None:
         return refuse_status(answer, "Instagram")
     cause = f"Instagram rejected the request (code {code})"
     return Refusal("rejected", cause, "Check the hashtag: Instagram withholds those that it finds sensitive")
+
+
+def detect_audio_refusal(answer: SourceResponse) -> Refusal | None:
+    """The Audio API needs another permission than hashtag search, and names no hashtag."""
+    refusal = detect_refusal(answer)
+    if refusal is None or refusal.code not in ("no_permission", "rejected", "not_found"):
+        return refusal
+    advice = f"For trending audio, check {USER_ID}, and that {TOKEN} has instagram_content_publish"
+    cause = "Instagram has no such list" if refusal.code == "not_found" else refusal.cause
+    return Refusal(refusal.code, cause, advice, site_wide=refusal.code == "no_permission")
 
 
 def _refuse_code(code: int, subcode: object) -> Refusal | None:

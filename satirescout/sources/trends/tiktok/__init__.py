@@ -1,7 +1,10 @@
-"""TikTok: trending hashtags from the Business API or the Creative Center, and the Creative Center's videos."""
+"""Declare TikTok's routes to trending hashtags, videos and music."""
 
 from satirescout.sources.trends.model import Platform, Route
-from satirescout.sources.trends.tiktok import business, hashtag_list, refusals, videos
+from satirescout.sources.trends.tiktok import business, hashtag_list, music, refusals, videos
+
+CREATIVE_CENTER = "creative_center"
+CREATIVE_CENTER_HOST = "ads.tiktok.com"
 
 # Asked for any other region, the Creative Center answers with US data and does not say so.
 # The Business API publishes no list of its own, so it is held to the same one.
@@ -11,29 +14,16 @@ _HASHTAG_REGIONS = frozenset(
 )
 _VIDEO_REGIONS = frozenset({"ID", "JP", "TH", "US", "VN"})
 
-PLATFORM = Platform(
-    "tiktok",
-    (
-        (
-            Route(
-                "business_api", business.gather, refusals.recognise_business, business.KEYS, _HASHTAG_REGIONS
-            ),
-            Route(
-                "creative_center",
-                hashtag_list.gather,
-                refusals.recognise_creative_center,
-                (),
-                _HASHTAG_REGIONS,
-            ),
-        ),
-        (
-            Route(
-                "creative_center_videos",
-                videos.gather,
-                refusals.recognise_creative_center,
-                (),
-                _VIDEO_REGIONS,
-            ),
-        ),
-    ),
+_BUSINESS = Route(
+    "business_api", business.gather, refusals.recognise_business, business.KEYS, _HASHTAG_REGIONS
 )
+_MUSIC = Route("music_library", music.gather, refusals.recognise_music, music.KEYS)
+_CENTER_HASHTAGS, _CENTER_VIDEOS = (
+    Route(name, gather, refusals.recognise_creative_center, regions=regions, opt_in=CREATIVE_CENTER)
+    for name, gather, regions in (
+        ("creative_center", hashtag_list.gather, _HASHTAG_REGIONS),
+        ("creative_center_videos", videos.gather, _VIDEO_REGIONS),
+    )
+)
+
+PLATFORM = Platform("tiktok", ((_BUSINESS, _CENTER_HASHTAGS), (_CENTER_VIDEOS,), (_MUSIC,)))

@@ -11,7 +11,7 @@ from satirescout.sources.exchange import ParseFailure, SourceRequest
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import listed, readable
-from satirescout.sources.trends.tiktok.tag import sight_hashtag
+from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 KEYS = ("TIKTOK_ACCESS_TOKEN", "TIKTOK_ADVERTISER_ID")
 _URL = "https://business-api.tiktok.com/open_api/v1.3/discovery/trending_list/"
@@ -34,7 +34,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 
 
 def _read(row: object, query: Query) -> RawTrend | ParseFailure:
-    found = sight_hashtag(
+    found = hashtag_trend(
         query.region,
         dig(row, "hashtag_name"),
         dig(row, "rank_position"),

@@ -10,7 +10,7 @@ from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
 from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
-from satirescout.sources.trends.tiktok.tag import sight_hashtag
+from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 _URL = "https://ads.tiktok.com/CreativeOne/KnowledgeAPI/GetHashtagList"
 _WHAT = "TikTok's hashtag list"
@@ -51,7 +51,7 @@ async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[R
 
 
 def _read(row: object, region: str) -> RawTrend | ParseFailure:
-    found = sight_hashtag(
+    found = hashtag_trend(
         region, dig(row, "hashtagName"), dig(row, "rankIndex"), dig(row, "vv"), dig(row, "publishCnt")
     )
     if isinstance(found, ParseFailure):

@@ -1,10 +1,11 @@
-"""How TikTok says no. Both of its services put most errors in an envelope under status 200."""
+"""Detect TikTok's refusals. Both of its services put most errors in an envelope under status 200."""
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.sources.block_detection import refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.refusals import recognise_plain
+from satirescout.sources.trends.tiktok import business, music
 
 _BUSINESS = "TikTok's Business API"
 _CENTER = "TikTok's Creative Center"
@@ -16,15 +17,23 @@ _NEEDS_LOGIN = (38001001, 40101)
 
 
 def recognise_business(answer: SourceResponse) -> Refusal | None:
+    return _recognise_api(answer, *business.KEYS)
+
+
+def recognise_music(answer: SourceResponse) -> Refusal | None:
+    return _recognise_api(answer, *music.KEYS)
+
+
+def _recognise_api(answer: SourceResponse, token: str, account: str) -> Refusal | None:
     envelope = decode(answer.body)
     code = as_count(dig(envelope, "code"))
     if not code and answer.status != 401:
         return recognise_plain(answer, _BUSINESS)
     said = _said(code or answer.status, dig(envelope, "message"))
     if not code or code in _BAD_TOKEN:
-        advice = "Set TIKTOK_ACCESS_TOKEN to a current token"
+        advice = f"Set {token} to a current token"
         return Refusal("bad_key", f"{_BUSINESS} did not accept the token {said}", advice, site_wide=True)
-    advice = "Check that TIKTOK_ACCESS_TOKEN is authorised for TIKTOK_ADVERTISER_ID"
+    advice = f"Check that {token} is authorised for {account}"
     if code == _NO_PERMISSION:
         return Refusal("bad_key", f"{_BUSINESS} denied permission {said}", advice, site_wide=True)
     if code == _TOO_OFTEN:

@@ -8,7 +8,7 @@ from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.lenient_json import as_count
 
 
-def sight_hashtag(
+def hashtag_trend(
     region: str, name: object, rank: object, views: object, posts: object
 ) -> RawTrend | ParseFailure:
     spelled = as_string(name)

@@ -1,4 +1,6 @@
-"""The ways in which the Data API says no."""
+"""Detect the YouTube Data API's refusals."""
+
+import re
 
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
@@ -9,7 +11,8 @@ from satirescout.sources.trends.youtube.api import KEY
 _BAD_KEY = {"API_KEY_INVALID", "API_KEY_EXPIRED", "keyInvalid", "keyExpired"}
 _NOT_ENABLED = {"SERVICE_DISABLED", "accessNotConfigured"}
 _QUOTA = {"quotaExceeded", "dailyLimitExceeded"}
-_TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded"}
+_TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded", "RATE_LIMIT_EXCEEDED"}
+_PER_DAY = re.compile(r"per[ _]?day", re.IGNORECASE)
 _BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
 
 
@@ -22,6 +25,9 @@ def detect_refusal(answer: SourceResponse) -> Refusal | None:
     status = answer.status if answer.status >= 400 else max(as_count(error.get("code")) or 0, 400)
     details = as_array(error.get("errors")) + as_array(error.get("details"))
     reasons = {as_string(dig(detail, "reason")) for detail in details}
+    # The daily limit on searches comes with the same status and reason as a burst; only its words differ.
+    if reasons & _TOO_FAST and _PER_DAY.search(str(error)):
+        reasons |= _QUOTA
     return _refuse_reasons(reasons) or refuse_status(SourceResponse(b"", status=status), "YouTube")
 
 
