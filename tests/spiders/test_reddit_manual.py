@@ -38,7 +38,13 @@ def test_refusals():
         "sources/html*.py",
     )
     codes = {code for code in first_arguments(files, "Refusal") if " " not in code}
-    codes |= {ARCHIVE_TIMEOUT, BUDGET_SPENT, ROBOTS_BAN, *_CLOSED_COMMUNITIES, *(known[1] for known in _KNOWN)}
+    codes |= {
+        ARCHIVE_TIMEOUT,
+        BUDGET_SPENT,
+        ROBOTS_BAN,
+        *_CLOSED_COMMUNITIES,
+        *(known[1] for known in _KNOWN),
+    }
     # Reddit's empty answer is `soft_block`.
     assert first_column(section("reddit.md", "Refusals")) == codes - {"empty"}
 
