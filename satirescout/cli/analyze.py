@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from datetime import date
 from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -48,7 +49,13 @@ def _rows(path: Path) -> Iterator["_Row | str | TruncatedFileError"]:
     """Each row, or why it has no text."""
     from satirescout.core.files import BadRow, TruncatedFileError, read_rows
     from satirescout.records.fields import MAX_TEXT_CHARACTERS
+    from satirescout.sources.exchange import ParseFailure
+    from satirescout.sources.trends.google.exports import is_export, read_export
 
+    if is_export(path):
+        for found in read_export(path, date.max):
+            yield found.cause if isinstance(found, ParseFailure) else _Row(found.name, {})
+        return
     try:
         for row in read_rows(path, _TEXT_COLUMNS, plain="text"):
             if isinstance(row, BadRow):

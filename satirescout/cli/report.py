@@ -9,11 +9,15 @@ from satirescout.cli.options import Json, Output, format_of
 from satirescout.core.errors import ExitStatus
 
 if TYPE_CHECKING:
+    from satirescout.core.config import Config
     from satirescout.records import Trend
 
 
 def report(
-    file: Annotated[Path | None, typer.Argument(help="Trend records; else the library's latest run.")] = None,
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="Trend records or a Google Trends export; else the library's latest run."),
+    ] = None,
     form: Annotated[str | None, typer.Option("--format", metavar="md|json|html")] = None,
     output: Output = None,
     as_json: Json = False,
@@ -24,10 +28,11 @@ def report(
     from satirescout.core.errors import SatireScoutError
     from satirescout.library.library import Library
     from satirescout.reports.trend_report import FORMATS, TrendReport, latest_report
+    from satirescout.sources.trends.google.exports import is_export
 
     config, form, skipped = Config.load(), format_of(form, output, as_json, FORMATS), 0
     if file:
-        trends, skipped = _read_trends(file)
+        trends, skipped = _read_export(file, config) if is_export(file) else _read_trends(file)
         document: TrendReport | None = TrendReport(trends, lang=config.lang)
     else:
         with Library.required(config) as library:
@@ -38,6 +43,21 @@ def report(
         )
     emit(document.render(form).encode(), output, spare=file)
     raise typer.Exit(ExitStatus.PARTIAL if skipped else ExitStatus.OK)
+
+
+def _read_export(path: Path, config: "Config") -> tuple[list["Trend"], int]:
+    from satirescout.analysis.themes import theme_finder
+    from satirescout.analysis.trends import build_trends
+    from satirescout.cli.display.terminal import show_error
+    from satirescout.records.run import describe_unreadable
+    from satirescout.sources.exchange import ParseFailure
+    from satirescout.sources.trends.google.exports import read_export
+
+    rows = read_export(path, config.now().date())
+    read = [("file", row) for row in rows if not isinstance(row, ParseFailure)]
+    if broken := [row for row in rows if isinstance(row, ParseFailure)]:
+        show_error(f"{path}: {describe_unreadable(len(broken), len(read), broken[0].cause)}")
+    return build_trends(read, {}, config.now(), theme_finder(config.file).find), len(broken)
 
 
 def _read_trends(path: Path) -> tuple[list["Trend"], int]:

@@ -61,10 +61,9 @@ class TrendReport:
 
     @property
     def rising(self) -> dict[str, float]:
-        """The growth of each rising theme, in the region where it rises most."""
-        return {
-            theme.name: theme.growth or 0 for theme in reversed(self.themes) if theme.direction in GROWING
-        }
+        """Each rising theme's growth in its best region. An export may be of any age, so has no say."""
+        themes = by_theme([trend for trend in self.trends if trend.route != "file"])
+        return {theme.name: theme.growth or 0 for theme in reversed(themes) if theme.direction in GROWING}
 
     def theme_label(self, theme: Group) -> str:
         name = self._t.term("theme", theme.name)

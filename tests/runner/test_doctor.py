@@ -18,9 +18,8 @@ def test_each_source_is_asked_once_and_a_failure_says_what_to_do(command, serve)
     result = command("satirescout", "doctor", "--json", server=server)
     checks = {check["name"]: check for check in json.loads(result.stdout)}
     assert (result.returncode, set(Counter(seen.host for seen in pages(server)).values())) == (3, {1})
-    assert {checks[name]["status"] for name in ("install", "reddit", "onion", "tiktok", "x", "google")} == {
-        "ok"
-    }
+    assert {checks[name]["status"] for name in ("install", "reddit", "onion", "x", "google")} == {"ok"}
+    assert (checks["tiktok"]["status"], "opt_in" in checks["tiktok"]["detail"]) == ("skipped", True)
     assert (checks["clickhole"]["status"], "Try again later" in checks["clickhole"]["detail"]) == (
         "failed",
         True,

@@ -1,4 +1,4 @@
-"""Which of a platform's ranked trends fit within `limit`."""
+"""Select the ranked trends of a platform that fit within `limit`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -24,9 +24,9 @@ def select_trends(ranked: Sequence[Trend], limit: int, asked_as: Mapping[str, st
     themed = [trend for trend in by_rank if trend.themes][: limit // 2]
     in_turn = list(dict.fromkeys(asked + [trend.trend_id for trend in themed + by_rank]))
     chosen = set(in_turn[: limit or None])
-    places: Counter[tuple[str, str]] = Counter()
+    places: Counter[tuple[str, str, str]] = Counter()
     selected = [trend for trend in ranked if trend.trend_id in chosen]
     for trend in selected:
-        places[trend.platform, trend.content_type] += 1
-        trend.rank = places[trend.platform, trend.content_type]
+        places[trend.platform, trend.region, trend.content_type] += 1
+        trend.rank = places[trend.platform, trend.region, trend.content_type]
     return selected

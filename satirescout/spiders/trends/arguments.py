@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from satirescout.analysis.themes import theme_finder
 from satirescout.core.errors import suggest
 from satirescout.sources.trends.platforms import PLATFORMS
-from satirescout.spiders.arguments import SpiderArguments, split_list
+from satirescout.spiders.arguments import Files, SpiderArguments, split_list
 
 _OTHER_NAMES = {
     "twitter": "x",
@@ -46,6 +46,19 @@ class TrendsArguments(SpiderArguments):
     creative_center: bool = Field(
         False, description="Ask TikTok's Creative Center; true if `platform` names tiktok."
     )
+    file: Files = Field([], description="Google Trends' CSV exports, read in place of any request.")
+
+    @model_validator(mode="after")
+    def _check_file(self) -> Self:
+        if self.file and (self.channel or self.hashtag or "google" not in self.platform):
+            raise ValueError(
+                "file reads Google Trends exports, and takes no other platform, channel or hashtag"
+            )
+        if self.file and len(self.region) > 1:
+            raise ValueError("file takes one region")
+        if self.file and "limit" not in self.model_fields_set:
+            self.limit = 0
+        return self
 
     @model_validator(mode="before")
     @classmethod

@@ -3,6 +3,7 @@
 from collections.abc import AsyncGenerator
 from datetime import timedelta
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from satirescout.analysis.themes import theme_finder
@@ -12,16 +13,19 @@ from satirescout.core.config import REDACTED
 from satirescout.library.connection import library_of
 from satirescout.records import Record, Trend
 from satirescout.sources.exchange import ParseFailure
+from satirescout.sources.trends.google.exports import read_export
 from satirescout.sources.trends.model import Allowance, Query, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
 from satirescout.sources.trends.tiktok import CREATIVE_CENTER, CREATIVE_CENTER_HOST
 from satirescout.spiders.base import ScoutSpider
-from satirescout.spiders.progress import Quota, SourceProgress
+from satirescout.spiders.progress import Quota, SourceProgress, file_sources
 from satirescout.spiders.trends.arguments import TrendsArguments
 from satirescout.spiders.trends.platform import PlatformCrawl, PlatformResult
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
+
+Trends = AsyncGenerator[Trend | ParseFailure, None]
 
 _NO_REGION = "UNKNOWN"
 _X_BUDGET = "x_paid"
@@ -36,6 +40,8 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
     def plan_sources(self) -> list[SourceProgress]:
         self._themes = theme_finder(self.config.file)
         self._temporary: Library | None = None
+        if self.arguments.file:
+            return file_sources(self.arguments.file, {"": Quota(self.arguments.limit)})
         sources = []
         for name in self.arguments.platform:
             regions = self.arguments.region if PLATFORMS[name].regional else [_NO_REGION]
@@ -47,7 +53,22 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         assert isinstance(record, Trend)
         return source.quotas.get(record.region) or super().quota_for(source, record)
 
-    async def read(self, source: SourceProgress) -> AsyncGenerator[Trend | ParseFailure, None]:
+    def read(self, source: SourceProgress) -> Trends:
+        return self._read_file(source, source.path) if source.path else self._read_platform(source)
+
+    async def _read_file(self, source: SourceProgress, path: Path) -> Trends:
+        source.route = "file"
+        region = self.arguments.region[0] if "region" in self.arguments.model_fields_set else None
+        result = PlatformResult()
+        for row in read_export(path, self.started_at.date(), region):
+            if isinstance(row, ParseFailure):
+                yield row
+            else:
+                result.raw_trends.setdefault(row.trend_id, ("file", row))
+        for trend in self._settle(result):
+            yield trend
+
+    async def _read_platform(self, source: SourceProgress) -> Trends:
         platform = PLATFORMS[source.name]
         allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
         # A recording must hold every request that its replay, which remembers nothing, will make.

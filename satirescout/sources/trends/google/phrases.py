@@ -1,4 +1,4 @@
-"""What every route says alike of a search phrase."""
+"""Build the trend of a search phrase, alike for every Google route."""
 
 from urllib.parse import quote, urlencode
 
@@ -14,5 +14,6 @@ def fold(phrase: str) -> str:
 
 
 def phrase_trend(phrase: str, region: str) -> RawTrend:
-    page = f"{SITE}/trends/explore?{urlencode({'q': phrase, 'geo': region}, quote_via=quote)}"
+    search = {"q": phrase} if region == "UNKNOWN" else {"q": phrase, "geo": region}
+    page = f"{SITE}/trends/explore?{urlencode(search, quote_via=quote)}"
     return RawTrend("google_trends", region, "keyword", fold(phrase), phrase, page)

@@ -1,4 +1,4 @@
-"""Reads an interest chart: one 0-100 index, shared by all the phrases that were compared."""
+"""Read an interest chart: one 0-100 index, shared by all the phrases that were compared."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from satirescout.sources.trends.model import ThemeSearch
 from satirescout.sources.trends.shapes import no_rows, unrecognised
 
 _WHAT = "Google's interest chart"
-_NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
+INDEX_NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
 # The index is whole numbers: below this, rounding alone can move a point by more than a tenth.
 _COARSE_INDEX = 5
 
@@ -58,12 +58,17 @@ def _point(row: object, columns: int) -> _Point | None:
 
 def _raw_trend(theme: ThemeSearch, region: str, series: Mapping[date, int], days_apart: int) -> RawTrend:
     plain = replace(phrase_trend(theme.phrase, region), searched_theme=theme.name, confidence="low")
+    return interest_trend(plain, series, days_apart)
+
+
+def interest_trend(plain: RawTrend, series: Mapping[date, int], days_apart: int) -> RawTrend:
+    """Add a series of whole days or weeks to a phrase, with the confidence that its index deserves."""
     values = list(series.values())
     points_a_week = 1 if days_apart == 7 else 7
     # Google's 0 means "too few to measure", so a week of them is no measured fall to nothing.
     if not any(values[-points_a_week:]):
-        return replace(plain, notes=(*_NOTES, "no growth_7d: too few searches for Google to measure"))
-    notes: tuple[str, ...] = _NOTES
+        return replace(plain, notes=(*INDEX_NOTES, "no growth_7d: too few searches for Google to measure"))
+    notes: tuple[str, ...] = INDEX_NOTES
     recent = values[-2 * points_a_week :]
     if sum(recent) < _COARSE_INDEX * len(recent) or 0 in recent:
         notes += ("the interest index is so low that rounding blurs its changes",)
