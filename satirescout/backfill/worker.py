@@ -23,6 +23,7 @@ from satirescout.records import RedditPost
 from satirescout.records.run import describe_unreadable
 from satirescout.sources.exchange import ParseFailure, Refusal
 
+# The analyses' caches must hold a whole batch, or the grader works each text out again.
 _BATCH_POSTS = 48
 
 

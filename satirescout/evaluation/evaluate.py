@@ -6,7 +6,6 @@ One file on the standard library alone, so that it can be copied anywhere and ru
 from __future__ import annotations
 
 import argparse
-import codecs
 import contextlib
 import csv
 import importlib
@@ -14,29 +13,24 @@ import inspect
 import io
 import json
 import math
+import multiprocessing
 import os
-import queue
 import re
-import subprocess
 import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 COLUMNS = ("question", "gold_answer")
 DEFAULT_TIMEOUT = 30.0
-_MOST_MEBIBYTES = 8
+_MOST_FILE_CHARACTERS = 8_000_000
 _MOST_CHARACTERS = 200_000
 _LONGEST_TIMEOUT = 86_400
 # Importing a model may take far longer than one answer does.
 _LEAST_LOAD_SECONDS = 120.0
 # C0 and C1 controls, the marks that reorder what follows them, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_REMARK = re.compile(r"^(?:```\w*[ \t]*$|// .*)", re.MULTILINE)
 _VALUE_START = re.compile(r"[^\s,]")
-# A Chinese word in GBK. Windows-1252 often decodes as GBK too, but seldom has four such bytes together.
-_GBK_WORD = re.compile(rb"(?:[\xa1-\xf7][\xa1-\xfe]){2}|(?<![A-Za-z\x80-\xff])[\xa1-\xf7][\xa1-\xfe]")
 
 Model = Callable[[str], object]
 NumberedRow = tuple[int, object]
@@ -114,35 +108,23 @@ def checked(source: object, rows: Iterable[NumberedRow]) -> list[dict[str, str]]
 
 
 def load_dataset(path: Path) -> list[dict[str, str]]:
-    """A JSON array, JSONL or CSV, told apart by content."""
+    """Read a JSON array, JSONL or CSV in UTF-8. `satirescout eval` reads every other file."""
     try:
-        with path.expanduser().open("rb") as file:
-            data = file.read((_MOST_MEBIBYTES << 20) + 1)
-        if len(data) > _MOST_MEBIBYTES << 20 or data.startswith((b"\x1f\x8b", b"(\xb5/", b"\xfd7z", b"BZh")):
-            raise BadInput(f"{path} is compressed or over {_MOST_MEBIBYTES} MiB: use `satirescout eval`")
-        text = _REMARK.sub("", re.sub("\r\n?", "\n", _decode(data)).replace("\ufeff", ""))
+        with path.expanduser().open(encoding="utf-8-sig") as file:
+            text = file.read(_MOST_FILE_CHARACTERS + 1).replace("\n\ufeff", "\n")
+        if len(text) > _MOST_FILE_CHARACTERS:
+            raise BadInput(f"{path} is over {_MOST_FILE_CHARACTERS:,} characters: use `satirescout eval`")
         if not text.strip():
             raise BadInput(f"{path} is empty")
-        rows = _json_rows(text) if text.lstrip()[0] in "[{" else _csv_rows(text)
-        return checked(path, ((number, _respelled(row)) for number, row in rows))
+        return checked(path, _json_rows(text) if text.lstrip()[0] in "[{" else _csv_rows(text))
+    except UnicodeDecodeError:
+        raise BadInput(
+            f"{path} is compressed or not UTF-8: save it as UTF-8, or use `satirescout eval`"
+        ) from None
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror or error}") from None
-    except RecursionError:
-        raise BadInput(f"{path}: it is nested too deeply") from None
-    except ValueError as error:
-        raise BadInput(f"{path}: {str(error).partition('; use sys.')[0]}") from None
-
-
-def _decode(data: bytes) -> str:
-    encodings = ["utf-8", "gb18030" if _GBK_WORD.search(data) else "cp1252"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings:
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise ValueError("it is not UTF-8, UTF-16, GBK or Windows-1252 text")
+    except (ValueError, RecursionError, csv.Error) as error:
+        raise BadInput(f"{path}: {error}") from None
 
 
 def _json_rows(text: str) -> Iterator[NumberedRow]:
@@ -157,38 +139,35 @@ def _json_rows(text: str) -> Iterator[NumberedRow]:
             raise ValueError(f"{where}it is not valid JSON: {error}") from None
         for row in value if isinstance(value, list) else [value]:
             number += 1
-            yield number, row
+            yield number, {**{_column(key): row[key] for key in row}, **row} if isinstance(row, dict) else row
 
 
 def _csv_rows(text: str) -> Iterator[NumberedRow]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
-        rows = (cells for cells in reader if "".join(cells).strip())
-        with contextlib.suppress(csv.Error):
-            # A spreadsheet's export may have a title above its header.
-            names = ([_column(cell) for cell in cells] for cells in rows)
-            if header := next((each for each in names if all(each.count(name) == 1 for name in COLUMNS)), []):
-                break
-    else:
+    lines = io.StringIO(text)
+    # A spreadsheet's export may have a title above its header.
+    found = (each for each in enumerate(lines, 1) if all(name in _column(each[1]) for name in COLUMNS))
+    above, header = next(found, (0, ""))
+    delimiter = csv.Sniffer().sniff(header[:1000], ",;\t").delimiter if header else ","
+    names = [_column(cell) for cell in next(csv.reader([header], delimiter=delimiter))]
+    if any(names.count(name) != 1 for name in COLUMNS):
         raise ValueError("it is not JSON, JSONL or a table headed question and gold_answer, once each")
+    csv.field_size_limit(_MOST_FILE_CHARACTERS)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
     try:
-        for cells in rows:
-            if [_column(cell) for cell in cells] == header:
-                continue
-            if "".join(cells[len(header) :]).strip():
-                raise csv.Error(f"it has {len(cells)} cells under a header of {len(header)}")
-            yield reader.line_num, {header[at]: cell.strip() for at, cell in enumerate(cells[: len(header)])}
+        for cells in reader:
+            if "".join(cells[len(names) :]).strip():
+                raise csv.Error(f"it has {len(cells)} cells under a header of {len(names)}")
+            if "".join(cells).strip() and list(map(_column, cells)) != names:
+                yield (
+                    above + reader.line_num,
+                    {names[at]: cell.strip() for at, cell in enumerate(cells[: len(names)])},
+                )
     except csv.Error as error:
-        raise ValueError(f"row {reader.line_num}: {error}") from None
+        raise ValueError(f"row {above + reader.line_num}: {error}") from None
 
 
 def _column(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().lower())
-
-
-def _respelled(row: object) -> object:
-    return {**{_column(key): value for key, value in row.items()}, **row} if isinstance(row, dict) else row
 
 
 # Models
@@ -273,119 +252,74 @@ def open_model(spec: str, timeout: float = DEFAULT_TIMEOUT) -> Iterator[Model]:
 
 
 class _Worker:
-    """A model in a process of its own. A thread could not be stopped, and would share standard output."""
-
-    _BOOT = (
-        "import sys; sys.path[:] = sys.argv[3:]; import runpy; "
-        "runpy.run_path(sys.argv[1])['_serve'](sys.argv[2])"
-    )
+    """Run a model in a process of its own. A thread could not be stopped, and would share standard output."""
 
     def __init__(self, spec: str, timeout: float) -> None:
         self._spec, self._timeout = spec, timeout
-        self._process: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
-        line = [sys.executable, "-u", "-c", self._BOOT, __file__, self._spec, *map(str, sys.path)]
-        pipe = subprocess.PIPE
-        self._process = process = subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=pipe)
-        self._replies: queue.Queue[bytes] = queue.Queue()
-        self._readers = [_follow(process.stdout, self._replies.put), _follow(process.stderr, _relay)]
-        try:
-            self._reply(max(self._timeout, _LEAST_LOAD_SECONDS))
-        except ModelFailed:
-            self.stop()
-            raise
+        self._pipe, far_end = multiprocessing.Pipe()
+        self._process = multiprocessing.Process(target=_serve, args=(self._spec, far_end, self._pipe))
+        self._process.start()
+        far_end.close()
+        self._reply(max(self._timeout, _LEAST_LOAD_SECONDS))
 
     def ask(self, question: str) -> str:
-        if self._process is None:
+        if not self._process.is_alive():
             self.start()
-        assert self._process
-        assert self._process.stdin
-        # A process that has died is reported by the missing reply.
-        with contextlib.suppress(OSError):
-            self._process.stdin.write(json.dumps(question).encode() + b"\n")
-            self._process.stdin.flush()
+        self._pipe.send(question)
         return self._reply(self._timeout)
 
     def stop(self, grace: float = 0) -> int | None:
-        """Returns the exit status. Within `grace` seconds the model may end by itself and tidy up."""
-        process, self._process = self._process, None
-        if process is None:
-            return None
-        assert process.stdin
-        with contextlib.suppress(OSError):
-            process.stdin.close()
-        try:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(grace)
-        finally:
-            process.kill()
-        for reader in self._readers:
-            reader.join(1)
-        return process.wait()
+        """Return the exit status. Within `grace` seconds the model may end by itself and tidy up."""
+        self._pipe.close()
+        self._process.join(grace)
+        self._process.kill()
+        self._process.join()
+        return self._process.exitcode
 
     def _reply(self, seconds: float) -> str:
-        try:
-            line = self._replies.get(timeout=seconds)
-        except queue.Empty:
+        if not self._pipe.poll(seconds):
             self.stop()
-            raise ModelFailed(f"timed out after {seconds:g} s") from None
-        if not line.endswith(b"\n"):
-            raise ModelFailed(f"the model's process ended with status {self.stop(grace=2)}")
-        answered, text = json.loads(line)
-        if not answered:
-            raise ModelFailed(text)
-        return str(text)
+            raise ModelFailed(f"timed out after {seconds:g} s")
+        try:
+            reply = self._pipe.recv()
+        except (EOFError, OSError):
+            raise ModelFailed(f"the model's process ended with status {self.stop(grace=2)}") from None
+        if isinstance(reply, ModelFailed):
+            raise reply
+        return str(reply)
 
 
-def _follow(stream: IO[bytes] | None, take: Callable[[bytes], object]) -> threading.Thread:
-    """Hands over each line as it comes, and then an empty one."""
-
-    def read() -> None:
-        assert stream
-        with stream:
-            for line in stream:
-                take(line)
-        take(b"")
-
-    thread = threading.Thread(target=read, daemon=True)
-    thread.start()
-    return thread
+class _VisibleOutput(io.TextIOWrapper):
+    def write(self, text: str) -> int:
+        return super().write("\n".join(map(visible, text.split("\n"))))
 
 
-def _relay(line: bytes) -> None:
-    if line:
-        sys.stderr.write(visible(line.decode(errors="replace").rstrip()) + "\n")
-
-
-def _serve(spec: str) -> None:
-    """The worker's side: a reply for the import, then one for each question. Prints go to standard error."""
+def _serve(spec: str, pipe: Any, parents_end: Any) -> None:
+    """Reply once for the import, then once for each question. What the model prints goes to standard error."""
     import asyncio
 
-    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    parents_end.close()
     os.dup2(2, 1)
+    sys.stdout = sys.stderr = _VisibleOutput(os.fdopen(os.dup(2), "wb"), "utf-8", line_buffering=True)
     del sys.argv[1:]
     # One loop for the whole run, since an async client is bound to the loop that it first ran in.
-    loop = asyncio.new_event_loop()
-    asyncio.set_event_loop(loop)
-
-    def reply(answered: bool, text: str) -> None:
-        replies.write(json.dumps([answered, text]).encode() + b"\n")
-        replies.flush()
-
-    try:
-        model = llm if spec == "llm" else _import_model(spec)
-    except BaseException as error:
-        reply(False, _cause(error))
-        return
-    reply(True, "")
-    for line in questions:
+    asyncio.set_event_loop(loop := asyncio.new_event_loop())
+    with contextlib.suppress(EOFError, OSError, KeyboardInterrupt):
         try:
-            answer = model(json.loads(line))
-            reply(True, str(loop.run_until_complete(answer) if inspect.isawaitable(answer) else answer))
+            model = llm if spec == "llm" else _import_model(spec)
         except BaseException as error:
-            reply(False, _cause(error))
+            pipe.send(ModelFailed(_cause(error)))
+            return
+        pipe.send("")
+        while True:
+            question = pipe.recv()
+            try:
+                answer = model(question)
+                pipe.send(str(loop.run_until_complete(answer) if inspect.isawaitable(answer) else answer))
+            except BaseException as error:
+                pipe.send(ModelFailed(_cause(error)))
 
 
 def _import_model(spec: str) -> Model:

@@ -18,9 +18,6 @@ from satirescout.rubrics import RunGrader
 if TYPE_CHECKING:
     from scrapy.crawler import Crawler
 
-# Posts and comments. The analyses' caches must hold a whole batch, or the grader works each text out again.
-BATCH_TEXTS = 48
-
 
 class Dropped(Exception):
     """How a step drops a record outside a crawl."""

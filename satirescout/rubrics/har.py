@@ -1,10 +1,10 @@
 """Reads one HAR entry, however malformed, into the few facts that checks on traffic need."""
 
-import base64
 from dataclasses import dataclass
 from urllib.parse import SplitResult
 
-from satirescout.core.json_values import as_array, as_numeral, as_object, as_text
+from satirescout.core.har import body_of, headers_of
+from satirescout.core.json_values import as_numeral, as_object, as_text
 from satirescout.rubrics.values import as_date, as_url
 from satirescout.sources.exchange import SourceResponse
 
@@ -32,6 +32,10 @@ def read_entry(entry: object) -> Exchange | None:
     headers = _headers(response)
     if location := as_text(response.get("redirectURL")):
         headers.setdefault("location", location)
+    try:
+        body = body_of(response)
+    except ValueError:
+        body = b""
     status = int(as_numeral(response.get("status")) or 0)
     return Exchange(
         sent=sent,
@@ -40,23 +44,9 @@ def read_entry(entry: object) -> Exchange | None:
         url=url,
         headers=_headers(request),
         form=as_text(as_object(request.get("postData")).get("text")) or "",
-        answer=SourceResponse(_body(as_object(response.get("content"))), url.geturl(), status, headers),
+        answer=SourceResponse(body, url.geturl(), status, headers),
     )
 
 
 def _headers(message: dict[str, object]) -> dict[str, str]:
-    return {
-        name.lower(): as_text(header.get("value")) or ""
-        for header in map(as_object, as_array(message.get("headers")))
-        if (name := as_text(header.get("name")))
-    }
-
-
-def _body(content: dict[str, object]) -> bytes:
-    text = as_text(content.get("text")) or ""
-    if content.get("encoding") != "base64":
-        return text.encode()
-    try:
-        return base64.b64decode(text)
-    except ValueError:
-        return b""
+    return {name.lower(): value for name, value in headers_of(message)}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from html.parser import HTMLParser
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import SplitResult, urlsplit
@@ -12,6 +13,7 @@ from satirescout.core.json_values import as_text
 
 # Longer than any title. Normalising takes quadratic time over a run of combining marks.
 _NORMALISED_CHARACTERS = 500
+_LONG_REFERENCE = re.compile(r"&#\d{20,}")
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]{0,39}\d{0,2}")
 
 
@@ -51,6 +53,20 @@ def strings_in(value: object) -> Iterator[str]:
             waiting.extend(value)
         elif text := as_text(value):
             yield text
+
+
+def start_tags(page: str, wanted: frozenset[str]) -> list[tuple[str, dict[str, str]]]:
+    """List each tag that has a wanted attribute, by a parser that is not the crawler's."""
+    tags = []
+
+    class Parser(HTMLParser):
+        def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+            if found := {name: value or "" for name, value in reversed(attrs) if name in wanted}:
+                tags.append((tag, found))
+
+    # Older Pythons raise on "<![x" and on a reference of thousands of digits.
+    Parser().feed(_LONG_REFERENCE.sub("", page.replace("<![", "<!")))
+    return tags
 
 
 def is_stamped(record: dict[str, Any], kind: str) -> bool:

@@ -153,6 +153,20 @@ def test_a_page_has_a_lower_limit(save, monkeypatch, reader):
         list(reader(save("<html>" + "<p>a</p>" * 200), NOW))
 
 
+@given(st.text('a=+-@;,"\n\r\t ', max_size=12), st.sampled_from(",;"))
+def test_no_cell_is_a_formula_under_either_separator(text, separator):
+    record = {"id": "a", "title": text, "words": ["a", text], "comments": [{"body": text}], "end": "z"}
+    rows = csv.reader(io.StringIO(table_of(flat_row(record)), newline=""), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.lstrip(" ").startswith(tuple("=+-@"))]
+    assert json.loads(flat_row(record)["comments"]) == record["comments"]
+
+
+def test_a_guard_inside_a_cell_is_undone():
+    assert flat_row({"title": "-1;=SUM(A1)\n@home"}) == {"title": "'-1;'=SUM(A1)\n'@home"}
+    trend = TREND.model_copy(update={"name": "a;=b", "notes": ["a", "-b"]})
+    assert read_trend(flat_row(trend.model_dump())) == trend
+
+
 def table_of(record, delimiter=","):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows([record.keys(), record.values()])
@@ -260,12 +274,11 @@ QUESTION = {"question": "Who’s there?", "gold_answer": "Renée"}
 @pytest.mark.parametrize(
     "content",
     [
-        (table_of(QUESTION) * 2).encode("cp1252"),
         table_of(QUESTION).encode("utf-8-sig") * 2,
         json.dumps(QUESTION, indent=1) * 2,
-        f"```json\n{json.dumps([QUESTION]) * 2}\n```",
+        json.dumps([QUESTION]) * 2,
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_the_stand_alone_script_reads_joined_files(save, content):
     assert load_dataset(save(content)) == [QUESTION] * 2

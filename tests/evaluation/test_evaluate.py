@@ -105,7 +105,7 @@ def test_matching_is_no_looser_than_stated(pred, gold, right):
     assert core.evaluate(lambda _: pred, [{"question": "?", "gold_answer": gold}])["correct"] == right
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -119,6 +119,14 @@ def test_matching_is_no_looser_than_stated(pred, gold, right):
 def test_every_format_and_encoding_gives_the_same_rows(tmp_path, text, encoding):
     (tmp_path / "set").write_bytes(text.encode(encoding))
     assert core.load_dataset(tmp_path / "set") == [ROWS[0], {**ROWS[1], "gold_answer": "0"}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk"])
+def test_the_script_leaves_other_encodings_to_the_command(tmp_path, command, encoding):
+    (tmp_path / "set").write_bytes(TABLE.encode(encoding))
+    with pytest.raises(core.BadInput, match=r"not UTF-8.*satirescout eval"):
+        core.load_dataset(tmp_path / "set")
+    assert json.loads(command("satirescout", "eval", "set", "--json").stdout)["correct"] == 1
 
 
 @pytest.mark.parametrize(

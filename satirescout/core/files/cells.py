@@ -1,8 +1,8 @@
-"""A spreadsheet's cells as the values that they spell."""
+"""Parse the numbers and gaps in a spreadsheet's cells, and undo formula escaping."""
 
 import re
 
-_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
+_FORMULA_GUARD = re.compile(r"""(?<![^;\r\n])'(?=[\s"]*+'?[\s"]*+[=+\-@＝＋－＠])""")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*")
 _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[,.]\d{3}")
 _NO_VALUE = frozenset({"-", "n/a", "#n/a", "na", "nan", "null"})
@@ -15,12 +15,12 @@ def is_left_open(value: object) -> bool:
 
 
 def unguarded(cell: str) -> str:
-    """Without the apostrophe that kept it from being run as a formula."""
+    """Remove the apostrophes that `escape_formula` added."""
     return _FORMULA_GUARD.sub("", cell)
 
 
 def whole_number(cell: str) -> str:
-    """Without its thousands marks. Raises ValueError for 12.000, which may be twelve."""
+    """Remove the thousands marks. Raises ValueError for 12.000, which may be twelve."""
     cell = cell.translate(_FULL_WIDTH)
     if _EITHER_WAY.fullmatch(cell) and cell.endswith(".000"):
         raise _ambiguous(cell)
@@ -28,7 +28,7 @@ def whole_number(cell: str) -> str:
 
 
 def decimal_number(cell: str) -> str:
-    """With a decimal point. Raises ValueError for 1,234, which may be over a thousand."""
+    """Turn a decimal comma into a point. Raises ValueError for 1,234, which may be over a thousand."""
     cell = cell.translate(_FULL_WIDTH)
     if _EITHER_WAY.fullmatch(cell) and "," in cell:
         raise _ambiguous(cell)

@@ -19,7 +19,6 @@ from satirescout.core.files.read import (
     peek,
     read_byte_lines,
 )
-from satirescout.records.fields import repair_text
 
 Form = Literal["jsonl", "json", "markup", "text"]
 
@@ -153,6 +152,8 @@ def repair_texts(fields: dict[str, Any]) -> dict[str, Any]:
     with suppress(TypeError):
         if rb"\u0000" not in orjson.dumps(fields):
             return fields
+    from satirescout.records.fields import repair_text  # It brings pydantic with it.
+
     with _within_limits(""):
         text = _ESCAPE.sub(lambda each: each[1] or "", json.dumps(fields, ensure_ascii=False))
         return dict(json.loads(repair_text(text)))

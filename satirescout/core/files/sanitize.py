@@ -18,6 +18,8 @@ _UNSAFE = [
 ]
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+# Where the separator is a semicolon, our quotes do not hold: a cell starts after each semicolon and line end.
+_FORMULA_INSIDE = re.compile(r'(?<=[;\r\n])(?=(?:[^\S\r\n]|")*+[=+\-@＝＋－＠])')
 
 
 def without_controls(text: str) -> str:
@@ -43,7 +45,8 @@ def json_bytes(value: object, indent: int | None = None) -> bytes:
 
 
 def escape_formula(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
+    """Put an apostrophe wherever a spreadsheet, splitting at commas or semicolons, would start a formula."""
+    text = _FORMULA_INSIDE.sub("'", text)
     return f"'{text}" if _FORMULA_START.match(text) else text
 
 
@@ -68,6 +71,7 @@ def _cell(value: object) -> str | int | float:
     if isinstance(value, int | float):
         return value
     if isinstance(value, list):
-        words = all(isinstance(each, str) for each in value)
-        return escape_formula("; ".join(value)) if words else json.dumps(value, ensure_ascii=False)
+        if all(isinstance(each, str) for each in value):
+            return escape_formula("; ".join(value))
+        return json.dumps(value, ensure_ascii=False).replace(";", r"\u003b")
     return escape_formula(str(value))

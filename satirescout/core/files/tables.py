@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -130,6 +129,8 @@ def _unwrap(document: dict[str, Any], columns: _Columns) -> Any:
 
 def _workbook_lines(path: FilePath, content: bytes) -> Iterator[bytes]:
     """Yield each row of the sheet that was open when the workbook was saved, as CSV."""
+    import zipfile
+
     import openpyxl
 
     try:

@@ -1,6 +1,5 @@
 """Open a HAR file for replay, and match requests to its entries."""
 
-import base64
 import os
 import re
 from collections import Counter, defaultdict
@@ -18,23 +17,12 @@ from satirescout.core import sample
 from satirescout.core.dates import as_utc
 from satirescout.core.errors import UsageError
 from satirescout.core.files import InputFileError, read_json
+from satirescout.core.har import body_of
 from satirescout.middlewares.har.entries import Entry
 
 Question = tuple[str, str, str]
 
 _KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id|business_id)=)[^&]*")
-
-
-def body_of(entry: Entry) -> bytes:
-    content = entry["response"].get("content") or {}
-    text: str = content.get("text") or ""
-    return base64.b64decode(text) if content.get("encoding") == "base64" else text.encode("utf-8", "replace")
-
-
-def headers_of(entry: Entry) -> list[tuple[str, str]]:
-    """List an entry's headers, less those of the wire encoding, since HAR bodies are already decoded."""
-    pairs = [(str(header["name"]), str(header["value"])) for header in entry["response"].get("headers") or []]
-    return [pair for pair in pairs if pair[0].lower() not in ("content-encoding", "content-length")]
 
 
 def _comparable(url: str) -> str:
@@ -76,7 +64,7 @@ class Recording:
     def _file(self, entry: Entry) -> None:
         request = entry["request"]
         # Read each part once now, so that a broken file fails before the crawl and not in the middle of it.
-        int(entry["response"]["status"]), body_of(entry), headers_of(entry)
+        int(entry["response"]["status"]), body_of(entry["response"])
         body = (request.get("postData") or {}).get("text") or ""
         self._answers[request["method"].upper(), _comparable(request["url"]), body].append(entry)
 

@@ -11,7 +11,8 @@ from scrapy.responsetypes import responsetypes
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from satirescout.core.crawl_state import config_of, shared
-from satirescout.middlewares.har.recording import Question, Recording, body_of, headers_of, open_recording
+from satirescout.core.har import body_of, headers_of
+from satirescout.middlewares.har.recording import Question, Recording, open_recording
 from satirescout.sources.exchange import Refusal
 
 REPLAYED_KEY = "satirescout_replayed"
@@ -58,8 +59,8 @@ class ReplayHandler(BaseDownloadHandler):
         status = int(entry["response"]["status"])
         if status == 0:
             raise DownloadFailedError(entry.get("_error", "the recorded request failed"))
-        headers, body = Headers(), body_of(entry)
-        for name, value in headers_of(entry):
+        headers, body = Headers(), body_of(entry["response"])
+        for name, value in headers_of(entry["response"]):
             headers.appendlist(name, value)
         response_class = responsetypes.from_args(headers=headers, url=request.url, body=body)
         return response_class(url=request.url, status=status, headers=headers, body=body)

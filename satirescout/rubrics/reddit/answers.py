@@ -13,8 +13,7 @@ from satirescout.core.json_values import as_number, as_numeral, as_text
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.accuracy import permalink_parts
 from satirescout.rubrics.reddit.post import Post
-from satirescout.rubrics.start_tags import start_tags
-from satirescout.rubrics.values import as_date
+from satirescout.rubrics.values import as_date, start_tags
 
 _FIELDS = ("source.source_url", "engagement.score", "engagement.num_comments", "source.created_utc")
 # Stands beside a field's values, to say that it has some.

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from satirescout.core.json_values import as_number, as_object, as_text
 from satirescout.rubrics.model import Fault, ReportFacts, Skip, Verdict
-from satirescout.rubrics.start_tags import start_tags
 from satirescout.rubrics.trend.outline import Passage, Section, link_key, read_outline
 from satirescout.rubrics.trend.row import FEW_SLIPS, PLATFORMS, Row
+from satirescout.rubrics.values import start_tags
 
 REPORT_POINTS = {
     "array": 1.5,
