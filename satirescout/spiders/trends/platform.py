@@ -81,12 +81,14 @@ class PlatformCrawl:
                 return refusal
             else:
                 self.source.skipped_routes[route.name] = f"{refusal.code}: {refusal.cause}"
-                # A recording may be older than an optional route.
-                is_newer = refusal.code == "not_recorded" and chain is not self.platform.chains[0]
-                if refusal.code != ROBOTS_BAN and not is_newer:
+                if refusal.code != ROBOTS_BAN and not self.predates(route, refusal):
                     failure, failed = refusal, route.name
         self.source.skipped_routes.pop(failed, None)
         return failure
+
+    def predates(self, route: Route, refusal: Refusal) -> bool:
+        """Whether the recording being replayed lacks an optional route, as one made before it was added does."""
+        return refusal.code == "not_recorded" and route not in self.platform.chains[0]
 
     async def _run_route(self, route: Route, query: Query, result: PlatformResult) -> Refusal | None:
         session, found = _RouteSession(self, route), 0
@@ -189,7 +191,7 @@ class _RouteSession:
             self._crawl.source.cut_short(refusal)
         elif named and not self._crawl.source.failure:
             self._crawl.source.fail(f"{refusal.code}: missed {part} ({refusal.cause}). {refusal.advice}.")
-        else:
+        elif not self._crawl.predates(self._route, refusal):
             self._crawl.source.mark_partial(f"missed {part} ({refusal})")
 
     def add_note(self, text: str) -> None:
