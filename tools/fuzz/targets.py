@@ -43,6 +43,8 @@ STAND_INS: dict[str, Service] = {
         [TikTokTag(word, 900, 9, daily={NOW.date() - timedelta(1): 2000}) for word in _WORDS],
         [TikTokVideo(f"74{number}", f"A #{word}", 900) for number, word in enumerate(_WORDS)],
         _KEY,
+        _WORDS,
+        _KEY,
     ),
     "x": FakeX([XTopic(word, [5] * 14, 70) for word in _WORDS], _KEY),
     "youtube": FakeYouTube([Video(word, f"A {word}, a goose", 900, category=1) for word in _WORDS]),
