@@ -19,9 +19,9 @@ from satirescout.core.files import limits
 from satirescout.core.files.limits import MAX_NESTING, in_words
 from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
-from satirescout.sources.html_tree import MAX_ATTRIBUTES
+from satirescout.sources.articles import MAX_LINK_CHARACTERS
+from satirescout.sources.html import MAX_ATTRIBUTES
 from satirescout.sources.satire.sites import SITES
-from satirescout.sources.satire.urls import MAX_LINK_CHARACTERS
 from satirescout.spiders.reddit.spider import RedditSpider
 from tools.release.interface import ARGUMENTS, PUBLIC_MODULES, commands, flags_of
 

@@ -31,7 +31,7 @@ def parse_date(value: object, now: datetime) -> datetime:
         raise ValueError(f"{error}, or an age as 36h or 7d") from None
 
 
-def parse_time(value: object) -> datetime:
+def parse_time(value: object, languages: tuple[str, ...] = ("en", "zh")) -> datetime:
     """Parse a whole date into UTC. Raises ValueError, as for the ambiguous 01/02/2026."""
     text = _plain(value)
     # ISO 8601 is nearly every date, and dateparser takes a quarter of a second to import.
@@ -46,7 +46,7 @@ def parse_time(value: object) -> datetime:
 
     settings = {"TIMEZONE": "UTC", "STRICT_PARSING": True, "PARSERS": ["timestamp", "absolute-time"]}
     with suppress(ValueError, OverflowError):
-        if moment := dateparser.parse(text, languages=["en", "zh"], settings=settings):
+        if moment := dateparser.parse(text, languages=list(languages), settings=settings):
             return as_utc(moment).astimezone(UTC)
     raise ValueError(_ADVICE)
 

@@ -17,7 +17,7 @@ from satirescout.library.withdrawals import Stamp, Withdrawal, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import AnyRecord
 from satirescout.records.story import Story
-from satirescout.sources.satire.read import EXCERPT_NOTE
+from satirescout.sources.satire.entries import EXCERPT_NOTE
 
 Parse = Callable[[StoredRow], AnyRecord]
 _Fields = dict[str, tuple[Stamp, Any]]

@@ -1,12 +1,11 @@
-"""Ways in which any site says no: challenge pages, block pages and plain statuses."""
+"""Detect challenge pages, block pages and error statuses on any site."""
 
 import re
 
 from parsel import Selector
 
-from satirescout.core.files import decode_text
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.html_tree import html_tree
+from satirescout.sources.html import parse_html
 
 _FEED_START = re.compile(rb"<(?:feed|rss|rdf:RDF)[\s>]")
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
@@ -34,7 +33,7 @@ _BLOCK_TITLES = (
 _CHALLENGE_CODE = ("_cf_chl_opt", "captcha-delivery.com", "gokuprops", "px-captcha", "/.well-known/sgcaptcha")
 _BLOCK_CODE = ("cf-error-details", "incapsula incident id")
 _HINTS = [hint.encode() for hint in _CHALLENGE_TITLES + _BLOCK_TITLES + _CHALLENGE_CODE + _BLOCK_CODE]
-# A wall says little. A page that says more is an article that happens to use the same words.
+# A block page says little. A page that says more is an article that happens to use the same words.
 _LONGEST_BLOCK_PAGE_TEXT = 1500
 
 
@@ -46,17 +45,12 @@ def is_feed(body: bytes) -> bool:
     return bool(_MARKUP_START.match(body) and _FEED_START.search(body, 0, 1024))
 
 
-def parse_html(body: bytes) -> Selector:
-    """Raises Refusal past the limits of `html_tree`."""
-    return html_tree(decode_text(body))
-
-
-def parse_notice(body: bytes) -> Selector:
-    """A page that may be a wall or an error. One past the limits is neither, and its reader will refuse it."""
+def parse_notice(response: SourceResponse) -> Selector:
+    """Parse a possible block or error page. One past the limits is neither, and its reader will refuse it."""
     try:
-        return parse_html(body)
+        return parse_html(response.text)
     except Refusal:
-        return html_tree("")
+        return parse_html("")
 
 
 def page_title(page: Selector) -> str:
@@ -79,7 +73,7 @@ def blocked(service: str) -> Refusal:
 
 
 def detect_block_page(answer: SourceResponse) -> Refusal | None:
-    """A challenge or block page of a firewall service, at any status."""
+    """Detect a firewall service's challenge or block page, at any status."""
     if answer.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in answer.headers:
         return challenge("the site")
     if not is_html(answer.body):
@@ -87,7 +81,7 @@ def detect_block_page(answer: SourceResponse) -> Refusal | None:
     lowered = answer.body.lower()
     if not any(hint in lowered for hint in _HINTS):
         return None
-    page = parse_notice(answer.body)
+    page = parse_notice(answer)
     if (
         not len(page.root)
         or page.css("article, [data-fullname]")
@@ -106,14 +100,14 @@ def detect_block_page(answer: SourceResponse) -> Refusal | None:
 
 
 def refuse_blank(answer: SourceResponse, service: str) -> Refusal | None:
-    """An API's 200 with no body. An empty robots.txt is a proper answer."""
+    """Refuse an API's 200 with no body. An empty robots.txt is a proper answer."""
     if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
         return Refusal("empty", f"{service} answered with nothing", "Try again later", retryable=True)
     return None
 
 
 def refuse_status(answer: SourceResponse, service: str) -> Refusal | None:
-    """What a status of 400 or more means when the body says nothing more exact."""
+    """Name the refusal in a status of 400 or more, when the body says nothing more exact."""
     status = answer.status
     if status < 400:
         return None

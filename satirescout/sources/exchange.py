@@ -1,7 +1,12 @@
-"""What a source is asked, what it answers, and how it says no. Free of Scrapy, so files read the same way."""
+"""A source's requests, responses and refusals. Free of Scrapy, so that saved files read the same way."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+from w3lib.encoding import html_to_unicode
+
+_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +19,17 @@ class SourceRequest:
 
 @dataclass(frozen=True, slots=True)
 class SourceResponse:
-    """Header names are lower-case. A saved file is an answer with status 200 and no URL or headers."""
+    """Header names are lower-case. A saved file is a response with status 200 and no URL."""
 
     body: bytes
     url: str = ""
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        """Decode the body as a browser does: by its mark, HTTP charset, declaration or content."""
+        return html_to_unicode(self.headers.get("content-type"), self.body)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,7 @@ class ParseFailure:
     cause: str
 
 
+@dataclass(eq=False)
 class Refusal(Exception):
     """A source gave no records: `code` names why, `cause` says it in words, `advice` is what to try next.
 
@@ -36,23 +47,28 @@ class Refusal(Exception):
     `site_wide`: the route is closed whatever is asked of it, so it is not tried again in this run.
     """
 
-    def __init__(
-        self,
-        code: str,
-        cause: str,
-        advice: str,
-        *,
-        retryable: bool = False,
-        final: bool = False,
-        site_wide: bool = False,
-    ) -> None:
-        super().__init__(code, cause, advice)
-        self.code = code
-        self.cause = cause
-        self.advice = advice
-        self.retryable = retryable
-        self.final = final
-        self.site_wide = site_wide
+    code: str
+    cause: str
+    advice: str
+    retryable: bool = field(default=False, kw_only=True)
+    final: bool = field(default=False, kw_only=True)
+    site_wide: bool = field(default=False, kw_only=True)
 
     def __str__(self) -> str:
         return f"{self.code}: {self.cause}. {self.advice}."
+
+
+def unrecognised(fault: str) -> Refusal:
+    advice = "Try another route or a newer SatireScout, or report it with a recording of the crawl"
+    return Refusal("unrecognised", f"{fault}, so the source may have changed", advice)
+
+
+def too_complex(cause: str) -> Refusal:
+    return Refusal("too_complex", cause, "Use another route or source")
+
+
+def readable(rows: list[_Row], what: str) -> list[_Row]:
+    """Refuse a list in which every row is broken, as that is a change at the source."""
+    if rows and isinstance(rows[0], ParseFailure) and all(isinstance(row, ParseFailure) for row in rows):
+        raise unrecognised(f"nothing in {what} can be read ({rows[0].cause})")
+    return rows

@@ -14,7 +14,7 @@ from satirescout.library.transfer.load import load
 from satirescout.library.withdrawals import Withdrawal, withdrawal_of
 from satirescout.records import Comment, Safety, SatirePiece
 from satirescout.records.fields import format_time
-from satirescout.sources.satire.read import EXCERPT_NOTE
+from satirescout.sources.satire.entries import EXCERPT_NOTE
 from tests.reports.libraries import CONFIG, post, store, tale
 from tests.support.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row

@@ -4,12 +4,11 @@ import json
 import re
 
 import pytest
-from parsel import Selector
 
 from satirescout.core.files.limits import MAX_NESTING
 from satirescout.sources.exchange import ParseFailure, Refusal
-from satirescout.sources.html_tree import MAX_ATTRIBUTES, html_tree
-from satirescout.sources.satire.feed_fields import MAX_CATEGORIES
+from satirescout.sources.feeds import MAX_CATEGORIES
+from satirescout.sources.html import MAX_ATTRIBUTES
 from satirescout.sources.trends.youtube import PLATFORM as YOUTUBE
 from tools.fuzz.route_run import RouteRun
 from tools.fuzz.targets import TARGETS
@@ -99,18 +98,10 @@ def test_deep_json_within_the_limit_is_no_recursion_error():
         read("google.interest.2", '"DAY"', deep)
 
 
-def test_a_feed_entry_keeps_only_its_first_categories():
-    many = "".join(f"<category>c{n}</category>" for n in range(MAX_CATEGORIES * 2))
-    assert len(read("satire.rss", "</item>", f"{many}</item>")[0].categories) == MAX_CATEGORIES
-
-
-@pytest.mark.parametrize(
-    "query",
-    ["a b", "b, a", "a > b", "a + b", "a ~ b", "a b::text, i b::text", "a[x] b::attr(x)", "b:not([x])"],
-)
-def test_css_means_what_it_does_in_parsel(query):
-    page = html_tree("<p><a x=1><b x=2>1</b><i><b>2</b></i></a><b>3</b><b x=3>4</b></p>")
-    assert page.css(query).getall() == Selector(root=page.root, type="html").css(query).getall() != []
+def test_a_feed_entry_with_too_many_categories_is_refused():
+    many = "".join(f"<category>c{n}</category>" for n in range(MAX_CATEGORIES + 1))
+    with pytest.raises(Refusal, match=r"^too_complex.*too many categories"):
+        read("satire.rss", "</item>", f"{many}</item>")
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,15 @@ from datetime import UTC, datetime
 import pytest
 
 from satirescout.core.files import TruncatedFileError, read_bytes
+from satirescout.sources.articles import Page
+from satirescout.sources.boilerplate import body_of, paragraphs
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.satire import read
+from satirescout.sources.satire.entries import NO_BODY_NOTE, Entry
+from satirescout.sources.satire.pages import discover_feed, read_article
 from satirescout.sources.satire.refusals import detect_refusal
 from satirescout.sources.satire.saved import read_saved
+from satirescout.sources.wordpress import read_category_id
 
 NOW = datetime(2026, 12, 25, tzinfo=UTC)
 LOCAL = "127.0.0.1:18471"
@@ -74,7 +79,7 @@ def answer(folder, manifest):
 
 
 def entries_in(path):
-    return [entry for entry in read_saved(path, NOW) if isinstance(entry, read.Entry)]
+    return [entry for entry in read_saved(path, NOW) if isinstance(entry, Entry)]
 
 
 def test_every_file_is_covered(manifest):
@@ -112,7 +117,7 @@ def test_past_the_end_is_an_empty_last_page(folder, answer):
     assert entries_in(folder / EMPTY) == []
     for reader, name in [(read.read_feed, EMPTY), (read.read_posts, "stockwp_posts_past_end.json")]:
         assert detect_refusal(answer(name)) is None
-        assert reader(answer(name), NOW) == read.Page([], is_wordpress=True, last=True)
+        assert reader(answer(name), NOW) == Page([], is_wordpress=True, last=True)
     assert detect_refusal(answer("stockwp_posts_per_page_101.json")).code == "rejected"
     assert detect_refusal(answer("standin_cloudflare_challenge.html")).code == "challenge"
 
@@ -127,7 +132,7 @@ def test_feed_and_api_agree(answer, page):
 
 def test_category_id(answer):
     sent = answer("stockwp_categories_local.json")
-    assert read.read_category_id(sent) == int(re.match(rb'\[\{"id":(\d+)', sent.body)[1])
+    assert read_category_id(sent) == int(re.match(rb'\[\{"id":(\d+)', sent.body)[1])
 
 
 def test_the_bee_only_looks_like_wordpress(answer):
@@ -139,20 +144,20 @@ def test_the_bee_only_looks_like_wordpress(answer):
 
 def test_headline_only_posts_are_not_cut_short(folder):
     bare = [entry for entry in entries_in(folder / "republished_onion_2026.xml") if entry.piece.body is None]
-    assert [(entry.cut_short, entry.piece.notes) for entry in bare] == [(False, [read.NO_BODY_NOTE])] * 3
+    assert [(entry.cut_short, entry.piece.notes) for entry in bare] == [(False, [NO_BODY_NOTE])] * 3
 
 
 def test_a_home_page_advertises_its_feed_and_is_no_article(answer):
     home = answer("onion_home_2024.html.gz")
-    assert read.discover_feed(home) == "https://theonion.com/feed/"
+    assert discover_feed(home) == "https://theonion.com/feed/"
     with pytest.raises(Refusal, match="not an article"):
-        read.read_article(home, NOW)
+        read_article(home, NOW)
 
 
 def test_article_bodies(answer):
-    german = read.read_article(answer("postillon_article_2024.html.gz"), NOW)
+    german = read_article(answer("postillon_article_2024.html.gz"), NOW)
     assert (german.language, german.body[:10], german.body[-7:]) == ("de", "Kiel (dpo)", "widmet.")
-    english = read.read_article(answer("standin_wordpress_article_2024.html.gz"), NOW)
+    english = read_article(answer("standin_wordpress_article_2024.html.gz"), NOW)
     assert english.headline.endswith("and more")
     assert (english.body[:6], english.body[-8:]) == ("Strava", "he said.")
 
@@ -162,7 +167,7 @@ def test_page_furniture_is_cut_from_extracted_text(folder):
         rows = list(csv.DictReader(file))
     assert len(rows) == 14
     for row in rows:
-        body = read.clean_body(row["text"])
+        body = body_of(paragraphs(row["text"])).text
         if row["title"].startswith("DNC Chair"):
             assert body is None
         else:

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from satirescout.core.files import TruncatedFileError
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire import read
+from satirescout.sources.satire.entries import EXCERPT_NOTE, NO_DATE_NOTE, Entry
+from satirescout.sources.satire.pages import read_article
 from satirescout.sources.satire.refusals import detect_refusal
 from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site
@@ -42,7 +44,7 @@ def only(**fields):
 def article(body, url="https://gazette.test/goose/", sites=()):
     head = '<title>Goose Elected - Gazette</title><meta property="og:type" content="article">'
     html = f'<html lang="en-GB"><head>{head}</head><body>{body}</body></html>'
-    return read.read_article(SourceResponse(html.encode(), url), NOW, sites)
+    return read_article(SourceResponse(html.encode(), url), NOW, sites)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_headlines(title, headline):
 )
 def test_bodies(text, body, cut):
     entry = only(text=text)
-    assert (entry.piece.body, entry.cut_short, read.EXCERPT_NOTE in entry.piece.notes) == (body, cut, cut)
+    assert (entry.piece.body, entry.cut_short, EXCERPT_NOTE in entry.piece.notes) == (body, cut, cut)
 
 
 def test_a_whole_story_may_trail_off():
@@ -111,7 +113,7 @@ def test_a_whole_story_may_trail_off():
 )
 def test_dates(date, published):
     piece = only(more=f"<pubDate>{date}</pubDate>").piece
-    assert (piece.source.published_at, read.NO_DATE_NOTE in piece.notes) == (published, published is None)
+    assert (piece.source.published_at, NO_DATE_NOTE in piece.notes) == (published, published is None)
 
 
 def test_a_section_is_preferred_to_tags():
@@ -157,9 +159,7 @@ def test_a_dated_article_is_no_listing_whatever_its_classes():
         '<html><head><title>Goose</title><meta property="article:published_time" content="2026-03-01"></head>'
         '<body class="blog"><div class="entry-content">It won.</div></body></html>'
     )
-    assert (
-        read.read_article(SourceResponse(html.encode(), "https://gazette.test/goose/"), NOW).body == "It won."
-    )
+    assert read_article(SourceResponse(html.encode(), "https://gazette.test/goose/"), NOW).body == "It won."
 
 
 def test_atom_and_rdf():
@@ -177,7 +177,7 @@ def test_atom_and_rdf():
 
 def test_only_web_links_are_kept():
     entries = page_of(rss(item(link="file:///made/up"), item(link="javascript:x"), item())).entries
-    assert [type(entry) for entry in entries] == [ParseFailure, ParseFailure, read.Entry]
+    assert [type(entry) for entry in entries] == [ParseFailure, ParseFailure, Entry]
     assert entries[2].link == "https://gazette.test/goose/"
 
 
@@ -297,13 +297,13 @@ def test_any_content_gives_clean_pieces_or_a_refusal(title, link, text, value):
     for reader, body in [
         (read.read_feed, rss(item(title, link, text, f"<pubDate>{text}</pubDate>"))),
         (read.read_posts, json.dumps([post])),
-        (read.read_article, f'{link}<title>{title}</title><div class="entry-content">{text}'),
+        (read_article, f'{link}<title>{title}</title><div class="entry-content">{text}'),
     ]:
         try:
             result = reader(SourceResponse(body.encode(), URL), NOW)
         except Refusal:
             continue
         entries = getattr(result, "entries", None)
-        for piece in [result] if entries is None else [e.piece for e in entries if isinstance(e, read.Entry)]:
+        for piece in [result] if entries is None else [e.piece for e in entries if isinstance(e, Entry)]:
             assert "\0" not in piece.headline + (piece.body or "")
             assert json.loads(piece.model_dump_json())["source"]["url"].startswith("http")

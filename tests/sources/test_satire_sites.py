@@ -9,8 +9,10 @@ from pydantic import ValidationError
 from satirescout.core.config import Config
 from satirescout.sources.exchange import SourceResponse
 from satirescout.sources.satire import endpoints, read
+from satirescout.sources.satire.pages import discover_feed, read_article
 from satirescout.sources.satire.sites import SITES, Site, site_for_feed, site_for_url
 from satirescout.sources.satire.urls import normalise_url, story_key
+from satirescout.sources.wordpress import read_category_id
 from satirescout.spiders.satire.arguments import SatireArguments
 from tools.standin.server import Seen
 from tools.standin.wordpress import FakePost, FakeWordPress
@@ -121,17 +123,17 @@ def test_the_stand_in_gives_the_same_pieces_by_feed_and_api():
 
 def test_the_stand_in_filters_by_section_and_time():
     service = FakeWordPress(SITE.host, POSTS)
-    local = read.read_category_id(get(service, endpoints.categories_request(SITE, "local")))
+    local = read_category_id(get(service, endpoints.categories_request(SITE, "local")))
     ask = endpoints.posts_request(SITE, 1, category=local, since=NOW - timedelta(hours=4))
     assert [e.piece.headline[-1] for e in read.read_posts(get(service, ask), NOW).entries] == ["1", "3"]
-    assert read.read_category_id(get(service, endpoints.categories_request(SITE, "none"))) is None
+    assert read_category_id(get(service, endpoints.categories_request(SITE, "none"))) is None
 
 
 def test_an_excerpt_leads_to_its_article():
     service = FakeWordPress(SITE.host, POSTS, excerpts=True)
     entry = read.read_feed(get(service, endpoints.feed_request(SITE.feed)), NOW).entries[0]
     assert entry.cut_short
-    assert read.read_article(get(service, endpoints.article_request(entry.link)), NOW).body.endswith(
+    assert read_article(get(service, endpoints.article_request(entry.link)), NOW).body.endswith(
         "Honk.\n\nEnd."
     )
 
@@ -145,7 +147,7 @@ def test_a_sections_page_leads_to_its_own_feed_and_an_article_to_the_sites(page,
     answer = SourceResponse(
         f'<html><head>{links}</head><body class="{page}">'.encode(), f"{SITE.origin}/local/"
     )
-    assert read.discover_feed(answer) == SITE.origin + feed
+    assert discover_feed(answer) == SITE.origin + feed
 
 
 def test_a_comma_within_a_feeds_address_does_not_part_it():

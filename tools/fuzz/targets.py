@@ -7,16 +7,18 @@ from datetime import timedelta
 from functools import partial
 
 from satirescout.records.reddit import Route as RedditRoute
+from satirescout.sources.articles import web_link
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.reddit import read as reddit
 from satirescout.sources.reddit import refusals as reddit_refusals
 from satirescout.sources.satire import read as satire
 from satirescout.sources.satire import refusals as satire_refusals
 from satirescout.sources.satire.metadata import PageMetadata
-from satirescout.sources.satire.pages import card_entries
-from satirescout.sources.satire.urls import normalise_url, story_key, web_link
+from satirescout.sources.satire.pages import card_entries, discover_feed, read_article
+from satirescout.sources.satire.urls import normalise_url, story_key
 from satirescout.sources.trends.model import Route, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
+from satirescout.sources.wordpress import read_category_id
 from tools.fuzz import seeds
 from tools.fuzz.contract import Target
 from tools.fuzz.route_run import NOW, RouteRun, body_of
@@ -148,13 +150,11 @@ TARGETS: dict[str, Target] = {
     "satire.rss": _satire(lambda answer: satire.read_feed(answer, NOW).entries, "/feed/"),
     "satire.atom": _satire(lambda answer: satire.read_feed(answer, NOW).entries, seeds.SATIRE_ATOM),
     "satire.posts": _satire(lambda answer: satire.read_posts(answer, NOW).entries, "/wp-json/wp/v2/posts"),
-    "satire.category": _satire(lambda answer: [satire.read_category_id(answer)], "/wp-json/wp/v2/categories"),
-    "satire.article": _satire(lambda answer: [satire.read_article(answer, NOW)], "/goose/"),
-    "satire.unmarked_article": _satire(
-        lambda answer: [satire.read_article(answer, NOW)], seeds.UNMARKED_ARTICLE
-    ),
+    "satire.category": _satire(lambda answer: [read_category_id(answer)], "/wp-json/wp/v2/categories"),
+    "satire.article": _satire(lambda answer: [read_article(answer, NOW)], "/goose/"),
+    "satire.unmarked_article": _satire(lambda answer: [read_article(answer, NOW)], seeds.UNMARKED_ARTICLE),
     "satire.home": _satire(
-        lambda answer: [*card_entries(PageMetadata(answer), NOW, ()), satire.discover_feed(answer)],
+        lambda answer: [*card_entries(PageMetadata(answer), NOW, ()), discover_feed(answer)],
         seeds.CARDS,
         lists_rows=False,
     ),

@@ -1,22 +1,21 @@
-"""A JSON comment tree as a flat list, parents first."""
+"""Flatten a JSON comment tree, parents first."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from satirescout.core.json_values import as_array, as_integer, as_text, dig
 from satirescout.records import Comment, RedditPost
+from satirescout.sources.exchange import unrecognised
 from satirescout.sources.reddit.entities import answer_is_escaped, row_is_escaped, unescape
 from satirescout.sources.reddit.page import More, Thread
-from satirescout.sources.reddit.posts import as_integer, as_text
-from satirescout.sources.reddit.refusals import unrecognised
 from satirescout.sources.reddit.rows import Row, bare_id, is_unsettled, was_deleted
 
 _NO_SCORE = "score is missing on some comments: it was hidden, or had not settled"
 
 
 def children_of(listing: Any) -> list[Any] | None:
-    data = listing.get("data") if isinstance(listing, dict) else None
-    children = data.get("children") if isinstance(data, dict) else None
+    children = dig(listing, "data", "children")
     return children if isinstance(children, list) else None
 
 
@@ -32,9 +31,7 @@ def read_tree(
         parent_id = as_text(row.get("parent_id")) or above
         comment_id = bare_id(row, "t1_")
         if kind == "more" and parent_id:
-            children = row.get("children")
-            ids = list(filter(None, map(as_text, children))) if isinstance(children, list) else []
-            more.append(More(parent_id, ids))
+            more.append(More(parent_id, list(filter(None, map(as_text, as_array(row.get("children")))))))
         elif kind == "t1" and comment_id and isinstance(row.get("body"), str):
             author, body = as_text(row.get("author")), as_text(row["body"])
             if was_deleted(row):

@@ -1,27 +1,24 @@
-"""old.reddit.com's listings, search results and threads."""
+"""Read old.reddit.com's listings, search results and threads."""
 
 import re
 from datetime import datetime
 
 from parsel import Selector
 
+from satirescout.core.json_values import as_integer, as_text
 from satirescout.records import Comment
 from satirescout.records.reddit import PostStatus, PostType, Route
-from satirescout.sources.html_tree import apart
+from satirescout.sources.exchange import unrecognised
+from satirescout.sources.html import text_of, unnested
 from satirescout.sources.reddit.page import More, Page, Thread
-from satirescout.sources.reddit.paragraphs import paragraphs
 from satirescout.sources.reddit.posts import (
     RawPost,
-    as_integer,
     as_seconds,
-    as_text,
     build_post,
     link_type,
     only_post,
-    page_of,
-    signed,
+    signed_page,
 )
-from satirescout.sources.reddit.refusals import unrecognised
 
 _AFTER = re.compile(r"[?&]after=(\w+)")
 _COUNT = re.compile(r"-?\d[\d,]{0,14}")
@@ -37,14 +34,9 @@ def is_thread(page: Selector) -> bool:
 def listing(page: Selector, route: Route, crawl_time: datetime) -> Page:
     links = page.css(".next-button a::attr(href), .nextprev a[rel~=next]::attr(href)").getall()
     after = next((match[1] for link in reversed(links) if (match := _AFTER.search(link))), None)
-    if things := apart(page.css("div.thing.link")):
-        return signed(
-            page_of(things, lambda thing: build_post(_thing(thing, None), route, crawl_time), after)
-        )
-    if results := apart(page.css("div.search-result-link")):
-        return signed(
-            page_of(results, lambda result: build_post(_search_result(result), route, crawl_time), after)
-        )
+    raw_posts = [_thing(thing, None) for thing in unnested(page.css("div.thing.link"))]
+    if raw_posts := raw_posts or list(map(_search_result, unnested(page.css("div.search-result-link")))):
+        return signed_page([build_post(raw_post, route, crawl_time) for raw_post in raw_posts], after)
     if page.css("#noresults, .search-result-listing footer .info") and not page.css("[data-fullname^=t3_]"):
         return Page([], None)
     raise unrecognised("the page has no posts in old Reddit's markup")
@@ -62,7 +54,7 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
     names = {node.root: f"t1_{_comment_id(node)}" for node in nodes if "comment" in _classes(node)}
     top = f"t3_{post.post_id}"
     parents = [next(filter(None, map(names.get, node.root.iterancestors())), top) for node in nodes]
-    for thing, parent_id in zip(apart(nodes), parents, strict=True):
+    for thing, parent_id in zip(unnested(nodes), parents, strict=True):
         if "comment" not in _classes(thing):
             stub = _STUB_CHILDREN.search(thing.css("a::attr(onclick)").get(""))
             more.append(
@@ -80,10 +72,12 @@ def thread(page: Selector, route: Route, crawl_time: datetime) -> Thread:
 
 
 def _thing(thing: Selector, thread_page: Selector | None) -> RawPost:
-    data = thing.attrib
+    data = dict(thing.root.items())
     post_type = _post_type(thing)
     text = _body(thing.css(".entry .usertext-body .md"))
-    upvoted = _UPVOTED.search(_words(thread_page, ".linkinfo .score") or "") if thread_page else None
+    upvoted = (
+        _UPVOTED.search(_words(thread_page, ".linkinfo .score") or "") if thread_page is not None else None
+    )
     # A crosspost's page shows only a preview of its original.
     shows_text = post_type != "crosspost" and (thread_page is not None or post_type != "text")
     return RawPost(
@@ -113,7 +107,7 @@ def _search_result(result: Selector) -> RawPost:
     link = result.css("a.search-link::attr(href)").get()
     text = _body(result.css(".search-result-body .md"))
     return RawPost(
-        post_id=as_text(result.attrib.get("data-fullname", "").removeprefix("t3_")),
+        post_id=as_text(result.root.get("data-fullname", "").removeprefix("t3_")),
         title=_words(result, "a.search-title"),
         subreddit=(_words(result, "a.search-subreddit-link") or "").rpartition("/")[2],
         permalink=result.css("a.search-comments::attr(href)").get(),
@@ -140,7 +134,7 @@ def _comment(thing: Selector, parent_id: str) -> Comment | None:
     return Comment(
         comment_id=comment_id,
         parent_id=parent_id,
-        author=thing.attrib.get("data-author") or entry.css(".tagline a.author::text").get("[deleted]"),
+        author=thing.root.get("data-author") or entry.css(".tagline a.author::text").get("[deleted]"),
         body=body,
         score=as_integer(entry.css(".score.unvoted::attr(title)").get()),
     )
@@ -148,12 +142,12 @@ def _comment(thing: Selector, parent_id: str) -> Comment | None:
 
 def _comment_id(thing: Selector) -> str | None:
     """A deleted comment has no name, but its permalink ends in its id."""
-    name = thing.attrib.get("data-fullname") or thing.attrib.get("data-permalink", "")
+    name = thing.root.get("data-fullname") or thing.root.get("data-permalink", "")
     return as_text(name.rstrip("/").rpartition("/")[2].removeprefix("t1_"))
 
 
 def _post_type(thing: Selector) -> PostType:
-    data = thing.attrib
+    data = dict(thing.root.items())
     if any(name.startswith("data-crosspost-root") for name in data):
         return "crosspost"
     if data.get("data-is-gallery") == "true":
@@ -165,7 +159,7 @@ def _post_type(thing: Selector) -> PostType:
 
 def _status(thing: Selector) -> PostStatus:
     classes = _classes(thing)
-    if thing.attrib.get("data-promoted") == "true" or "promoted" in classes:
+    if thing.root.get("data-promoted") == "true" or "promoted" in classes:
         return "advert"
     if "deleted" in classes:
         return "deleted"
@@ -173,11 +167,11 @@ def _status(thing: Selector) -> PostStatus:
 
 
 def _classes(thing: Selector) -> list[str]:
-    return thing.attrib.get("class", "").split()
+    return thing.root.get("class", "").split()
 
 
 def _body(rendered: list[Selector]) -> str | None:
-    return paragraphs(rendered[0]) if rendered else None
+    return text_of(rendered[0].root, "- ") if rendered else None
 
 
 def _words(within: Selector, css: str) -> str | None:

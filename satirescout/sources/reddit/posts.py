@@ -1,24 +1,22 @@
-"""The rules of a record that hold on every route."""
+"""Build a post record by the rules that hold on every route."""
 
-import math
 import re
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
+from satirescout.core.dates import parse_time
+from satirescout.core.json_values import as_integer
 from satirescout.records import RedditPost
-from satirescout.records.fields import clean_text, format_time
+from satirescout.records.fields import format_time
 from satirescout.records.reddit import PostStatus, PostType, Route
-from satirescout.sources.exchange import ParseFailure
+from satirescout.sources.exchange import ParseFailure, readable, unrecognised
 from satirescout.sources.reddit.page import Page
-from satirescout.sources.reddit.refusals import unrecognised
 
 REDDIT = "https://www.reddit.com"
 
-_Item = TypeVar("_Item")
 _REDDIT_ORIGIN = re.compile(r"https?://(?:[a-z]+\.)?reddit\.com(?=/)")
 _SUBREDDIT_IN_PATH = re.compile(r"/r/([^/]+)/")
 _LINK_TYPES: tuple[tuple[PostType, re.Pattern[str]], ...] = (
@@ -117,25 +115,15 @@ def build_post(raw_post: RawPost, route: Route, crawl_time: datetime) -> RedditP
     return post
 
 
-def page_of(
-    items: Iterable[_Item], read: Callable[[_Item], RedditPost | ParseFailure], after: str | None
-) -> Page:
-    """One broken post is skipped, but a page with nothing else is a change at the source."""
-    posts = [read(item) for item in items]
-    if posts and isinstance(posts[0], ParseFailure) and all(isinstance(post, ParseFailure) for post in posts):
-        raise unrecognised(f"no post in the answer could be read ({posts[0].cause})")
-    return Page(posts, after)
-
-
 def require_authors(authors: list[str | None]) -> None:
     """Markup shows a deleted author by naming none. Were the name to move, all would be dropped as deleted."""
     if len(authors) > _MOST_DELETED_BY_CHANCE and set(authors) == {"[deleted]"}:
         raise unrecognised("nothing in the answer has an author")
 
 
-def signed(page: Page) -> Page:
-    require_authors([post.source.author for post in page.posts if isinstance(post, RedditPost)])
-    return page
+def signed_page(posts: list[RedditPost | ParseFailure], after: str | None) -> Page:
+    require_authors([post.source.author for post in posts if isinstance(post, RedditPost)])
+    return Page(readable(posts, "the answer"), after)
 
 
 def only_post(post: RedditPost | ParseFailure) -> RedditPost:
@@ -149,36 +137,14 @@ def link_type(url: str | None) -> PostType:
     return next((kind for kind, pattern in _LINK_TYPES if pattern.search(lowered)), "link")
 
 
-def as_text(value: Any) -> str | None:
-    text = clean_text(value)
-    return text if isinstance(text, str) else None
-
-
-def as_number(value: Any) -> float | None:
-    """Dumps hold numbers as integers, floats and strings."""
-    if value is None or isinstance(value, bool):
-        return None
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) and abs(number) < 2**53 else None
-
-
-def as_integer(value: Any) -> int | None:
-    number = as_number(value)
-    return None if number is None else int(number)
-
-
 def as_seconds(value: Any) -> int | None:
-    """A time given in epoch seconds, in milliseconds or as ISO 8601."""
+    """Parse epoch seconds, milliseconds or a written date."""
     if (seconds := as_integer(value)) is not None:
         return seconds // 1000 if seconds > _LAST_SECOND else seconds
     try:
-        moment = datetime.fromisoformat(value.strip())
-    except (AttributeError, ValueError):
+        return int(parse_time(value).timestamp()) if value and isinstance(value, str) else None
+    except ValueError:
         return None
-    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
 def _notes(raw_post: RawPost) -> list[str]:

@@ -1,17 +1,18 @@
-"""A live answer as posts or comments. One in an unexpected shape is a Refusal, never an empty success."""
+"""Read a live response as posts or comments. An unexpected shape is a Refusal, never an empty success."""
 
 from datetime import datetime
-from json import JSONDecodeError
 from typing import Any
 
 from satirescout.core.files import parse_json
+from satirescout.core.json_values import as_integer, as_text
 from satirescout.records.reddit import Route, is_deleted
-from satirescout.sources.block_detection import parse_html
-from satirescout.sources.exchange import SourceResponse
+from satirescout.sources.exchange import SourceResponse, unrecognised
+from satirescout.sources.feeds import feed_xml
+from satirescout.sources.html import parse_html
 from satirescout.sources.reddit import atom, json_pages, old_html
 from satirescout.sources.reddit.page import Page, Thread, Token
-from satirescout.sources.reddit.posts import as_integer, as_text, require_authors
-from satirescout.sources.reddit.refusals import detect_refusal, unrecognised
+from satirescout.sources.reddit.posts import require_authors
+from satirescout.sources.reddit.refusals import detect_refusal
 
 _SHORTEST_KNOWN_LIFETIME = 3600
 
@@ -29,9 +30,9 @@ def read_token(answer: SourceResponse) -> Token:
 def read_listing(answer: SourceResponse, route: Route, crawl_time: datetime) -> Page:
     _raise_refusal(answer)
     if route == "html":
-        return old_html.listing(parse_html(answer.body), route, crawl_time)
+        return old_html.listing(parse_html(answer.text), route, crawl_time)
     if route == "rss":
-        return atom.listing(atom.entries_of(answer.body), route, crawl_time)
+        return atom.listing(_atom_entries(answer), route, crawl_time)
     if route == "archive":
         return json_pages.archive_posts(_json(answer), route, crawl_time)
     return json_pages.listing(_json(answer), route, crawl_time)
@@ -41,9 +42,9 @@ def read_thread(answer: SourceResponse, route: Route, crawl_time: datetime) -> T
     """The archive's tree comes without its post."""
     _raise_refusal(answer)
     if route == "html":
-        thread = old_html.thread(parse_html(answer.body), route, crawl_time)
+        thread = old_html.thread(parse_html(answer.text), route, crawl_time)
     elif route == "rss":
-        thread = atom.thread(atom.entries_of(answer.body), route, crawl_time)
+        thread = atom.thread(_atom_entries(answer), route, crawl_time)
     elif route == "archive":
         thread = json_pages.archive_tree(_json(answer), crawl_time)
     else:
@@ -65,10 +66,15 @@ def _raise_refusal(answer: SourceResponse) -> None:
         raise refusal
 
 
+def _atom_entries(answer: SourceResponse) -> list[atom.Entry]:
+    feed = feed_xml(answer.text)
+    if feed.truncated or not feed.xml.startswith("<feed"):
+        raise unrecognised("the answer is not a whole Atom feed")
+    return atom.entries_of(feed)
+
+
 def _json(answer: SourceResponse) -> Any:
     try:
         return parse_json(answer.body)
-    except JSONDecodeError:
-        raise unrecognised("the answer is not valid JSON") from None
     except ValueError as error:
-        raise unrecognised(f"the answer cannot be read: {error}") from None
+        raise unrecognised(f"the answer is not valid JSON ({error})") from None

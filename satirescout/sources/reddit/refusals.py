@@ -53,11 +53,6 @@ def detect_refusal(answer: SourceResponse) -> Refusal | None:
     return _by_status(answer, answer.status)
 
 
-def unrecognised(detail: str) -> Refusal:
-    cause = f"{detail}, so the source may have changed"
-    return Refusal("unrecognised", cause, "Try another route, or a newer SatireScout")
-
-
 def _by_destination(url: str) -> Refusal | None:
     path = re.sub(r"\.(?:json|rss)$", "", _host_and_path(url)[1].lower().rstrip("/")).rstrip("/")
     if path in ("/subreddits/search", "/reddits/search"):
@@ -78,7 +73,7 @@ def _is_bare_page(body: bytes) -> bool:
 def _by_block_page(answer: SourceResponse) -> Refusal | None:
     if not _is_bare_page(answer.body):
         return block_detection.detect_block_page(replace(answer, body=b""))
-    page = block_detection.parse_notice(answer.body)
+    page = block_detection.parse_notice(answer)
     text, title = block_detection.visible_text(page).lower(), block_detection.page_title(page).lower()
     if "blocked due to a network policy" in text or "blocked by network security" in text:
         return Refusal("blocked", "Reddit blocks this client or network", _OTHER_ROUTES, site_wide=True)
@@ -97,7 +92,7 @@ def _by_page(answer: SourceResponse) -> Refusal | None:
     """Gates and error pages. A saved one has lost its status and headers, so its words must do."""
     if not block_detection.is_html(answer.body) or (answer.status < 400 and not _is_bare_page(answer.body)):
         return None
-    page = block_detection.parse_notice(answer.body)
+    page = block_detection.parse_notice(answer)
     title = block_detection.page_title(page).lower()
     heading = " ".join(page.css(".interstitial h3::text, .interstitial h3 *::text").getall()).lower()
     for reason in _CLOSED_COMMUNITIES:

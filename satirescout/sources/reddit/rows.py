@@ -1,21 +1,14 @@
-"""One of Reddit's JSON objects as a post. The API, the archive and dumps all use the same fields."""
+"""Read one of Reddit's JSON objects as a post. The API, the archive and dumps all use the same fields."""
 
 from datetime import UTC, datetime
 from typing import Any
 
+from satirescout.core.json_values import as_integer, as_numeral, as_object, as_text, dig
 from satirescout.records import RedditPost
 from satirescout.records.reddit import PostStatus, PostType, Route, is_deleted
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.entities import row_is_escaped, unescape
-from satirescout.sources.reddit.posts import (
-    RawPost,
-    as_integer,
-    as_number,
-    as_seconds,
-    as_text,
-    build_post,
-    link_type,
-)
+from satirescout.sources.reddit.posts import RawPost, as_seconds, build_post, link_type
 
 Row = dict[str, Any]
 
@@ -70,7 +63,7 @@ def read_row(
     else:
         raw_post.score = as_integer(row.get("score"))
         raw_post.num_comments = as_integer(row.get("num_comments"))
-        raw_post.upvote_ratio = as_number(row.get("upvote_ratio"))
+        raw_post.upvote_ratio = as_numeral(row.get("upvote_ratio"))
     texts = (raw_post.title, raw_post.text, raw_post.url, raw_post.flair)
     if any(text and "&" in text for text in texts) and (row_is_escaped(row) if escaped is None else escaped):
         raw_post.title, raw_post.text, raw_post.url, raw_post.flair = map(unescape, texts)
@@ -85,7 +78,7 @@ def bare_id(row: Row, prefix: str) -> str | None:
 
 def was_deleted(row: Row) -> bool:
     """The archive keeps the text of what was deleted later, and the old category of what was restored."""
-    meta = _meta(row)
+    meta = as_object(row.get("_meta"))
     is_removed = row.get("removed_by_category") and not meta.get("was_initially_deleted")
     return bool(is_removed or meta.get("was_deleted_later"))
 
@@ -93,7 +86,7 @@ def was_deleted(row: Row) -> bool:
 def is_unsettled(row: Row, crawl_time: datetime) -> bool:
     """The archive reads a row within seconds, and its real counts only about 36 hours later."""
     created = as_seconds(row.get("created_utc"))
-    if created is None or _meta(row).get("retrieved_2nd_on"):
+    if created is None or dig(row, "_meta", "retrieved_2nd_on"):
         return False
     if crawl_time.timestamp() - created < _SETTLING_SECONDS:
         return True
@@ -106,14 +99,9 @@ def is_unsettled(row: Row, crawl_time: datetime) -> bool:
 
 
 def _retrieved_at(row: Row, crawl_time: datetime) -> datetime | None:
-    times = (_meta(row).get("retrieved_2nd_on"), row.get("retrieved_on"), row.get("retrieved_utc"))
+    times = (dig(row, "_meta", "retrieved_2nd_on"), row.get("retrieved_on"), row.get("retrieved_utc"))
     last = max(as_seconds(each) or 0 for each in times)
     return datetime.fromtimestamp(min(last, crawl_time.timestamp()), UTC) if last > 0 else None
-
-
-def _meta(row: Row) -> Row:
-    meta = row.get("_meta")
-    return meta if isinstance(meta, dict) else {}
 
 
 def _flag(value: Any) -> bool | None:

@@ -1,14 +1,14 @@
-"""A saved JSON value, told by its shape."""
+"""Find the posts in a saved JSON value, by its shape."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from satirescout.core.json_values import dig
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import json_pages
 from satirescout.sources.reddit.json_comments import children_of
-from satirescout.sources.reddit.json_pages import kind_of
 from satirescout.sources.reddit.page import Thread
 from satirescout.sources.reddit.refusals import recognise_json
 from satirescout.sources.reddit.rows import post_from_row
@@ -23,7 +23,7 @@ def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFai
             raise comments_only()
         if not value:
             return
-        if not any(map(is_reddit_value, value)):
+        if not any(map(_is_reddit_value, value)):
             raise not_posts("is a JSON array of something other than Reddit posts")
         for member in value:
             try:
@@ -34,10 +34,10 @@ def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFai
         yield from _posts_in_one(value, crawl_time)
 
 
-def is_reddit_value(value: Any) -> bool:
+def _is_reddit_value(value: Any) -> bool:
     """Whether this could be a row or an answer of Reddit or the archive."""
     if isinstance(value, list):
-        return any(isinstance(member, dict) and is_reddit_value(member) for member in value)
+        return any(isinstance(member, dict) and _is_reddit_value(member) for member in value)
     return isinstance(value, dict) and (_is_row(value) or "data" in value)
 
 
@@ -81,7 +81,7 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
         return json_pages.listing(value, "file", crawl_time).posts
     if isinstance(data, list):
         return json_pages.archive_posts(value, "file", crawl_time).posts
-    if kind_of(value) == "t3" and isinstance(data, dict):
+    if dig(value, "kind") == "t3" and isinstance(data, dict):
         return [post_from_row(data, "file", crawl_time)]
     if "access_token" in value:
         raise not_posts("is an OAuth token, which holds no posts")
@@ -101,13 +101,15 @@ def _is_thread(value: Any) -> bool:
     posts, replies = map(children_of, value)
     if not posts or len(posts) > 1 or replies is None:
         return False
-    return all(kind_of(reply) != "t3" for reply in replies)
+    return all(dig(reply, "kind") != "t3" for reply in replies)
 
 
 def _is_comment(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
-    return kind_of(value) in ("t1", "more") or ("body" in value and "title" not in value and "id" in value)
+    return dig(value, "kind") in ("t1", "more") or (
+        "body" in value and "title" not in value and "id" in value
+    )
 
 
 def _only_comments(values: Any) -> bool:

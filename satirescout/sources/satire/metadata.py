@@ -1,4 +1,4 @@
-"""What an HTML page says about itself, in its meta tags, links and JSON-LD."""
+"""Read an HTML page's metadata from its meta tags, links and JSON-LD."""
 
 import re
 from datetime import datetime
@@ -7,14 +7,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from satirescout.core.files import parse_json
+from satirescout.core.json_values import as_array, as_string, dig
+from satirescout.sources.articles import host_of, published_time, web_link
 from satirescout.sources.exchange import SourceResponse
-from satirescout.sources.html_tree import html_tree
-from satirescout.sources.satire.entries import parse_time, slug_of
-from satirescout.sources.satire.feed_xml import decode
-from satirescout.sources.satire.markup import plain_line
-from satirescout.sources.satire.sites import Site, host_of
-from satirescout.sources.satire.urls import web_link
-from satirescout.sources.xml_text import repair_characters
+from satirescout.sources.html import parse_html, plain_line, repair_characters
+from satirescout.sources.satire.entries import slug_of
+from satirescout.sources.satire.sites import Site
 
 _ARTICLE_TYPE = re.compile("Article|BlogPosting")
 _LISTING_CLASSES = frozenset(["blog", "archive", "category", "search", "error404"])
@@ -23,8 +21,7 @@ _SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 
 class PageMetadata:
     def __init__(self, answer: SourceResponse) -> None:
-        self.html = repair_characters(decode(answer))
-        self.page = html_tree(self.html)
+        self.page = parse_html(repair_characters(answer.text))
         self._url = answer.url
         self._linked = self._linked_article()
 
@@ -45,18 +42,17 @@ class PageMetadata:
 
     @property
     def published(self) -> datetime | None:
-        stated = [
+        return published_time(
             self.meta("article:published_time"),
             self._linked.get("datePublished"),
             self.page.css("[itemprop=datePublished]::attr(content)").get(),
             self.page.css("time.published::attr(datetime), time.entry-date::attr(datetime)").get(),
-        ]
-        return next(filter(None, map(parse_time, stated)), None)
+        )
 
     @property
     def sections(self) -> list[object]:
         linked = self._linked.get("articleSection")
-        return [self.meta("article:section"), *(linked if isinstance(linked, list) else [linked])]
+        return [self.meta("article:section"), *(as_array(linked) or [linked])]
 
     @property
     def is_listing(self) -> bool:
@@ -103,16 +99,12 @@ class PageMetadata:
                 value = parse_json(script.encode())
             except ValueError:
                 continue
-            nodes = value.get("@graph", value) if isinstance(value, dict) else value
-            for node in nodes if isinstance(nodes, list) else [nodes]:
-                if isinstance(node, dict) and _is_article(node.get("@type")):
-                    return node
+            nodes = dig(value, "@graph") or value
+            for node in as_array(nodes) or [nodes]:
+                types = dig(node, "@type")
+                if any(_ARTICLE_TYPE.search(as_string(name)) for name in as_array(types) or [types]):
+                    return dict(node)
         return {}
-
-
-def _is_article(types: object) -> bool:
-    names = types if isinstance(types, list) else [types]
-    return any(isinstance(name, str) and _ARTICLE_TYPE.search(name) for name in names)
 
 
 def _is_home(link: str) -> bool:

@@ -1,21 +1,31 @@
-"""A satire site's answers as pieces. Each reader raises Refusal when it is given something else."""
+"""Read a satire site's feed or WordPress posts as pieces. Anything else raises Refusal."""
 
-from satirescout.sources.satire.boilerplate import clean_body
-from satirescout.sources.satire.entries import EXCERPT_NOTE, NO_BODY_NOTE, NO_DATE_NOTE, Entry, Page
-from satirescout.sources.satire.feeds import read_feed
-from satirescout.sources.satire.pages import discover_feed, read_article
-from satirescout.sources.satire.wordpress import read_category_id, read_posts
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
 
-__all__ = [
-    "EXCERPT_NOTE",
-    "NO_BODY_NOTE",
-    "NO_DATE_NOTE",
-    "Entry",
-    "Page",
-    "clean_body",
-    "discover_feed",
-    "read_article",
-    "read_category_id",
-    "read_feed",
-    "read_posts",
-]
+from satirescout.sources import feeds, wordpress
+from satirescout.sources.articles import Page
+from satirescout.sources.exchange import SourceResponse, readable
+from satirescout.sources.satire.entries import Entry, entries_of
+from satirescout.sources.satire.refusals import require_answer
+from satirescout.sources.satire.sites import Site
+
+
+def _read_page(
+    read: Callable[[SourceResponse], Page[Any]],
+    response: SourceResponse,
+    crawl_time: datetime,
+    extra_sites: Sequence[Site] = (),
+) -> Page[Entry]:
+    require_answer(response)
+    if wordpress.is_past_the_end(response):
+        return Page([], is_wordpress=True, last=True)
+    page = read(response)
+    return replace(page, entries=readable(entries_of(page.entries, crawl_time, extra_sites), "the answer"))
+
+
+read_feed = partial(_read_page, feeds.read_feed)
+read_posts = partial(_read_page, wordpress.read_posts)

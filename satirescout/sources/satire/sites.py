@@ -1,4 +1,4 @@
-"""A satire site as a short declaration, and which site an address belongs to."""
+"""Declare satire sites, and find the site that an address belongs to."""
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,20 +10,7 @@ from urllib.parse import urlsplit
 from parsel import css2xpath
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-_DEFAULT_PORTS = {"http": 80, "https": 443}
-
-
-def host_of(url: str) -> str | None:
-    """The lower-case host, with its port unless that is the default. None unless it is an http(s) address."""
-    try:
-        parts = urlsplit(url.strip())
-        name, port = (parts.hostname or "").rstrip("."), parts.port
-    except ValueError:
-        return None
-    if parts.scheme not in _DEFAULT_PORTS or not name.isprintable() or not name or " " in name:
-        return None
-    name = f"[{name}]" if ":" in name else name
-    return name if port in (None, _DEFAULT_PORTS[parts.scheme]) else f"{name}:{port}"
+from satirescout.sources.articles import host_of
 
 
 class Site(BaseModel):

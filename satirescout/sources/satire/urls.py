@@ -1,14 +1,11 @@
-"""One spelling for each story's address."""
+"""Normalise a story's URL, which is its id."""
 
 import re
 from string import ascii_letters, digits
-from urllib.parse import quote, urljoin, urlsplit, urlunsplit
+from urllib.parse import quote, urlsplit, urlunsplit
 
-from satirescout.records.fields import clean_text
-from satirescout.sources.satire.sites import host_of, site_for_url
-
-# Web servers commonly refuse a longer one.
-MAX_LINK_CHARACTERS = 8192
+from satirescout.sources.articles import host_of
+from satirescout.sources.satire.sites import site_for_url
 
 _TRACKING = re.compile(
     r"(?:utm_[^=]*|mc_[ce]id|_hs\w+|_ga|_gl|(?:fb|g|d|y|tt|tw)clid|msclkid|[gw]braid|igshid|mkt_tok"
@@ -44,18 +41,6 @@ def story_key(url: str) -> str:
     """Looser than the id: on any site, the scheme and a leading www make no difference."""
     key = normalise_url(url)
     return re.sub(r"^https?://(?:www\.)*", "", key) if host_of(key) else key
-
-
-def web_link(link: object, base: str = "") -> str | None:
-    """A scraped link made absolute, if it leads to the web."""
-    link = clean_text(link)
-    if not isinstance(link, str) or len(link) > MAX_LINK_CHARACTERS:
-        return None
-    try:
-        absolute = urljoin(base, link)
-    except ValueError:
-        return None
-    return absolute if host_of(absolute) else None
 
 
 def _respell(part: str) -> str:

@@ -1,15 +1,10 @@
-"""What a route says when an answer holds no trends, or is not in the shape that it knows."""
+"""Refuse a response that holds no trends, or is not in the expected format."""
 
-from typing import TypeVar
-
-from satirescout.sources.exchange import ParseFailure, Refusal
-
-_Row = TypeVar("_Row")
+from satirescout.sources.exchange import Refusal, unrecognised
 
 
-def unrecognised(what: str, detail: str = "") -> Refusal:
-    cause = f"{what} is not in the expected format{detail and f' ({detail})'}, so the source may have changed"
-    return Refusal("unrecognised", cause, "Update SatireScout, or report it with a recording of the crawl")
+def wrong_format(what: str) -> Refusal:
+    return unrecognised(f"{what} is not in the expected format")
 
 
 def no_rows(what: str) -> Refusal:
@@ -19,14 +14,7 @@ def no_rows(what: str) -> Refusal:
 
 def listed(rows: object, what: str) -> list[object]:
     if not isinstance(rows, list):
-        raise unrecognised(what)
+        raise wrong_format(what)
     if not rows:
         raise no_rows(what)
-    return rows
-
-
-def readable(rows: list[_Row], what: str) -> list[_Row]:
-    """One broken row is skipped, but a list with nothing else is a change at the source."""
-    if rows and isinstance(rows[0], ParseFailure) and all(isinstance(row, ParseFailure) for row in rows):
-        raise unrecognised(what, rows[0].cause)
     return rows

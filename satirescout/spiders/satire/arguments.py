@@ -6,8 +6,9 @@ from typing import Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from satirescout.core.errors import suggest
+from satirescout.sources.articles import host_of
 from satirescout.sources.satire.configured_sites import all_sites
-from satirescout.sources.satire.sites import Site, host_of, site_for_url
+from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.spiders.arguments import DateArgument, Files, SpiderArguments, split_list
 
 DEFAULT_SITES = ("onion", "clickhole", "babylonbee")

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.records.fields import format_time
+from satirescout.sources.articles import Page, host_of
 from satirescout.sources.block_detection import is_html
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.satire.endpoints import (
@@ -16,17 +17,13 @@ from satirescout.sources.satire.endpoints import (
     posts_request,
     section_feed_url,
 )
-from satirescout.sources.satire.read import (
-    Entry,
-    Page,
-    discover_feed,
-    read_category_id,
-    read_feed,
-    read_posts,
-)
+from satirescout.sources.satire.entries import Entry
+from satirescout.sources.satire.pages import discover_feed
+from satirescout.sources.satire.read import read_feed, read_posts
 from satirescout.sources.satire.refusals import detect_refusal
-from satirescout.sources.satire.sites import Site, host_of, site_for_url
+from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import story_key
+from satirescout.sources.wordpress import read_category_id
 from satirescout.spiders.base import Fetch
 from satirescout.spiders.progress import SourceProgress
 from satirescout.spiders.satire.arguments import section_slug

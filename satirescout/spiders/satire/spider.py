@@ -12,8 +12,8 @@ from satirescout.records import Record, SatirePiece
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.satire.configured_sites import all_sites, extra_sites
 from satirescout.sources.satire.endpoints import article_request
-from satirescout.sources.satire.entries import slug_of
-from satirescout.sources.satire.read import EXCERPT_NOTE, NO_DATE_NOTE, Entry, read_article
+from satirescout.sources.satire.entries import EXCERPT_NOTE, NO_DATE_NOTE, Entry, slug_of
+from satirescout.sources.satire.pages import read_article
 from satirescout.sources.satire.saved import read_saved
 from satirescout.sources.satire.sites import Site, site_for_feed, site_for_url
 from satirescout.sources.satire.urls import story_key

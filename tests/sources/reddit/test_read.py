@@ -3,7 +3,7 @@ import pytest
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.page import More, Page
 from satirescout.sources.reddit.read import read_listing, read_more, read_thread, read_token
-from satirescout.sources.reddit.saved import post_from_row
+from satirescout.sources.reddit.rows import post_from_row
 from tests.sources.reddit.made_up import (
     FEED,
     HOUR,

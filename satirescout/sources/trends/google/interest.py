@@ -13,7 +13,7 @@ from satirescout.sources.trends.google.phrases import fold
 from satirescout.sources.trends.google.timeline import read_timeline
 from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session, ThemeSearch
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 VISITS = "google_visits"
 _WHAT = "Google's list of charts"
@@ -74,7 +74,7 @@ async def _compare(
     try:
         url = _url("widgetdata/multiline", request, token=token)
     except RecursionError:
-        raise unrecognised(_WHAT) from None
+        raise wrong_format(_WHAT) from None
     series = await session.fetch(SourceRequest(url, headers=cookie))
     return read_timeline(series.body, themes, region)
 
@@ -84,4 +84,4 @@ def _series_widget(body: bytes) -> tuple[object, str]:
         match widget:
             case {"id": "TIMESERIES", "request": dict(request), "token": str(token)}:
                 return request, token
-    raise unrecognised(_WHAT)
+    raise wrong_format(_WHAT)

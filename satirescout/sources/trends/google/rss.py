@@ -7,16 +7,14 @@ from urllib.parse import urlencode
 
 from lxml import etree
 
-from satirescout.core.files import decode_text
 from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.block_detection import is_feed
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
+from satirescout.sources.feeds import entry_elements, feed_xml
 from satirescout.sources.trends.google.answers import SITE
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
-from satirescout.sources.xml_text import has_unknown_rows, parse_entries
+from satirescout.sources.trends.shapes import no_rows
 
 _WHAT = "Google's trending feed"
 _TRAFFIC = re.compile(r"(\d{1,12})([KM]?)\+?")
@@ -25,18 +23,15 @@ _MULTIPLES = {"": 1, "K": 1_000, "M": 1_000_000}
 
 async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     answer = await session.fetch(SourceRequest(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
-    text = decode_text(answer.body)
-    if not is_feed(answer.body):
-        raise unrecognised(_WHAT)
     # Not feedparser, which keeps only the last of an item's headlines.
-    items, whole = parse_entries(text, "item"), "</rss" in text
-    if not items:
-        raise no_rows(_WHAT) if whole and not has_unknown_rows(text) else unrecognised(_WHAT)
+    feed = feed_xml(answer.text)
+    if not (items := entry_elements(feed)):
+        raise no_rows(_WHAT)
     for found in readable(
         [_raw_trend(item, place, query.region) for place, item in enumerate(items, 1)], _WHAT
     ):
         yield found
-    if not whole:
+    if feed.truncated:
         raise Refusal("cut_off", f"{_WHAT} breaks off midway; its whole items are kept", "Try again later")
 
 

@@ -13,7 +13,7 @@ from satirescout.sources.trends.google.answers import unguarded
 from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import ThemeSearch
-from satirescout.sources.trends.shapes import no_rows, unrecognised
+from satirescout.sources.trends.shapes import no_rows, wrong_format
 
 _WHAT = "Google's interest chart"
 INDEX_NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
@@ -32,14 +32,14 @@ def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> li
         case {"default": {"timelineData": list(rows)}}:
             points = [_point(row, len(themes)) for row in rows]
         case _:
-            raise unrecognised(_WHAT)
+            raise wrong_format(_WHAT)
     if not points:
         raise no_rows(_WHAT)
     sound = sorted(filter(None, points), key=lambda point: point.time)
     step = min((later.time - earlier.time for earlier, later in pairwise(sound)), default=86400)
     days_apart = round(step / 86400)
     if not sound or not days_apart:
-        raise unrecognised(_WHAT)
+        raise wrong_format(_WHAT)
     whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in sound if not one.partial}
     found: list[RawTrend | ParseFailure] = [
         _raw_trend(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)

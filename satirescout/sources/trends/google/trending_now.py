@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 from satirescout.core.files import parse_json_sequence
 from satirescout.core.json_values import as_array, as_string
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
 from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.trends.shapes import no_rows, wrong_format
 
 _CALL = "i0OFE"
 _HOURS = 168
@@ -39,7 +39,7 @@ def _messages(text: str) -> Iterator[object]:
         for chunk in parse_json_sequence(text):
             yield from as_array(chunk)
     except ValueError:
-        raise unrecognised(_WHAT) from None
+        raise wrong_format(_WHAT) from None
 
 
 def _rows(body: bytes) -> list[object]:
@@ -54,7 +54,7 @@ def _rows(body: bytes) -> list[object]:
             case ["wrb.fr", _, None, *_] | ["er", *_]:
                 cause = "Google Trends answered the Trending Now call with an error"
                 raise Refusal("rejected", cause, "Check the region, or try again later")
-    raise unrecognised(_WHAT)
+    raise wrong_format(_WHAT)
 
 
 def _raw_trend(row: object, position: int, region: str) -> RawTrend | ParseFailure:

@@ -7,7 +7,7 @@ from satirescout.core.json_values import as_string, dig
 from satirescout.sources.exchange import SourceRequest
 from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 TOKEN = "INSTAGRAM_ACCESS_TOKEN"
 USER_ID = "INSTAGRAM_USER_ID"
@@ -28,6 +28,6 @@ async def call(
     answer = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
     page = decode(answer.body)
     if not isinstance(rows := dig(page, rows_under), list):
-        raise unrecognised("Instagram's answer")
+        raise wrong_format("Instagram's answer")
     # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.
     return Page(rows, as_string(dig(page, "paging", "cursors", "after")) or None)

@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure
+from satirescout.sources.exchange import ParseFailure, readable
 from satirescout.sources.trends.instagram.api import call
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed, readable
+from satirescout.sources.trends.shapes import listed
 from satirescout.sources.trends.sounds import sound_trend
 
 _LISTS = {"music": "Instagram's trending music", "original_sound": "Instagram's trending original sounds"}

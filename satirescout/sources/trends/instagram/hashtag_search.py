@@ -12,7 +12,7 @@ from satirescout.sources.trends.instagram.api import HASHTAGS, call
 from satirescout.sources.trends.instagram.media import Media, hashtag_trend, read_media, sight_reel
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 _FIELDS = "id,caption,media_type,permalink"
 _PAGE_SIZE = 25
@@ -72,7 +72,7 @@ async def _search(
                 yield reel
         if not posts:
             if page.data:
-                raise unrecognised("Instagram's list of posts")
+                raise wrong_format("Instagram's list of posts")
             raise Refusal("empty", f"Instagram gave no posts for the hashtag {tag!r}", "Try another hashtag")
         # The cursor can be the same on every page, so only the ids show that the list has ended.
         after = page.after
@@ -95,6 +95,6 @@ async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
         raise Refusal("not_found", f"Instagram has no hashtag {tag!r}", "Check the spelling")
     hashtag_id, name = as_string(dig(page.data[0], "id")), as_string(dig(page.data[0], "name")) or tag
     if not (hashtag_id.isascii() and hashtag_id.isdigit()):
-        raise unrecognised("Instagram's hashtag")
+        raise wrong_format("Instagram's hashtag")
     session.set(key, f"{hashtag_id} {name}")
     return hashtag_id, name

@@ -13,7 +13,7 @@ from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
 from satirescout.sources.trends.refusals import recognise_plain
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 TOKEN = "PINTEREST_ACCESS_TOKEN"
 _MOST_ROWS = 50
@@ -30,7 +30,7 @@ def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFail
         match decode(answer.body):
             case {"trends": list(rows)}:
                 return [_keyword(row, rank) for rank, row in enumerate(rows, 1)]
-        raise unrecognised(keywords.WHAT)
+        raise wrong_format(keywords.WHAT)
 
     return keywords.gather_lists(query, session, fetch)
 

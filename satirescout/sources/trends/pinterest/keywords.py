@@ -6,10 +6,10 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import CAPPED, RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse, readable
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest.markets import market_of
-from satirescout.sources.trends.shapes import no_rows, readable
+from satirescout.sources.trends.shapes import no_rows
 
 WHAT = "Pinterest's list of trends"
 SITE = "https://trends.pinterest.com"

@@ -16,7 +16,7 @@ from satirescout.sources.trends.pinterest.api import TOKEN
 from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
 from satirescout.sources.trends.refusals import recognise_plain
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 _MOST_ROWS = 100
 _GROWING = {"trendsPreset": 3, "lookbackWindow": 3}
@@ -34,7 +34,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
             case {"values": list(rows)}:
                 ranked = enumerate(_best_first(rows), 1)
                 return [_keyword(row, rank, week_end) for rank, row in ranked]
-        raise unrecognised(keywords.WHAT)
+        raise wrong_format(keywords.WHAT)
 
     async for found in keywords.gather_lists(query, session, fetch):
         yield found
@@ -47,7 +47,7 @@ async def _latest_date(session: Session) -> date:
         case {"date": str(day)}:
             with suppress(ValueError):
                 return date.fromisoformat(day)
-    raise unrecognised(keywords.WHAT)
+    raise wrong_format(keywords.WHAT)
 
 
 def _best_first(rows: list[object]) -> list[object]:

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, SourceRequest
+from satirescout.sources.exchange import ParseFailure, SourceRequest, readable
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed, readable
+from satirescout.sources.trends.shapes import listed
 from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 KEYS = ("TIKTOK_ACCESS_TOKEN", "TIKTOK_ADVERTISER_ID")

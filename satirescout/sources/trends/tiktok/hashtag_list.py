@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
 from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.trends.shapes import no_rows, wrong_format
 from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 _URL = "https://ads.tiktok.com/CreativeOne/KnowledgeAPI/GetHashtagList"
@@ -47,7 +47,7 @@ async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[R
     known = dig(envelope, "BaseResp") or dig(envelope, "dehydratedState")
     if rows == [] or (rows is None and known and not has_other_list(envelope)):
         raise no_rows(_WHAT)
-    raise unrecognised(_WHAT)
+    raise wrong_format(_WHAT)
 
 
 def _read(row: object, region: str) -> RawTrend | ParseFailure:

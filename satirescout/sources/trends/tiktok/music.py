@@ -5,10 +5,10 @@ from urllib.parse import quote, urlencode
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, SourceRequest
+from satirescout.sources.exchange import ParseFailure, SourceRequest, readable
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed, readable
+from satirescout.sources.trends.shapes import listed
 from satirescout.sources.trends.sounds import sound_trend
 
 KEYS = TOKEN, BUSINESS_ID = ("TIKTOK_ACCOUNT_TOKEN", "TIKTOK_BUSINESS_ID")

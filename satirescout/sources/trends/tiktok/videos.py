@@ -6,11 +6,12 @@ from urllib.parse import quote, urlencode
 from satirescout.core.hashtags import hashtags_in
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.block_detection import is_html, parse_html
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
+from satirescout.sources.block_detection import is_html
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse, readable
+from satirescout.sources.html import parse_html
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import readable, unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 _URL = "https://ads.tiktok.com/creative/creativeCenter/trends/video"
 _WHAT = "The data in TikTok's video page"
@@ -23,7 +24,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     answer = await session.fetch(
         SourceRequest(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
     )
-    rows = [row for loader in _loaders(answer.body) for row in _rows(loader)]
+    rows = [row for loader in _loaders(answer) for row in _rows(loader)]
     if not rows:
         cause = "TikTok's video page came back as an empty shell, as it often does outside a browser"
         advice = "Try again later; if it lasts, the source may have changed. Hashtags do not need this page"
@@ -32,19 +33,19 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
         yield found
 
 
-def _loaders(body: bytes) -> list[object]:
+def _loaders(answer: SourceResponse) -> list[object]:
     """A page holds the data of all its loaders. A loader can also answer alone, as bare JSON."""
-    if not is_html(body):
-        alone = decode(body)
+    if not is_html(answer.body):
+        alone = decode(answer.body)
         if dig(alone, "dehydratedState") is None:
-            raise unrecognised(_WHAT)
+            raise wrong_format(_WHAT)
         return [alone]
-    script = parse_html(body).css("script#__MODERN_ROUTER_DATA__::text").get()
+    script = parse_html(answer.text).css("script#__MODERN_ROUTER_DATA__::text").get()
     if script is None:
         return []
     loaders = dig(decode(script), "loaderData")
     if not isinstance(loaders, dict):
-        raise unrecognised(_WHAT)
+        raise wrong_format(_WHAT)
     return list(loaders.values())
 
 

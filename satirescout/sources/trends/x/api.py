@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
 from satirescout.sources.trends.lenient_json import as_count, decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.trends.shapes import no_rows, wrong_format
 from satirescout.sources.trends.x import counts
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.refusals import NOT_IN_PLAN
@@ -75,7 +75,7 @@ def _read_trends(body: bytes, region: str) -> list[RawTrend | ParseFailure]:
     if envelope == {} or rows == []:
         raise no_rows(_WHAT)
     if not isinstance(rows, list):
-        raise unrecognised(_WHAT)
+        raise wrong_format(_WHAT)
     return readable([_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)], _WHAT)
 
 

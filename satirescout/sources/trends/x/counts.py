@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.shapes import listed, unrecognised
+from satirescout.sources.trends.shapes import listed, wrong_format
 from satirescout.sources.trends.x.topic import NO_RELATED
 
 _WHAT = "X's list of post counts"
@@ -36,7 +36,7 @@ def with_archive_counts(topic: RawTrend, body: bytes, now: datetime) -> RawTrend
     daily = _whole_days(_buckets(body))
     week = [_last_midnight(now) - back * _DAY for back in range(1, 8)]
     if not all(day in daily for day in week):
-        raise unrecognised(_WHAT)
+        raise wrong_format(_WHAT)
     posts = sum(daily[day] for day in week)
     counted = _counted(topic, posts, "views_or_posts is the posts of the last 7 whole days (UTC)")
     return replace(counted, daily=daily, window_count=posts)
@@ -84,7 +84,7 @@ def _bucket(row: object) -> _Bucket:
             return _Bucket(start.astimezone(UTC), end.astimezone(UTC), posts)
     except (ValueError, OverflowError):
         pass
-    raise unrecognised(_WHAT)
+    raise wrong_format(_WHAT)
 
 
 def _whole_days(buckets: list[_Bucket]) -> dict[date, int]:

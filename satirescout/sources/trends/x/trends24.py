@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.block_detection import is_html, parse_html
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
-from satirescout.sources.html_tree import apart
+from satirescout.sources.block_detection import is_html
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
+from satirescout.sources.html import parse_html, unnested
 from satirescout.sources.trends.lenient_json import as_count
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, readable, unrecognised
+from satirescout.sources.trends.shapes import no_rows, wrong_format
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
 
@@ -30,14 +30,13 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     if PLACES[query.region].page not in urlsplit(answer.url).path:
         cause = f"trends24 leads from its page for {query.region} to another list"
         raise Refusal("not_found", cause, "Choose another region")
-    body = answer.body
-    snapshots = parse_html(body).css("div.list-container") if is_html(body) else None
+    snapshots = parse_html(answer.text).css("div.list-container") if is_html(answer.body) else None
     if not snapshots:
-        raise unrecognised(_WHAT)
+        raise wrong_format(_WHAT)
     # The page holds a day of snapshots, newest first.
-    links = apart(snapshots[0].css("ol.trend-card__list a.trend-link"))
+    links = unnested(snapshots[0].css("ol.trend-card__list a.trend-link"))
     if not links:
-        raise unrecognised(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
+        raise wrong_format(_WHAT) if snapshots[0].css("li, a") else no_rows(_WHAT)
     names = enumerate((as_string(link.xpath("normalize-space()").get()) for link in links), 1)
     notes = (*_NOTES, *_staleness(snapshots[0].css("h3::attr(data-timestamp)").get(""), query.now))
     for found in readable([_raw_trend(name, rank, query.region, url, notes) for rank, name in names], _WHAT):

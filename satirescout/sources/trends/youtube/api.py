@@ -7,7 +7,7 @@ from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.exchange import SourceRequest
 from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 
 KEY = "YOUTUBE_API_KEY"
 # Searches have a quota of their own. Every other call used here costs one unit.
@@ -34,5 +34,5 @@ async def call(query: Query, session: Session, resource: str, **parameters: str 
         items is None and as_string(dig(page, "kind")).endswith("ListResponse") and not has_other_list(page)
     )
     if not isinstance(items, list) and not left_out:
-        raise unrecognised(f"YouTube's answer to `{resource}`")
+        raise wrong_format(f"YouTube's answer to `{resource}`")
     return Page(as_array(items), as_string(dig(page, "nextPageToken")) or None)

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from satirescout.sources.exchange import Refusal
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import unrecognised
+from satirescout.sources.trends.shapes import wrong_format
 from satirescout.sources.trends.youtube.api import call
 
 _ID = re.compile(r"UC[A-Za-z0-9_-]{22}")
@@ -30,4 +30,4 @@ async def channel_id(channel: str, query: Query, session: Session) -> str:
             raise Refusal("not_found", f"YouTube has no channel {channel!r}", _ADVICE)
         case [{"id": str(found)}, *_] if _ID.fullmatch(found):
             return found
-    raise unrecognised("YouTube's answer to `channels`")
+    raise wrong_format("YouTube's answer to `channels`")

@@ -5,10 +5,9 @@ from dataclasses import replace
 from datetime import UTC, timedelta
 
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal
+from satirescout.sources.exchange import ParseFailure, Refusal, readable
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import readable
 from satirescout.sources.trends.youtube.api import Page, call
 from satirescout.sources.trends.youtube.channels import channel_id
 from satirescout.sources.trends.youtube.videos import VIDEO_ID, read_video

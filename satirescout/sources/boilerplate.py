@@ -1,10 +1,22 @@
-"""A story's own paragraphs, without the footers and furniture that its site puts around them."""
+"""Strip boilerplate from an article's HTML and text: adverts, embeds, captions, footers and cut marks."""
 
 import re
-from dataclasses import dataclass
+from copy import deepcopy
+from typing import NamedTuple
 
-from satirescout.sources.satire.markup import paragraphs
+from lxml.html import HtmlElement
 
+from satirescout.sources.html import KNOWN_TAG, parse_html, plain_line, repair_characters, text_of
+
+_BOILERPLATE_TAG = re.compile(
+    "noscript|template|iframe|svg|video|audio|object|head|figure|figcaption|aside|form|button|nav|footer"
+)
+_BOILERPLATE_CLASS = re.compile(
+    r"(?:^|\s)(?:wp-block-(?:embed|query|buttons|post-terms)|wp-caption|sharedaddy|sharing|share|social"
+    r"|jp-relatedposts|related|yarpp|addtoany|ads?|advert(?:isement|ising)?|newsletter|subscribe|subscription"
+    r"|feedflare|blogger-post-footer|screen-reader-text|twitter-tweet|instagram-media)(?:$|[\s_-])"
+)
+_ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 # The feed footer of WordPress plugins, as the words before and after the headline.
 _FOOTERS = (
     ("The post ", " appeared first on "),
@@ -39,19 +51,30 @@ _CUT = re.compile(
 _ELLIPSIS = re.compile(r"(?:…|\.\.\.)$")
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(NamedTuple):
     text: str | None
     cut: bool = False
 
 
-def clean_body(text: str, headline: str = "") -> str | None:
-    """HTML or extracted text as paragraphs parted by blank lines. None when only boilerplate is there."""
-    return body_of(paragraphs(text), headline).text
+def paragraphs(text: str) -> list[str]:
+    """Split HTML, or plain text with blank lines, into paragraphs. Raises Refusal as `parse_html` does."""
+    text = repair_characters(text)
+    if KNOWN_TAG.search(text) or _ANY_TAG.search(text):
+        return paragraphs_in(parse_html(f"<html><body>{text}").root)
+    return [line for block in re.split(r"\n[ \t\r]*\n", text) if (line := plain_line(block))]
+
+
+def paragraphs_in(container: HtmlElement) -> list[str]:
+    """List an element's paragraphs, less its pictures, embeds, forms and adverts."""
+    root = deepcopy(container)
+    for element in root.xpath(".//*"):
+        if _BOILERPLATE_TAG.fullmatch(element.tag) or _BOILERPLATE_CLASS.search(element.get("class", "")):
+            element.clear(keep_tail=True)
+    return [line for line in map(plain_line, (text_of(root) or "").split("\n")) if line]
 
 
 def body_of(lines: list[str], headline: str = "", *, summary: bool = False) -> Body:
-    """A bare ellipsis marks a cut only in a `summary`: a whole story may trail off on purpose."""
+    """Join a story's own paragraphs. A bare ellipsis marks a cut only in a `summary`: a story may trail off."""
     lines = [_without_footer(line, headline) for line in _inside_the_page(lines)]
     lines = [line for line in lines if line and not _LABEL.fullmatch(line)]
     cut = False
