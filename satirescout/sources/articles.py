@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 from urllib.parse import urljoin, urlsplit
+from zoneinfo import ZoneInfo
 
 from satirescout.core.dates import parse_http_date, parse_time
 from satirescout.core.json_values import as_string, as_text
@@ -17,6 +18,8 @@ MAX_LINK_CHARACTERS = 8192
 _Entry = TypeVar("_Entry")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _RFC_822 = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT|[ECMP][SD]T)")
+_ZONE_NAME = re.compile(r"[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+){1,2}")
+_LANGUAGES = ("en", "de", "fr", "es", "zh")
 # Before this, a date is a database's placeholder for none: year 0, or 1970.
 _EARLIEST_YEAR = 1980
 
@@ -79,10 +82,13 @@ def published_time(*stated: object) -> datetime | None:
     for text in map(as_string, stated):
         # In a feed, BST is Britain's, and CST is America's by RFC 822.
         text = text.replace(" BST", " +0100").replace(" CST", " -0600")
+        start, _, zone = text.rpartition(" ")
         try:
+            if _ZONE_NAME.fullmatch(zone):
+                return parse_time(start, _LANGUAGES).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
             usual = _RFC_822.fullmatch(text) and parse_http_date(text)
-            moment = usual or (text and parse_time(text, languages=("en", "de", "fr", "es", "zh")))
-        except ValueError:
+            moment = usual or (text and parse_time(text, _LANGUAGES))
+        except (ValueError, KeyError, OSError, OverflowError):
             continue
         if moment and _EARLIEST_YEAR <= moment.year < 9999:
             return moment.astimezone(UTC)

@@ -9,13 +9,19 @@ from lxml.html import HtmlElement
 from satirescout.sources.html import KNOWN_TAG, parse_html, plain_line, repair_characters, text_of
 
 _BOILERPLATE_TAG = re.compile(
-    "noscript|template|iframe|svg|video|audio|object|head|figure|figcaption|aside|form|button|nav|footer"
+    "noscript|template|iframe|svg|video|audio|object|head|figcaption|aside|form|button|nav|footer"
 )
-_BOILERPLATE_CLASS = re.compile(
-    r"(?:^|\s)(?:wp-block-(?:embed|query|buttons|post-terms)|wp-caption|sharedaddy|sharing|share|social"
-    r"|jp-relatedposts|related|yarpp|addtoany|ads?|advert(?:isement|ising)?|newsletter|subscribe|subscription"
-    r"|feedflare|blogger-post-footer|screen-reader-text|twitter-tweet|instagram-media)(?:$|[\s_-])"
+_WIDGET = re.compile(
+    r"(?:^|\s)(?:wp-block-(?:embed|query|buttons|post-terms)|wp-caption|sharedaddy|jp-relatedposts|yarpp"
+    r"|addtoany|feedflare|blogger-post-footer|screen-reader-text|twitter-tweet|instagram-media)(?:$|[\s_-])"
 )
+# Themes also put these words on the story's own wrapper, as in "ad-enabled".
+_LIKE_A_WIDGET = re.compile(
+    r"(?:^|\s)(?:sharing|share|social|related|newsletter|subscribe|subscription)(?:$|[\s_-])"
+    r"|(?:^|[\s_-])(?:ads?(?:bygoogle|ense|slot|unit|box)?|advert(?:isement|ising)?|dfp)(?:$|[\s\d_-])"
+)
+_PROSE = "descendant::text()[ancestor::p[1][not(../form or ../input)]][not(ancestor::a or ancestor::form)]"
+_SHORTEST_STORY = 60
 _ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 # The feed footer of WordPress plugins, as the words before and after the headline.
 _FOOTERS = (
@@ -35,7 +41,7 @@ _CREDIT = re.compile(
 )
 _LABEL = re.compile(
     r"(?:share(?: this)?|published|advertising|advertisement|explore tags|related coverage|like this"
-    r"|(?:read )?your horoscope):?",
+    r"|publicidade?|publicité|pubblicità|anzeige|werbung|reklama|(?:read )?your horoscope):?",
     re.IGNORECASE,
 )
 # The Onion's page as one run of text: the story lies between these.
@@ -67,10 +73,32 @@ def paragraphs(text: str) -> list[str]:
 def paragraphs_in(container: HtmlElement) -> list[str]:
     """List an element's paragraphs, less its pictures, embeds, forms and adverts."""
     root = deepcopy(container)
+    expose_text(root)
+    half = max(_SHORTEST_STORY, _prose_length(root) / 2)
     for element in root.xpath(".//*"):
-        if _BOILERPLATE_TAG.fullmatch(element.tag) or _BOILERPLATE_CLASS.search(element.get("class", "")):
+        # A heading's id spells out its own words.
+        names = f"{element.get('class', '')} {'' if element.tag[0] == 'h' else element.get('id', '')}".lower()
+        if (
+            _BOILERPLATE_TAG.fullmatch(element.tag)
+            or _WIDGET.search(names)
+            or (_LIKE_A_WIDGET.search(names) and _prose_length(element) <= half)
+        ):
             element.clear(keep_tail=True)
     return [line for line in map(plain_line, (text_of(root) or "").split("\n")) if line]
+
+
+def expose_text(root: HtmlElement) -> None:
+    """Turn emoji images into their text, and figures into plain blocks, emptied if they hold only a picture."""
+    for image in root.xpath(".//img[contains(@class, 'smiley') or contains(@class, 'emoji')]"):
+        image.tag, image.text = "span", repair_characters(image.get("alt", ""))
+    for figure in root.xpath(".//figure"):
+        if not figure.xpath(".//*[self::table or self::blockquote or self::pre or self::li]"):
+            figure.clear(keep_tail=True)
+        figure.tag = "div"
+
+
+def _prose_length(element: HtmlElement) -> int:
+    return len("".join(element.xpath(_PROSE, smart_strings=False)))
 
 
 def body_of(lines: list[str], headline: str = "", *, summary: bool = False) -> Body:

@@ -11,7 +11,7 @@ from satirescout.sources.boilerplate import Body, body_of, paragraphs
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.html import plain_line
 from satirescout.sources.satire.sites import Site, site_for_url
-from satirescout.sources.satire.urls import normalise_url
+from satirescout.sources.satire.urls import anchor_of, normalise_url, story_key
 
 EXCERPT_NOTE = "body is only an excerpt of the article"
 NO_BODY_NOTE = "body is null: the source gives a headline and no text"
@@ -31,7 +31,7 @@ _NO_SECTION = re.compile(
 _SECTION_PREFIX = re.compile(r"(American Voices|Editorial Cartoon|Infographic|Slideshow|Statshot): ")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """`cut_short`: the body is an excerpt, and the article is at `link`, as its site spells it."""
 
@@ -58,7 +58,23 @@ def entries_of(
         except Refusal as refusal:
             return ParseFailure(refusal.cause)
 
-    return [entry(each) if isinstance(each, Article) else each for each in articles]
+    entries = [entry(each) if isinstance(each, Article) else each for each in articles]
+    return _with_anchors(entries)
+
+
+def _with_anchors(entries: list[Entry | ParseFailure]) -> list[Entry | ParseFailure]:
+    """Keep the #fragment in an id only where it alone tells different stories apart."""
+    pages: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if isinstance(entry, Entry):
+            pages.setdefault(story_key(entry.piece.source.url), []).append(entry)
+    for shared in pages.values():
+        if len({slug_of(entry.piece.headline) for entry in shared}) > 1:
+            for entry in shared:
+                entry.piece.source.url += anchor_of(entry.link)
+                # Their page holds all of them, so it cannot complete an excerpt of one.
+                entry.cut_short &= not anchor_of(entry.link)
+    return entries
 
 
 def make_entry(

@@ -3,11 +3,12 @@
 import re
 import warnings
 from collections.abc import Sequence
+from copy import deepcopy
 from datetime import datetime
 
 from satirescout.records import SatirePiece
 from satirescout.sources.articles import Article, published_time, web_link
-from satirescout.sources.boilerplate import body_of, paragraphs_in
+from satirescout.sources.boilerplate import body_of, expose_text, paragraphs, paragraphs_in
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse, too_complex, unrecognised
 from satirescout.sources.html import plain_line, unnested
 from satirescout.sources.satire.entries import Entry, entries_of, make_entry
@@ -19,7 +20,7 @@ from satirescout.sources.wordpress import section_names
 
 CARD_NOTE = "body is null: a home or section page gives only the headline"
 
-# trafilatura's time grows faster than a page does, and its parser drops all after a tag that lies deeper.
+# trafilatura's time grows faster than a page does or its depth.
 _MOST_ELEMENTS_TO_GUESS = 20_000
 _DEEPEST_TO_GUESS = 250
 
@@ -98,9 +99,14 @@ def _selected_text(metadata: PageMetadata, site: Site | None) -> list[str] | Non
     for selector in filter(None, (site.body_selector if site else None, _USUAL_BODY)):
         nodes = [node for node in metadata.page.css(selector) if not isinstance(node.root, str)]
         if nodes := [node for node in nodes if not node.xpath(_IN_A_CARD)]:
-            # A selector may pick paragraphs. Of whole containers, those after the first are other stories.
-            chosen = unnested(nodes) if nodes[0].root.tag == "p" else nodes[:1]
-            return [line for node in chosen for line in paragraphs_in(node.root)]
+            # Adverts may split a story into several containers. Those in another <article> are other stories.
+            article = next(nodes[0].root.iterancestors("article"), None)
+            own = [node for node in nodes if next(node.root.iterancestors("article"), None) is article]
+            roots = {node.root for node in own}
+            outer = [node.root for node in own if roots.isdisjoint(node.root.iterancestors())]
+            if article is None and outer[0].tag != "p":
+                outer = [root for root in outer if root.getparent() is outer[0].getparent()]
+            return [line for root in outer for line in paragraphs_in(root)]
     return None
 
 
@@ -113,7 +119,7 @@ def _guessed_text(metadata: PageMetadata, headline: str) -> list[str] | None:
         warnings.filterwarnings("ignore", "SOCKS support")
         import trafilatura
 
-    text = trafilatura.extract(
-        metadata.page.get(), include_comments=False, include_tables=False, favor_precision=True
-    )
-    return [line for line in map(plain_line, (text or "").splitlines()) if line and line != headline] or None
+    page = deepcopy(metadata.page.root)
+    expose_text(page)
+    html = trafilatura.extract(page, output_format="html", include_comments=False, favor_precision=True)
+    return [line for line in paragraphs(html or "") if line != headline] or None

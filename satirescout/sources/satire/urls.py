@@ -12,12 +12,17 @@ _TRACKING = re.compile(
     r"|ref|ref_src|ref_url|cmpid|ncid|share|amp)(?:=|$)|m=[01]$",
     re.IGNORECASE,
 )
+# Tracking codes, and the places that any page has.
+_NO_STORY_FRAGMENT = re.compile(
+    r"[.:].*|.*[=&].*|(?:top|main|content|respond|disqus_thread|rss|feed|(?:more|comments?)(?:-\d+)?)?",
+    re.IGNORECASE,
+)
 _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
 _UNRESERVED = frozenset(ascii_letters + digits + "-._~")
 
 
 def normalise_url(url: str) -> str:
-    """A record's id, and a link that still works. What is not a web address comes back trimmed."""
+    """Spell a link one way, with no tracking or fragment. What is not a web address comes back trimmed."""
     url = url.strip()
     if not (host := host_of(url)):
         return url
@@ -37,10 +42,16 @@ def normalise_url(url: str) -> str:
     return urlunsplit((scheme, host, path, "&".join(sorted(pairs)), ""))
 
 
+def anchor_of(url: str) -> str:
+    """Return the URL's "#fragment" if that could name one story on a page of several, else ""."""
+    fragment = url.strip().partition("#")[2]
+    return "" if _NO_STORY_FRAGMENT.fullmatch(fragment) else f"#{_respell(fragment)}"
+
+
 def story_key(url: str) -> str:
-    """Looser than the id: on any site, the scheme and a leading www make no difference."""
+    """Key an id, so that on any site the scheme and a leading www make no difference."""
     key = normalise_url(url)
-    return re.sub(r"^https?://(?:www\.)*", "", key) if host_of(key) else key
+    return re.sub(r"^https?://(?:www\.)*", "", key) + anchor_of(url) if host_of(key) else key
 
 
 def _respell(part: str) -> str:

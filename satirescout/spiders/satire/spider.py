@@ -32,7 +32,8 @@ _MOST_ARTICLE_FAILURES = 2
 
 def _require_same_story(piece: SatirePiece, article: SatirePiece, reached: str) -> None:
     """Reject a redirect from a withdrawn piece to another. One that has only moved keeps its headline."""
-    moved = story_key(piece.source.url) not in (story_key(reached), story_key(article.source.url))
+    keys = story_key(reached.partition("#")[0]), story_key(article.source.url)
+    moved = story_key(piece.source.url) not in keys
     shorter, longer = sorted((slug_of(piece.headline), slug_of(article.headline)), key=len)
     if moved and shorter not in longer:
         raise Refusal("moved", "its link now leads to another story", "Check its address in a browser")
