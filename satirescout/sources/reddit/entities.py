@@ -1,4 +1,4 @@
-"""Without raw_json=1, Reddit sends &, < and > as entities. They are undone once, and only then."""
+"""Unescape the &, < and > that Reddit sends as entities without raw_json=1: once, and only then."""
 
 import re
 from collections import Counter
@@ -8,6 +8,8 @@ from typing import Any
 from satirescout.sources.reddit.posts import as_seconds
 
 _UNESCAPED = re.compile(r"[<>]|&(?!amp;|lt;|gt;)")
+_SPACER = re.compile(r"&(?:amp;)?#(?:x200B|8203);", re.IGNORECASE)
+_SPACER_LINE = re.compile(r"^ *&(?:amp;)?(?:#x200B|#8203|nbsp); *$\n*", re.IGNORECASE | re.MULTILINE)
 # April 2023: Pushshift's rows, which are escaped, give way to Arctic Shift's, which are not.
 _LAST_ESCAPED_DUMP = 1_680_307_200
 
@@ -24,12 +26,19 @@ def answer_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> bool:
     return default if votes[True] == votes[False] else votes[True] > votes[False]
 
 
-def row_is_escaped(row: dict[str, Any]) -> bool:
-    """Dumps and the archive mix rows of all years, so each is judged alone."""
-    if (verdict := _evidence(row)) is not None:
-        return verdict
+def row_is_escaped(row: dict[str, Any], *, archived: bool = True) -> bool:
+    """Judge a row alone, as dumps mix all years. A script's row with only entities lacked raw_json=1."""
+    if (verdict := _evidence(row)) is not None or not archived:
+        return verdict is not False
     created = as_seconds(row.get("created_utc"))
     return "_meta" not in row and created is not None and created < _LAST_ESCAPED_DUMP
+
+
+def without_spacers(text: str | None) -> str | None:
+    """Remove the entities with which Reddit's editor marks an empty paragraph."""
+    if text is None or "&" not in text:
+        return text
+    return _SPACER.sub("", _SPACER_LINE.sub("", text)).strip() or None
 
 
 def _evidence(row: dict[str, Any]) -> bool | None:

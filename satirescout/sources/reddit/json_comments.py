@@ -7,7 +7,7 @@ from typing import Any
 from satirescout.core.json_values import as_array, as_integer, as_text, dig
 from satirescout.records import Comment, RedditPost
 from satirescout.sources.exchange import unrecognised
-from satirescout.sources.reddit.entities import answer_is_escaped, row_is_escaped, unescape
+from satirescout.sources.reddit.entities import answer_is_escaped, row_is_escaped, unescape, without_spacers
 from satirescout.sources.reddit.page import More, Thread
 from satirescout.sources.reddit.rows import Row, bare_id, is_unsettled, was_deleted
 
@@ -38,6 +38,7 @@ def read_tree(
                 author = body = "[deleted]"
             elif row_is_escaped(row) if archived_at else escaped:
                 body = unescape(body)
+            body = without_spacers(body)
             doubtful = row.get("score_hidden") or (archived_at and is_unsettled(row, archived_at))
             score = None if doubtful else as_integer(row.get("score"))
             comments.append(

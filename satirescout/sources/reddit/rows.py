@@ -7,7 +7,7 @@ from satirescout.core.json_values import as_integer, as_numeral, as_object, as_t
 from satirescout.records import RedditPost
 from satirescout.records.reddit import PostStatus, PostType, Route, is_deleted
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.reddit.entities import row_is_escaped, unescape
+from satirescout.sources.reddit.entities import row_is_escaped, unescape, without_spacers
 from satirescout.sources.reddit.posts import RawPost, as_seconds, build_post, link_type
 
 Row = dict[str, Any]
@@ -65,8 +65,10 @@ def read_row(
         raw_post.num_comments = as_integer(row.get("num_comments"))
         raw_post.upvote_ratio = as_numeral(row.get("upvote_ratio"))
     texts = (raw_post.title, raw_post.text, raw_post.url, raw_post.flair)
-    if any(text and "&" in text for text in texts) and (row_is_escaped(row) if escaped is None else escaped):
-        raw_post.title, raw_post.text, raw_post.url, raw_post.flair = map(unescape, texts)
+    if any(text and "&" in text for text in texts):
+        if row_is_escaped(row, archived=archived) if escaped is None else escaped:
+            raw_post.title, raw_post.text, raw_post.url, raw_post.flair = map(unescape, texts)
+        raw_post.text = without_spacers(raw_post.text)
     return build_post(raw_post, route, crawl_time)
 
 
