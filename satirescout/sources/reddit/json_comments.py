@@ -8,8 +8,9 @@ from satirescout.core.json_values import as_array, as_integer, as_text, dig
 from satirescout.records import Comment, RedditPost
 from satirescout.sources.exchange import unrecognised
 from satirescout.sources.reddit.entities import answer_is_escaped, row_is_escaped, unescape, without_spacers
+from satirescout.sources.reddit.exports import Row, as_reddit_row
 from satirescout.sources.reddit.page import More, Thread
-from satirescout.sources.reddit.rows import Row, bare_id, is_unsettled, was_deleted
+from satirescout.sources.reddit.rows import bare_id, is_unsettled, was_deleted
 
 _NO_SCORE = "score is missing on some comments: it was hidden, or had not settled"
 
@@ -57,6 +58,8 @@ def _walk(nodes: list[Any], top: str | None) -> Iterator[tuple[Any, Row, str | N
     stack = [(node, top) for node in reversed(nodes)]
     while stack:
         node, above = stack.pop()
+        if isinstance(node, dict) and "kind" not in node and "data" not in node:
+            node = {"kind": "t1", "data": as_reddit_row(node)}  # An export's comments have no envelope.
         if not isinstance(node, dict) or not isinstance(row := node.get("data"), dict):
             yield None, {}, above
             continue

@@ -8,9 +8,9 @@ from satirescout.records import RedditPost
 from satirescout.records.reddit import PostStatus, PostType, Route, is_deleted
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.entities import row_is_escaped, unescape, without_spacers
+from satirescout.sources.reddit.exports import Row
 from satirescout.sources.reddit.posts import RawPost, as_seconds, build_post, link_type
 
-Row = dict[str, Any]
 
 _SETTLING_SECONDS = 36 * 3600
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from satirescout.core.json_values import dig
+from satirescout.core.json_values import as_integer, dig
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import json_pages
-from satirescout.sources.reddit.json_comments import children_of
+from satirescout.sources.reddit.json_comments import children_of, read_tree
+from satirescout.sources.reddit.exports import Row, as_reddit_row, is_post, with_comment_rows
 from satirescout.sources.reddit.page import Thread
 from satirescout.sources.reddit.refusals import recognise_json
 from satirescout.sources.reddit.rows import post_from_row
 
-_WHAT_IS_READ = "Give a saved listing, thread, archive answer, old Reddit page, Atom feed or dump of posts"
+_WHAT_IS_READ = "Give a saved listing, thread, archive answer, old Reddit page, Atom feed, dump or export of posts"
 
 
 def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFailure]:
@@ -25,7 +26,7 @@ def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFai
             return
         if not any(map(_is_reddit_value, value)):
             raise not_posts("is a JSON array of something other than Reddit posts")
-        for member in value:
+        for member in with_comment_rows(value):
             try:
                 yield from _posts_in_one(member, crawl_time)
             except Refusal as refusal:
@@ -38,7 +39,7 @@ def _is_reddit_value(value: Any) -> bool:
     """Whether this could be a row or an answer of Reddit or the archive."""
     if isinstance(value, list):
         return any(isinstance(member, dict) and _is_reddit_value(member) for member in value)
-    return isinstance(value, dict) and (_is_row(value) or "data" in value)
+    return isinstance(value, dict) and (is_post(as_reddit_row(value)) or "data" in value)
 
 
 def with_comments(thread: Thread) -> RedditPost | ParseFailure:
@@ -70,8 +71,8 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
         raise not_posts("holds JSON that is not from Reddit")
     if _is_comment(value):
         raise comments_only()
-    if _is_row(value):
-        return [post_from_row(value, "file", crawl_time)]
+    if is_post(row := as_reddit_row(value)):
+        return [_saved_post(row, crawl_time)]
     if refusal := recognise_json(value, SourceResponse(b"")):
         raise refusal
     data, children = value.get("data"), children_of(value)
@@ -90,8 +91,15 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
     raise not_posts("holds JSON that is not a Reddit listing, thread or post")
 
 
-def _is_row(value: dict[str, Any]) -> bool:
-    return ("subreddit" in value or "permalink" in value) and ("id" in value or "title" in value)
+def _saved_post(row: Row, crawl_time: datetime) -> RedditPost | ParseFailure:
+    """Read a bare row, with the comments that an export keeps inside it."""
+    post, saved = post_from_row(row, "file", crawl_time), row.get("comments")
+    if isinstance(post, ParseFailure) or not saved or saved == "[]" or as_integer(saved) is not None:
+        return post
+    if isinstance(saved, list) and any(dig(each, "id") or dig(each, "comment_id") for each in saved):
+        return with_comments(read_tree(saved, post, escaped=True))
+    post.notes.append("comments are left out: the file gives them no ids")
+    return post
 
 
 def _is_thread(value: Any) -> bool:

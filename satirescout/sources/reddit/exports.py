@@ -1,0 +1,100 @@
+"""Translate a row that a PRAW or pandas script, BDFR or Apify saved into Reddit's own fields."""
+
+import html
+import math
+import re
+from functools import lru_cache
+from typing import Any
+
+from satirescout.core.json_values import as_string, dig
+
+Row = dict[str, Any]
+
+# Reddit's name, then the others in order of trust. They match in any case and spacing.
+_NAMES = {
+    "id": "id postid submissionid parsedid commentid",
+    "title": "title posttitle submissiontitle",
+    "selftext": "selftext body text posttext postbody content postcontent selfpost story",
+    "subreddit": "subreddit subredditname parsedcommunityname communityname subredditnameprefixed community",
+    "author": "author username authorname postauthor user",
+    "permalink": "permalink postpermalink",
+    "url": "url posturl link postlink",
+    "score": "score upvotes ups postscore",
+    "num_comments": "numcomments numberofcomments commsnum commentcount commentscount totalcomments comments",
+    "upvote_ratio": "upvoteratio",
+    "created_utc": "createdutc createdat created timestamp date createdon",
+    "over_18": "over18 nsfw isnsfw",
+    "link_flair_text": "linkflairtext flair",
+    "is_self": "isself",
+    "stickied": "stickied",
+    "promoted": "promoted isad",
+    "parent_id": "parentid",
+}
+TITLE_COLUMNS = ("title", "post_title", "submission_title")
+
+_POST_URL = re.compile(
+    r"(?:(?:https?://)?(?:\w+\.)?reddit\.com)?(?:/(r|u|user)/([\w-]+))?/comments/([a-z0-9]+)"
+    r"|https?://redd\.it/([a-z0-9]+)"
+)
+# BDFR's marker, and what `str(post.author)` gives in PRAW.
+_DELETED_AUTHORS = ("DELETED", "Deleted", "deleted", "None")
+_GROUPED_DIGITS = re.compile(r"-?\d{1,3}(?:,\d{3})+")
+
+
+@lru_cache(maxsize=256)
+def _renames(keys: tuple[str, ...]) -> dict[str, str]:
+    """Find the key that holds each of Reddit's fields. Cached, as a dump's rows share their keys."""
+    folded = {re.sub(r"[\W_]", "", key.lower()): key for key in keys}
+    found = {name: [folded[each] for each in others.split() if each in folded] for name, others in _NAMES.items()}
+    return {name: others[0] for name, others in found.items() if others and name not in keys}
+
+
+def is_post(row: Row) -> bool:
+    """Whether a translated row names a post on Reddit, by its subreddit or its link."""
+    return ("subreddit" in row or "permalink" in row) and ("id" in row or "title" in row)
+
+
+def as_reddit_row(saved: Row) -> Row:
+    row = saved | {name: saved[key] for name, key in _renames(tuple(saved)).items()}
+    if row.get("author") in _DELETED_AUTHORS:
+        row["author"] = "[deleted]"
+    if "subreddit_id" in row and "id" in saved:  # Only Reddit's own objects have it.
+        return row
+    links = (_POST_URL.match(as_string(row.get(name))) for name in ("permalink", "url"))
+    if link := next(filter(None, links), None):
+        post_id = link[3] or link[4]
+        given = str(row.get("id") or row.get("name") or "").removeprefix("t3_")
+        # A short number is the table's own count of its rows.
+        if not given or (given.isdigit() and len(given) < 6):
+            row["id"] = given = post_id
+        # A link post's `url` may be another post's.
+        if given == post_id:
+            row["permalink"] = row.get("permalink") or (link.string if link[1] else None)
+            row["subreddit"] = row.get("subreddit") or (link[2] if link[1] == "r" else None)
+    for name, prefix in (("subreddit", "r/"), ("author", "u/")):
+        if isinstance(row.get(name), str):
+            row[name] = row[name].strip().removeprefix("/").removeprefix(prefix)
+    for name in ("score", "num_comments"):
+        if _GROUPED_DIGITS.fullmatch(as_string(row.get(name))):
+            row[name] = row[name].replace(",", "")
+    # pandas writes NaN for an empty text.
+    if isinstance(text := row.get("selftext"), float) and math.isnan(text):
+        row["selftext"] = ""
+    if "dataType" in row:  # Apify escapes text as HTML.
+        for name in ("title", "selftext", "body"):
+            row[name] = row.get(name) and html.unescape(as_string(row[name]))
+    return row
+
+
+def with_comment_rows(rows: list[Any]) -> list[Any]:
+    """Move Apify's rows of comments into the rows of their posts."""
+    posts = {as_string(row.get("id")): row for row in rows if dig(row, "dataType") == "post"}
+    others = []
+    for row in rows:
+        if dig(row, "dataType") == "comment" and (post := posts.get(as_string(row.get("postId")))):
+            if not isinstance(post.get("comments"), list):
+                post["comments"] = []
+            post["comments"].append(row)
+        elif dig(row, "dataType") not in ("community", "user"):
+            others.append(row)
+    return others
