@@ -15,6 +15,7 @@ _Row = TypeVar("_Row")
 
 # A file whose first so many rows give no story is not read to its end.
 _ROWS_BEFORE_GIVING_UP = 1000
+_ROBOTS_RULE = re.compile(rb"(?im)^user-agent:")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class SavedReader(Generic[_Row]):
     feed: Callable[[SourceResponse], Iterable[_Row | ParseFailure]]
     page: Callable[[SourceResponse], Iterable[_Row | ParseFailure]]
     refusal: Callable[[str], Refusal]
+    table: Callable[[], Iterable[tuple[int, Any]]] | None = None
 
     def read(self, path: FilePath) -> Iterator[_Row | ParseFailure]:
         """Raise Refusal or InputFileError for another kind of file, and TruncatedFileError after the rows."""
@@ -43,8 +45,12 @@ class SavedReader(Generic[_Row]):
         first = next(chunks, b"")
         chunks, headers = chain([first], chunks), {}
         # Markup declares its own encoding, so it is decoded as a response is.
-        if not re.match(rb"\s*<[?!\w]", first):
-            form, chunks = files.sniff(path, chunks)
+        if not re.match(rb"(?i)\s*<(?:[?!]|html|rss|feed|rdf)", first):
+            is_workbook = self.table and first.startswith(b"PK\x03\x04")
+            form, chunks = ("text", chunks) if is_workbook else files.sniff(path, chunks)
+            if form == "text" and self.table and not _ROBOTS_RULE.search(first):
+                yield from self._rows(path, self.table())
+                return
             if form in ("json", "jsonl"):
                 yield from self._rows(path, files.json_values(path, form, chunks))
                 return
@@ -59,7 +65,7 @@ class SavedReader(Generic[_Row]):
             if re.search("(?i)<html", text) and not re.search("(?i)</(?:html|body)", text):
                 raise TruncatedFileError(path, "is cut short: the page has no end")
         else:
-            robots = re.search(r"(?im)^user-agent:", text)
+            robots = _ROBOTS_RULE.search(response.body)
             raise self.refusal("is a robots.txt" if robots else "is plain text or a table, not a response")
 
     def _rows(self, path: FilePath, values: Iterable[tuple[int, Any]]) -> Iterator[_Row | ParseFailure]:

@@ -3,10 +3,12 @@
 import html
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from satirescout.core.json_values import as_string, dig
+from satirescout.core.files import BadRow, FilePath, read_rows
+from satirescout.core.json_values import as_array, as_string, dig
 
 Row = dict[str, Any]
 
@@ -30,7 +32,6 @@ _NAMES = {
     "promoted": "promoted isad",
     "parent_id": "parentid",
 }
-TITLE_COLUMNS = ("title", "post_title", "submission_title")
 
 _POST_URL = re.compile(
     r"(?:(?:https?://)?(?:\w+\.)?reddit\.com)?(?:/(r|u|user)/([\w-]+))?/comments/([a-z0-9]+)"
@@ -45,21 +46,31 @@ _GROUPED_DIGITS = re.compile(r"-?\d{1,3}(?:,\d{3})+")
 def _renames(keys: tuple[str, ...]) -> dict[str, str]:
     """Find the key that holds each of Reddit's fields. Cached, as a dump's rows share their keys."""
     folded = {re.sub(r"[\W_]", "", key.lower()): key for key in keys}
-    found = {name: [folded[each] for each in others.split() if each in folded] for name, others in _NAMES.items()}
+    found = {
+        name: [folded[each] for each in others.split() if each in folded] for name, others in _NAMES.items()
+    }
     return {name: others[0] for name, others in found.items() if others and name not in keys}
 
 
 def is_post(row: Row) -> bool:
     """Whether a translated row names a post on Reddit, by its subreddit or its link."""
-    return ("subreddit" in row or "permalink" in row) and ("id" in row or "title" in row)
+    return (
+        not isinstance(row.get("title"), dict)
+        and ("subreddit" in row or "permalink" in row)
+        and ("id" in row or "title" in row)
+    )
 
 
 def as_reddit_row(saved: Row) -> Row:
     row = saved | {name: saved[key] for name, key in _renames(tuple(saved)).items()}
     if row.get("author") in _DELETED_AUTHORS:
         row["author"] = "[deleted]"
-    if "subreddit_id" in row and "id" in saved:  # Only Reddit's own objects have it.
+    if "subreddit_id" in saved and type(saved.get("score")) is int:  # One of Reddit's own objects.
         return row
+    # pandas writes NaN for an empty cell, and a script may write Python's None as text.
+    for name, value in row.items():
+        if value in ("nan", "NaN", "None") or (isinstance(value, float) and math.isnan(value)):
+            row[name] = "" if name == "selftext" else None
     links = (_POST_URL.match(as_string(row.get(name))) for name in ("permalink", "url"))
     if link := next(filter(None, links), None):
         post_id = link[3] or link[4]
@@ -77,13 +88,33 @@ def as_reddit_row(saved: Row) -> Row:
     for name in ("score", "num_comments"):
         if _GROUPED_DIGITS.fullmatch(as_string(row.get(name))):
             row[name] = row[name].replace(",", "")
-    # pandas writes NaN for an empty text.
-    if isinstance(text := row.get("selftext"), float) and math.isnan(text):
-        row["selftext"] = ""
     if "dataType" in row:  # Apify escapes text as HTML.
         for name in ("title", "selftext", "body"):
             row[name] = row.get(name) and html.unescape(as_string(row[name]))
     return row
+
+
+def table_rows(path: FilePath) -> Iterator[tuple[int, Any]]:
+    """Yield the numbered rows of a CSV file or a workbook. Apify's come as one list, to join its comments."""
+    apify = []
+    for row in read_rows(path, ["title"]):
+        if isinstance(row, BadRow):
+            yield row.number, row
+        elif "datatype" in row.fields:
+            apify.append(
+                row.fields | {"dataType": row.fields["datatype"], "postId": row.fields.get("postid")}
+            )
+        else:
+            yield row.number, row.fields
+    yield 0, apify
+
+
+def unwrapped(document: Row) -> list[Any]:
+    """Return the rows of pandas' column layout, or those under a key such as "posts"."""
+    if isinstance(titles := document.get("title"), dict):
+        return [{name: dig(column, index) for name, column in document.items()} for index in titles]
+    rows = (row for value in document.values() for row in as_array(value) if isinstance(row, dict))
+    return [row for row in rows if "title" in as_reddit_row(row)]
 
 
 def with_comment_rows(rows: list[Any]) -> list[Any]:

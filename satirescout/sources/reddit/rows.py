@@ -11,7 +11,6 @@ from satirescout.sources.reddit.entities import row_is_escaped, unescape, withou
 from satirescout.sources.reddit.exports import Row
 from satirescout.sources.reddit.posts import RawPost, as_seconds, build_post, link_type
 
-
 _SETTLING_SECONDS = 36 * 3600
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 
@@ -122,14 +121,14 @@ def _post_type(row: Row) -> PostType:
         return "crosspost"
     if row.get("poll_data"):
         return "poll"
-    if row.get("is_gallery"):
+    if _flag(row.get("is_gallery")):
         return "gallery"
     url = as_text(row.get("url"))
     is_self = _flag(row.get("is_self"))
     if is_self or (is_self is None and (url is None or f"/comments/{bare_id(row, 't3_')}" in url)):
         return "text"
     hint = row.get("post_hint")
-    if row.get("is_video") or hint in ("hosted:video", "rich:video"):
+    if _flag(row.get("is_video")) or hint in ("hosted:video", "rich:video"):
         return "video"
     return "image" if hint == "image" else link_type(url)
 

@@ -1,4 +1,4 @@
-"""Read Reddit posts from saved responses and dumps."""
+"""Read Reddit posts from saved responses, dumps and exports."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -9,6 +9,7 @@ from satirescout.sources.exchange import ParseFailure, SourceResponse
 from satirescout.sources.feeds import feed_xml
 from satirescout.sources.html import parse_html
 from satirescout.sources.reddit import atom, old_html
+from satirescout.sources.reddit.exports import table_rows
 from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.sources.reddit.saved_json import (
     comments_only,
@@ -41,6 +42,6 @@ def read_saved(path: FilePath, crawl_time: datetime) -> Iterator[RedditPost | Pa
             return [with_comments(old_html.thread(tree, "file", crawl_time))]
         return old_html.listing(tree, "file", crawl_time).posts
 
-    return SavedReader[RedditPost](lambda value: posts_in(value, crawl_time), feed, page, not_posts).read(
-        path
-    )
+    return SavedReader[RedditPost](
+        lambda value: posts_in(value, crawl_time), feed, page, not_posts, lambda: table_rows(path)
+    ).read(path)

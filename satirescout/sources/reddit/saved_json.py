@@ -8,13 +8,15 @@ from satirescout.core.json_values import as_integer, dig
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import json_pages
+from satirescout.sources.reddit.exports import Row, as_reddit_row, is_post, unwrapped, with_comment_rows
 from satirescout.sources.reddit.json_comments import children_of, read_tree
-from satirescout.sources.reddit.exports import Row, as_reddit_row, is_post, with_comment_rows
 from satirescout.sources.reddit.page import Thread
 from satirescout.sources.reddit.refusals import recognise_json
 from satirescout.sources.reddit.rows import post_from_row
 
-_WHAT_IS_READ = "Give a saved listing, thread, archive answer, old Reddit page, Atom feed, dump or export of posts"
+_WHAT_IS_READ = (
+    "Give a saved listing, thread, archive answer, old Reddit page, Atom feed, dump or export of posts"
+)
 
 
 def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFailure]:
@@ -88,6 +90,8 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
         raise not_posts("is an OAuth token, which holds no posts")
     if "schema_version" in value:
         raise not_posts("holds SatireScout's own records, not Reddit's answers")
+    if rows := unwrapped(value):
+        return list(posts_in(rows, crawl_time))
     raise not_posts("holds JSON that is not a Reddit listing, thread or post")
 
 
