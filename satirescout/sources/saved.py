@@ -85,8 +85,8 @@ class SavedReader(Generic[_Row]):
                     refusals[:] = refusals or [refusal]
                     yield ParseFailure(refusal.cause)
 
-        rows, failures = read_each(), []
-        for row in rows:
+        failures: list[ParseFailure] = []
+        for row in (rows := read_each()):
             if not isinstance(row, ParseFailure):
                 yield from chain(failures, [row], rows)
                 return

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satirescout.core.files import TruncatedFileError
+from satirescout.library.keys import key_of
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.satire import read
 from satirescout.sources.satire.entries import EXCERPT_NOTE, NO_DATE_NOTE, Entry
@@ -109,6 +110,20 @@ def test_a_whole_story_may_trail_off():
         ("0000-00-00T00:00:00Z", None),
         ("2026/03/01 20:00:00", "2026-03-01T20:00:00Z"),
         ("soon", None),
+        ("Sun, 01 Mar 2026 20:00:00 GMT+3", "2026-03-01T17:00:00Z"),
+        ("Sun, 01 Mar 2026 20:00:00 KST", "2026-03-01T11:00:00Z"),
+        ("Wed, 01 Jul 2026 20:00:00 BST", "2026-07-01T19:00:00Z"),
+        ("Sun, 01 Mar 2026 20:00:00 CST", "2026-03-02T02:00:00Z"),
+        ("Wed, 01 Jul 2026 20:00:00 Europe/Paris", "2026-07-01T18:00:00Z"),
+        ("Sun, 01 Mar 2026 20:00:00 Mars/Olympus", None),
+        ("Sun, 01 Mar 2026 20:00:00 IST", None),
+        ("Sun, 01 Mar 2026 20:00:00 QQT", None),
+        ("Sun, 01 Mar 2026 7:15:00 pm EST", "2026-03-02T00:15:00Z"),
+        ("Sun, 01 Mar 2026 12:15 AM +0000", "2026-03-01T00:15:00Z"),
+        ("mar., 03 févr. 2026 09:00:00 +0100", "2026-02-03T08:00:00Z"),
+        ("Do, 03 Dez 2026 09:00:00 +0100", "2026-12-03T08:00:00Z"),
+        ("mar, 06 ene 2026 09:00:00 +0100", "2026-01-06T08:00:00Z"),
+        ("03/02/2026 09:00", None),
     ],
 )
 def test_dates(date, published):
@@ -236,6 +251,58 @@ def test_text_is_guessed_but_never_on_the_onion():
     assert article(f"<article>{html}</article>").body.count("The goose took") == 6
     assert article(f"<article>{html}</article>", "https://theonion.com/made-up/").body is None
     assert article(f'<div class="entry-content"></div><article>{html}</article>').body is None
+
+
+ONE, TWO = (f"The goose took ward {n} by a wide margin, and then bit the returning officer." for n in (1, 2))
+BODY = '<div class="entry-content">{}</div>'
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f"<article>{BODY.format(ONE)}<p>Buy</p><div>{BODY.format(TWO)}</div></article><article>{BODY.format('Next')}",
+        f"<main>{BODY.format(ONE)}<p>Buy</p>{BODY.format(TWO)}</main><div>{BODY.format('Next')}</div>",
+        BODY.format(f"<p>{ONE}</p>{BODY.format(TWO)}"),
+        BODY.format(f'<div class="has-ads share-on"><p>{ONE}</p><p class="ad">Buy</p><p>{TWO}</p></div>'),
+        BODY.format(f'<p>{ONE}</p><div id="div-gpt-ad-17"><p>Mainos</p></div><p>Anzeige</p><p>{TWO}</p>'),
+        BODY.format(f'<h2 id="an-ad-for-geese">{ONE}</h2><p class="lead shadow">{TWO}</p>'),
+        BODY.format(
+            f"<p>{ONE}</p><figure><blockquote>{TWO}</blockquote><figcaption>Photo</figcaption></figure>"
+        ),
+        f"<article><p>{ONE}</p><figure><table><tr><td>{TWO}</td></tr></table></figure></article>",
+    ],
+    ids=["split", "split, no article", "nested", "wrapper", "by id", "look-alikes", "quote", "guessed table"],
+)
+def test_a_story_is_whole_around_adverts_and_figures(html):
+    assert article(html).body == f"{ONE}\n\n{TWO}"
+
+
+def test_a_sign_up_box_is_not_the_body_of_a_bare_headline():
+    assert article(BODY.format(f'<div class="newsletter"><p>{ONE}</p><form></form></div>')).body is None
+
+
+def test_an_emoji_image_is_its_character_and_a_photo_is_nothing():
+    text = '<p>It said <img class="wp-smiley" alt="🦢"><img alt="A goose" src="g.jpg">.</p>'
+    assert only(text=text).piece.body == "It said 🦢."
+
+
+@pytest.mark.parametrize(
+    ("stories", "endings"),
+    [
+        ([("Goose", "#a"), ("Heron", "#b")], ["#a", "#b"]),
+        ([("Goose", "#a")], [""]),
+        ([("Goose", "#a"), ("Goose", "#b")], ["", ""]),
+        ([("Goose", "#xtor=RSS-1"), ("Goose, Updated", "#comments")], ["", ""]),
+    ],
+)
+def test_a_fragment_is_in_an_id_only_to_tell_stories_apart(stories, endings):
+    entries = page_of(rss(*(item(title, f"/briefs/{fragment}") for title, fragment in stories))).entries
+    assert [key_of(entry.piece) for entry in entries] == [f"gazette.test/briefs{end}" for end in endings]
+
+
+def test_a_response_is_decoded_by_its_http_charset():
+    page = page_of(rss(item("Zażółć")), "iso-8859-2", **{"content-type": "text/xml; charset=ISO-8859-2"})
+    assert page.entries[0].piece.headline == "Zażółć"
 
 
 POST = {"link": "https://gazette.test/a/", "title": {"rendered": "Caf&eacute;"}, "content": {"rendered": ""}}

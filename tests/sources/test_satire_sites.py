@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from satirescout.core.config import Config
+from satirescout.sources.articles import host_of
 from satirescout.sources.exchange import SourceResponse
 from satirescout.sources.satire import endpoints, read
 from satirescout.sources.satire.pages import discover_feed, read_article
 from satirescout.sources.satire.sites import SITES, Site, site_for_feed, site_for_url
-from satirescout.sources.satire.urls import normalise_url, story_key
+from satirescout.sources.satire.urls import anchor_of, normalise_url, story_key
 from satirescout.sources.wordpress import read_category_id
 from satirescout.spiders.satire.arguments import SatireArguments
 from tools.standin.server import Seen
@@ -90,7 +91,9 @@ def test_story_key():
 def test_normalising_twice_changes_nothing(start, rest):
     once = normalise_url(start + rest)
     assert normalise_url(once) == once
-    assert story_key(once) == story_key(start + rest)
+    assert story_key(once) == story_key(start + rest).removesuffix(
+        anchor_of(start + rest) if host_of(once) else ""
+    )
 
 
 def test_asks():

@@ -111,7 +111,7 @@ def table_rows(path: FilePath) -> Iterator[tuple[int, Any]]:
 
 def unwrapped(document: Row) -> list[Any]:
     """Return the rows of pandas' column layout, or those under a key such as "posts"."""
-    if isinstance(titles := document.get("title"), dict):
+    if isinstance(titles := as_reddit_row(document).get("title"), dict):
         return [{name: dig(column, index) for name, column in document.items()} for index in titles]
     rows = (row for value in document.values() for row in as_array(value) if isinstance(row, dict))
     return [row for row in rows if "title" in as_reddit_row(row)]

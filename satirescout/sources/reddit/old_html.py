@@ -167,7 +167,7 @@ def _status(thing: Selector) -> PostStatus:
 
 
 def _classes(thing: Selector) -> list[str]:
-    return thing.root.get("class", "").split()
+    return str(thing.root.get("class", "")).split()
 
 
 def _body(rendered: list[Selector]) -> str | None:

@@ -92,7 +92,7 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
         raise not_posts("holds SatireScout's own records, not Reddit's answers")
     if rows := unwrapped(value):
         return list(posts_in(rows, crawl_time))
-    raise not_posts("holds JSON that is not a Reddit listing, thread or post")
+    raise not_posts("holds no Reddit listing or thread, nor a row with a title and a link to its post")
 
 
 def _saved_post(row: Row, crawl_time: datetime) -> RedditPost | ParseFailure:

@@ -29,7 +29,7 @@ from satirescout.spiders.progress import SourceProgress
 from satirescout.spiders.satire.arguments import section_slug
 
 Entries = AsyncGenerator[Entry | ParseFailure, None]
-Pages = AsyncGenerator[Page, None]
+Pages = AsyncGenerator[Page[Entry], None]
 
 _THIS_WEEK = timedelta(days=7)
 _WORDPRESS_PAGE = 10
@@ -48,25 +48,25 @@ def in_section(entry: Entry, slug: str) -> bool:
     return slug in entry.categories or slug == section_slug(entry.piece.source.section or "")
 
 
-def _is_of_section(page: Page, slug: str) -> bool:
+def _is_of_section(page: Page[Entry], slug: str) -> bool:
     """Tell a section's feed from the main feed served in its place. Its entries may name only a subsection."""
     return all(slug in unquote(url).lower() for url in page.own_urls) or all(
         in_section(entry, slug) for entry in page.entries if isinstance(entry, Entry)
     )
 
 
-def _not_of_other_sections(page: Page, slug: str) -> Page:
+def _not_of_other_sections(page: Page[Entry], slug: str) -> Page[Entry]:
     entries = [
         e for e in page.entries if isinstance(e, ParseFailure) or not e.categories or in_section(e, slug)
     ]
     return replace(page, entries=entries)
 
 
-def _keys(page: Page) -> set[str]:
+def _keys(page: Page[Entry]) -> set[str]:
     return {story_key(entry.piece.source.url) for entry in page.entries if isinstance(entry, Entry)}
 
 
-def _reaches_back_to(page: Page, moment: datetime | None) -> bool:
+def _reaches_back_to(page: Page[Entry], moment: datetime | None) -> bool:
     """Tell whether a page reaches a date, by its last entry, since a pinned old post may head it."""
     dates = [entry.piece.source.published_at for entry in page.entries if isinstance(entry, Entry)]
     last = next(filter(None, reversed(dates)), None)

@@ -96,6 +96,7 @@ def test_listings(raw, saved, name):
     for post, child in zip(page.posts, data["children"], strict=True):
         row = child["data"]
         text = plain((row.get("crosspost_parent_list") or [row])[0]["selftext"]).strip()
+        text = re.sub(r"(?m)^ *&(?:#x200B|nbsp); *\n*", "", text).strip()
         assert (post.post_id, post.source.author) == (row["id"], row["author"])
         assert post.source.source_url == "https://www.reddit.com" + row["permalink"]
         assert post.source.created_utc == row["created_utc"]

@@ -52,7 +52,15 @@ def test_entities_are_undone_once_and_only_when_escaped():
     old = {"selftext": text, "created_utc": "1400000000"}
     assert post_from_row(row(**old), "file", NOW).content.selftext == "&lt;3"
     assert post_from_row(row(**old, title="Q&A"), "file", NOW).content.selftext == text
-    assert post_from_row(row(selftext=text), "file", NOW).content.selftext == text
+    assert post_from_row(row(selftext=text, retrieved_on=LAST_WEEK), "file", NOW).content.selftext == text
+    assert post_from_row(row(selftext=text), "file", NOW).content.selftext == "&lt;3"
+
+
+@pytest.mark.parametrize("spacer", ["&#x200B;", "&amp;#x200B;", "&#8203;", "&nbsp;"])
+def test_the_editors_empty_paragraphs_are_dropped(spacer):
+    text = f"{spacer}\n\nOne.\n\n{spacer}\n\nTwo.\n\n{spacer}"
+    thread = read_thread(answer([listing(row(selftext=text)), envelope([comment(body=text)])]), "api", NOW)
+    assert thread.post.content.selftext == thread.comments[0].body == "One.\n\nTwo."
 
 
 @pytest.mark.parametrize(
