@@ -63,7 +63,7 @@ def test_it_gives_the_records_of_a_crawl(command, tmp_path, env):
     stored = command("satirescout", "export", env=env).stdout
     arguments = ("-afile=a.zst,b.gz,c", "-asubreddit=AITA,tifu", "-amin_score=40", "-auntil=1d")
     command("satirescout", "crawl", "reddit", *arguments, "-Ocrawled.jsonl", env=env)
-    assert (result.returncode, len(read_jsonl(tmp_path / "mined.jsonl"))) == (0, 37)
+    assert (result.returncode, len(read_jsonl(tmp_path / "mined.jsonl"))) == (3, 37)
     assert (
         (tmp_path / "mined.jsonl").read_text("utf-8")
         == (tmp_path / "crawled.jsonl").read_text("utf-8")
@@ -71,6 +71,21 @@ def test_it_gives_the_records_of_a_crawl(command, tmp_path, env):
     )
     drops = {"dropped/invalid": 1, "dropped/nsfw": 1, "dropped/out_of_range": 3, "dropped/duplicate": 28}
     assert json.loads(result.stdout).items() >= drops.items()
+
+
+def test_a_dump_with_cut_lines_is_partly_read(command, tmp_path, env):
+    cut = b"".join(line[:20] + b"\n" for line in lines(posts(30, "c")).splitlines())
+    (tmp_path / "a").write_bytes(cut + lines(posts(2)))
+    result = command("satirescout", "backfill", "a", "--subreddit", "AITA", "--json", env=env)
+    stats = {name.rpartition("/")[2]: value for name, value in json.loads(result.stdout).items()}
+    assert (result.returncode, stats["state"], stats["kept"], stats["unreadable"]) == (
+        3,
+        "partly_read",
+        2,
+        30,
+    )
+    assert "partly read" in result.stderr
+    assert "30 of 32" in " ".join(result.stderr.split())
 
 
 def test_it_says_that_fail_under_gates_nothing(command, tmp_path, env):

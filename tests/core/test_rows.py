@@ -147,8 +147,9 @@ def test_a_prefixed_column_name_is_understood(read):
 
 def test_a_workbook_is_read_as_its_table(read, monkeypatch):
     book, saved = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.create_sheet("After an empty cover sheet")
     for cells in (["Our picks"], [], ["Title", "Score"], ['Dog, 3; "Quits"\n婆婆', 12], [], ["Cat", None]):
-        book.active.append(cells)
+        sheet.append(cells)
     book.save(saved)
     assert read(saved.getvalue()) == [
         Row(4, {"title": 'Dog, 3; "Quits"\n婆婆', "score": "12"}),

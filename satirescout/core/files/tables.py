@@ -75,7 +75,9 @@ def read_rows(
     wanted = _Columns([*columns, plain] if columns and plain else columns)
     head, chunks = peek(_limited(path, read_chunks(path)) if held else read_chunks(path), 4)
     if b"".join(head).startswith(b"PK\x03\x04"):
-        rows = _text_rows(path, _workbook_lines(path, join_document(path, chunks)), wanted, plain, True)
+        rows = _text_rows(
+            path, _workbook_lines(path, join_document(path, chunks), wanted), wanted, plain, True
+        )
     else:
         form, lines = sniff(path, chunks)
         if form in ("json", "jsonl"):
@@ -127,8 +129,8 @@ def _unwrap(document: dict[str, Any], columns: _Columns) -> Any:
     return document
 
 
-def _workbook_lines(path: FilePath, content: bytes) -> Iterator[bytes]:
-    """Yield each row of the sheet that was open when the workbook was saved, as CSV."""
+def _workbook_lines(path: FilePath, content: bytes, columns: _Columns) -> Iterator[bytes]:
+    """Yield each row as CSV, of the open sheet or else the first that names a wanted column."""
     import zipfile
 
     import openpyxl
@@ -138,7 +140,14 @@ def _workbook_lines(path: FilePath, content: bytes) -> Iterator[bytes]:
         if unpacked > limits.MAX_DOCUMENT_BYTES:
             raise too_large(path, limits.MAX_DOCUMENT_BYTES)
         with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it leaves out.
-            sheet = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        named = (
+            sheet
+            for sheet in (book.active, *book.worksheets)
+            for cells in sheet.iter_rows(max_row=_LINES_TO_SNIFF, values_only=True)
+            if any(columns.find(str(cell)) for cell in cells)
+        )
+        sheet = next(named, book.active)
         sheet.reset_dimensions()
         for cells in sheet.iter_rows(values_only=True):
             csv.writer(line := io.StringIO()).writerow(cells)
