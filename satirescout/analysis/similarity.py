@@ -1,14 +1,18 @@
-"""Which stories are copies of one another, and which are later episodes of another."""
+"""Find the stories that are copies of one another, and the original of an update."""
 
 import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
 
 from satirescout.analysis.normalisation import composed
 from satirescout.analysis.text import read, story_text
 from satirescout.records import RedditPost
 from satirescout.records.story import Story
+
+_Story = TypeVar("_Story", bound=Story)
 
 _UPDATE = re.compile(
     r"^\W{0,3}(?:\w{1,12}\W{1,3})?(?:update|part (?:[2-9]|two|three|ii+))\b(?: ?#?\d\b)?(?: (?:to|on|for)\b)?"
@@ -20,6 +24,21 @@ _POST_LINK = re.compile(r"(?:reddit\.com/(?:r/\w+/)?comments|redd\.it)/([a-z0-9]
 _FILLER = frozenset(
     {"aita", "aitah", "wibta", "wibtah", "tifu", "for", "if", "by", "i", "my", "the", "a", "to", "and"}
 )
+
+# Words that any update's title may have, whatever its subject.
+_NO_SUBJECT = frozenset(
+    str.split(
+        "about advice after again all and are back been before better big but can comments did does don edit "
+        "everyone final finally first for from get getting going good got had happened happy has have help her here "
+        "him his how its just last later little long months more much new news not now one our out over original part "
+        "post posted previous quick said second she should situation small some still story thank thanks that the "
+        "them then there they things third this told too two update wanting was weeks went were what when who why "
+        "will with worse year years you your"
+    )
+)
+_STEM = 5
+_SAME_SUBJECT = 0.5
+_SOON_AFTER = 60 * 86_400
 
 # With three-word shingles, changing one word in ten leaves about 0.55; unrelated stories share under 0.02.
 _SAME_TEXT = 0.3
@@ -34,8 +53,13 @@ def is_update(story: Story) -> bool:
     return not story.is_fiction and bool(_UPDATE.search(title)) and not _NOT_A_LABEL.search(title)
 
 
+def is_sequel(story: Story) -> bool:
+    """Whether it needs an earlier part, by its title or by its text."""
+    return is_update(story) or not (story.is_fiction or story.is_standalone)
+
+
 def title_key(story: Story) -> str:
-    """The title's telling words, the same for a post and for its "UPDATE:"."""
+    """Return the title's distinctive words, which are the same for a post and for its "UPDATE:"."""
     title = story.title.lower()
     words = re.findall(r"\w+", _UPDATE.sub(" ", title) if is_update(story) else title)
     return " ".join(word for word in words if word not in _FILLER)[:200]
@@ -45,23 +69,52 @@ def linked_posts(story: Story) -> list[str]:
     return _POST_LINK.findall(story.text or "")
 
 
-def original_of(update: RedditPost, posts: Sequence[RedditPost]) -> RedditPost | None:
-    """The earlier post that it links to, that has its title, or that its author wrote on the same matter."""
-    made = update.source.created_utc or 2**62
-    earlier = [
-        post for post in posts if post.post_id != update.post_id and (post.source.created_utc or 0) <= made
-    ]
-    earlier.sort(key=lambda post: (is_update(post), post.source.created_utc or 0))
-    links, key, author = linked_posts(update), title_key(update), update.source.author
-    own = [post for post in earlier if author and post.source.author == author]
+def original_of(update: _Story, stories: Sequence[_Story]) -> _Story | None:
+    """Find the earlier story that it links to, that has its title, or that its author wrote on the same subject."""
+    made = update.published_at or "9"
+    earlier = [each for each in stories if each.id != update.id and (each.published_at or "") <= made]
+    earlier.sort(key=lambda each: (is_sequel(each), each.published_at or ""))
+    links, key = linked_posts(update), title_key(update)
+    own = [each for each in earlier if update.author and each.author == update.author]
     words = set(key.split())
     matches = (
-        [post for post in earlier if post.post_id in links]
-        or [post for post in own if _overlap(words, set(title_key(post).split())) >= _SAME_TITLE]
-        or [post for post in earlier if len(words) > 3 and title_key(post) == key]
-        or (own if sum(not is_update(post) for post in own) == 1 else [])
+        [each for each in earlier if each.id in links]
+        or [each for each in own if _overlap(words, set(title_key(each).split())) >= _SAME_TITLE]
+        or [each for each in earlier if len(words) > 3 and title_key(each) == key]
+        or [each for each in own if _shares_subject(update, each)]
+        or _only_recent_post(update, own)
     )
     return matches[0] if matches else None
+
+
+def _subject(text: str) -> set[str]:
+    words = re.findall(r"[^\W\d]{3,}", text.lower())
+    return {word[:_STEM] for word in words if word not in _NO_SUBJECT and word not in _FILLER}
+
+
+def _shares_subject(first: Story, second: Story) -> bool:
+    """Whether two or more words, and half, of either title's subject occur in the other story."""
+    for titled, other in ((first, second), (second, first)):
+        subject = _subject(titled.title)
+        shared = len(subject & _subject(story_text(other.title, other.text)))
+        if shared >= max(2, _SAME_SUBJECT * len(subject)):
+            return True
+    return False
+
+
+def _only_recent_post(update: _Story, own: list[_Story]) -> list[_Story]:
+    """A title such as "Update: it got worse" names no subject, and follows its author's one recent story."""
+
+    def is_recent(story: Story) -> bool:
+        if not (update.published_at and story.published_at):
+            return False
+        gap = datetime.fromisoformat(update.published_at) - datetime.fromisoformat(story.published_at)
+        return gap.total_seconds() <= _SOON_AFTER
+
+    recent = [each for each in own if not is_sequel(each) and is_recent(each)]
+    if len(recent) != 1:
+        return []
+    return recent if _subject(update.title) <= _subject(story_text(recent[0].title, recent[0].text)) else []
 
 
 def _overlap(first: set[str] | frozenset[int], second: set[str] | frozenset[int]) -> float:

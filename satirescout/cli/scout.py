@@ -12,7 +12,6 @@ from satirescout.core.errors import ExitStatus, OutputError, UsageError
 
 if TYPE_CHECKING:
     from satirescout.core.config import Config
-    from satirescout.reports.shortlist.ranking import Shortlist
 
 SAMPLE_LIBRARY = "sample-library.db"
 _STARTING_CONFIG = Path("satirescout.toml")
@@ -32,13 +31,16 @@ def scout(
 ) -> None:
     """The day's job: all three crawls, then the shortlist and the trend report."""
     from satirescout.cli.display.crawling import crawl_with_progress
+    from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.display.scout import show_scout
     from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import emit_json, say
+    from satirescout.core.files.write import write_whole
     from satirescout.library.library import Library
     from satirescout.runner import project_settings
+    from satirescout.runner.recheck import ShortlistRecheck
     from satirescout.runner.result import exit_status
-    from satirescout.runner.scout import note_scout, only_scout, planned_crawls
+    from satirescout.runner.scout import finish_scout, note_scout, only_scout, planned_crawls
 
     overrides = settings_of(settings) | ({"SATIRESCOUT_CONFIG": str(config_file)} if config_file else {})
     config = _settle(overrides, out, sample)
@@ -49,11 +51,18 @@ def scout(
         "SATIRESCOUT_STATS_FILE": str(config.stats_file or folder / "stats.json"),
     }
     with only_scout(out), Library.required(config) as library:
-        outcomes = crawl_with_progress(crawls, project_settings(overrides))
-        note_scout(library)
+        library.refresher.on_progress = RefreshProgress()
+        outcomes = crawl_with_progress(
+            crawls, project_settings(overrides), ShortlistRecheck(library, config, top)
+        )
+        note_scout(library, config.now())
         made = made_shortlist(library, config, top)
-        page = _write_documents(made, folder, config)
-    status = exit_status(outcomes)
+        if config.stats_file and config.stats_file.is_file():
+            write_whole(folder / "stats.json", config.stats_file.read_bytes())
+        finish_scout(library, made, folder, config)
+    page, status = (folder / "shortlist.html").absolute(), exit_status(outcomes[: len(crawls)])
+    if status != ExitStatus.FAILED:
+        status = exit_status(outcomes)
     show_scout(outcomes, made)
     if config.webhook_url:
         from satirescout.reports.shortlist.digest import post_digest
@@ -96,20 +105,6 @@ def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
         overrides["SATIRESCOUT_NOW"] = open_recording(config.replay).clock.isoformat()
         overrides["SATIRESCOUT_LIBRARY"] = config.library or str(out / "replay-library.db")
     return Config.load(overrides)
-
-
-def _write_documents(made: "Shortlist", folder: Path, config: "Config") -> Path:
-    from satirescout.core.files.write import write_whole
-    from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
-
-    for form in FORMATS:
-        write_whole(folder / f"shortlist.{form}", render_shortlist(made, form, config.lang))
-    if made.trends:
-        for form in ("html", "md"):
-            write_whole(folder / f"trend-report.{form}", made.trends.render(form).encode())
-    if config.stats_file and config.stats_file.is_file():
-        write_whole(folder / "stats.json", config.stats_file.read_bytes())
-    return (folder / "shortlist.html").absolute()
 
 
 def init(

@@ -12,9 +12,10 @@ from satirescout.library.keys import indexable
 from satirescout.library.merging import merged_row
 from satirescout.library.rows import StoredRow
 from satirescout.library.schema import marks, records, withdrawals
-from satirescout.library.withdrawals import Withdrawal
+from satirescout.library.withdrawals import Withdrawal, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import KINDS, AnyRecord
+from satirescout.records.story import Story
 
 RECORDS_LOCK = 0x5A70
 """Writers take turns, so that none deadlock and records become visible in the order of their numbers."""
@@ -56,6 +57,24 @@ class RecordStore:
         if changed:
             self._database.wipe_log()
 
+    def withdraw_stored(self, withdrawn: Sequence[Withdrawal]) -> None:
+        """Withdraw what the source, asked just now, says is gone, however late the stored copy is."""
+        with self._database.reading() as connection:
+            query = select(records.c.key, records.c.kind, records.c.document)
+            pages = (
+                query.where(records.c.key.in_([each.key for each in page])) for page in _pages(withdrawn)
+            )
+            stored = {
+                row.key: self._parse(row._asdict()) for page in pages for row in connection.execute(page)
+            }
+        stamps = {key: stamp_of(story) for key, story in stored.items() if isinstance(story, Story)}
+        self.withdraw(
+            [
+                Withdrawal(each.key, each.reason, *max(each.stamp, stamps.get(each.key, each.stamp)))
+                for each in withdrawn
+            ]
+        )
+
     def _merge(self, connection: Connection, keys: Sequence[str], rows: Sequence[StoredRow]) -> int:
         """Return the number of rows written or deleted."""
         query = select(*_COLUMNS).where(records.c.key.in_(keys))
@@ -68,6 +87,7 @@ class RecordStore:
         merged = {key: merged_row(each, withdrawn[key], self._parse) for key, each in versions.items()}
         if gone := [key for key, row in merged.items() if row is None and key in stored]:
             connection.execute(delete(records).where(records.c.key.in_(gone)))
+            connection.execute(update(withdrawals).where(withdrawals.c.key.in_(gone)).values(was_stored=1))
         if changed := [row for key, row in merged.items() if row and row != stored.get(key)]:
             insert = self._database.insert(records).inline()
             columns = {
@@ -98,6 +118,15 @@ class RecordStore:
                 (Withdrawal(*row) for row in connection.execute(query)), key=lambda each: each.stamp
             )
         return sorted({each.key: each for each in found}.values())
+
+    def lately_withdrawn(self, since: datetime) -> list[str]:
+        """Return the keys of the stored stories that their source has taken back since then, latest first."""
+        query = select(withdrawals.c.key).where(_IS_GONE, withdrawals.c.was_stored == 1)
+        query = query.where(withdrawals.c.crawled_at >= since.timestamp())
+        with self._database.reading() as connection:
+            keys = dict.fromkeys(connection.scalars(query.order_by(withdrawals.c.crawled_at.desc())))
+        purged = self.purged()
+        return [key for key in keys if key not in purged]
 
     def purged(self) -> set[str]:
         with self._database.reading() as connection:

@@ -21,6 +21,7 @@ from satirescout.sources.satire.sites import site_for_url
 
 # Each batch is committed, so an interrupted refresh goes on where it stopped.
 _BATCH = 32
+_KEYS_AT_ONCE = 500
 _UNCHANGED = ("key", "run_id", "crawled_at", "field_times", "listed_on")
 
 
@@ -36,6 +37,10 @@ class Refresher:
     def for_export(self, kind: str | None = None) -> None:
         """Refresh every story that today's rules have not read, with either engine."""
         self._refresh(records.c.kind.in_([kind] if kind else story_kinds()), versions_to_export())
+
+    def for_export_of(self, keys: Sequence[str]) -> None:
+        for start in range(0, len(keys), _KEYS_AT_ONCE):
+            self._refresh(records.c.key.in_(keys[start : start + _KEYS_AT_ONCE]), versions_to_export())
 
     def _refresh(self, condition: ColumnElement[bool], current: Collection[str]) -> None:
         stale = (condition, records.c.kind != "trend", records.c.rules.not_in(current))

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from satirescout.analysis.analysers import ranking_features
 from satirescout.analysis.ranking import RankingFeatures
-from satirescout.analysis.similarity import is_update, title_key
+from satirescout.analysis.similarity import is_sequel, title_key
 from satirescout.library.keys import indexable, key_of
 from satirescout.library.stories import flags_of
 from satirescout.library.withdrawals import Stamp, seconds, stamp_of
@@ -80,6 +80,6 @@ def _story_columns(story: Story, observed_at: int | None) -> StoredRow:
         "field_times": FieldTimes(observed_at=observed_at, deleted_comments=deleted).column()
         if deleted or observed_at
         else None,
-        "eligible": int(getattr(story, "is_satire", None) is not False),
-        "is_update": int(is_update(story)),
+        "eligible": int(story.is_story),
+        "is_update": int(is_sequel(story)),
     }

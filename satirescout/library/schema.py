@@ -50,6 +50,7 @@ withdrawals = Table(
     Column("reason", Text, primary_key=True),
     Column("observed_at", BigInteger, nullable=False),
     Column("crawled_at", BigInteger, nullable=False),
+    Column("was_stored", Integer, nullable=False),
 )
 
 marks = Table(

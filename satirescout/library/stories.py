@@ -8,11 +8,10 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, func, literal_column, or_, select
 
 from satirescout.analysis.ranking import RankingFeatures, Weights
-from satirescout.analysis.similarity import is_update, linked_posts, title_key
+from satirescout.analysis.similarity import is_sequel, linked_posts, title_key
 from satirescout.library.database import Database
 from satirescout.library.keys import indexable
 from satirescout.library.schema import marks, records
-from satirescout.records import RedditPost
 from satirescout.records.kinds import story_kinds
 from satirescout.records.story import Story
 
@@ -80,13 +79,13 @@ class Stories:
 
     def relatives(self, found: Sequence[StoredStory]) -> list[StoredStory]:
         """Others that may be their reposts, originals or updates."""
-        posts = [each.story for each in found if isinstance(each.story, RedditPost)]
-        updates = [post for post in posts if is_update(post)]
+        stories = [each.story for each in found]
+        sequels = list(filter(is_sequel, stories))
         leads: list[tuple[ColumnElement[Any], set[Any], ColumnElement[bool]]] = [
-            (records.c.title_key, {indexable(title_key(each.story)) for each in found} - {""}, _IS_STORY),
-            (records.c.key, {link for post in updates for link in linked_posts(post)}, _IS_STORY),
-            (records.c.author, {post.source.author for post in updates}, _IS_STORY),
-            (records.c.author, {post.source.author for post in posts}, records.c.is_update == 1),
+            (records.c.title_key, {indexable(title_key(story)) for story in stories} - {""}, _IS_STORY),
+            (records.c.key, {link for story in sequels for link in linked_posts(story)}, _IS_STORY),
+            (records.c.author, {story.author for story in sequels}, _IS_STORY),
+            (records.c.author, {story.author for story in stories}, records.c.is_update == 1),
         ]
         numbers: set[int] = set()
         with self._database.reading() as connection:

@@ -24,6 +24,8 @@ class Withdrawal(NamedTuple):
     reason: Reason
     observed_at: int
     crawled_at: int
+    was_stored: int = 0
+    """1 once it has removed a stored story."""
 
     @property
     def stamp(self) -> Stamp:

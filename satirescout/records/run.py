@@ -10,6 +10,9 @@ from pydantic import BaseModel, computed_field, model_validator
 from satirescout.records.fields import UtcTime
 from satirescout.records.grade import Grade
 
+RECHECK_RUN = "recheck"
+"""The spider of the run in which a scout checks its shortlist at the source."""
+
 Status = Literal["ok", "skipped", "failed"]
 State = Literal["read", "partly_read", "stale", "failed", "skipped"]
 

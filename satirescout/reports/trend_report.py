@@ -165,12 +165,12 @@ class TrendReport:
 
 
 def latest_report(library: "Library", lang: Language) -> TrendReport | None:
-    """The trends of the latest run that has any, with the sources of the very latest."""
-    runs = library.runs.latest("trends", count=_RUNS_LOOKED_BACK)
-    for run in runs:
-        trends = [
-            library.database.parse(Trend, each) for each in library.records.documents("trend", run.run_id)
-        ]
-        if trends:
-            return TrendReport(trends, runs[0].sources, lang, is_earlier=run is not runs[0])
-    return TrendReport([], runs[0].sources, lang) if runs else None
+    """Report each platform and region's latest figures, with each source's status in the last run that asked it."""
+    runs, trends = library.runs.latest("trends", count=_RUNS_LOOKED_BACK), library.records.latest_trends()
+    if not runs:
+        return TrendReport(trends, lang=lang) if trends else None
+    day = runs[0].started_at[:10]
+    of_day = [run for run in reversed(runs) if run.started_at[:10] == day]
+    sources = {source.name: source for run in of_day for source in run.sources}
+    is_earlier = bool(trends) and all(trend.crawl_time[:10] < day for trend in trends)
+    return TrendReport(trends, list(sources.values()), lang, is_earlier=is_earlier)

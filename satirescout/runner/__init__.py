@@ -40,6 +40,9 @@ class Crawl:
     """For this crawl alone, such as its FEEDS."""
 
 
+FollowUp = Callable[[Sequence[CrawlResult]], Crawl | None]
+
+
 def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
     """Load the project's settings from any folder, under those of SCRAPY_SETTINGS_MODULE and `overrides`."""
     settings = Settings()
@@ -54,10 +57,14 @@ def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
 
 
 def run(
-    crawls: Sequence[Crawl], settings: Settings | None = None, watch: Watcher | None = None
+    crawls: Sequence[Crawl],
+    settings: Settings | None = None,
+    watch: Watcher | None = None,
+    follow_up: FollowUp | None = None,
 ) -> list[CrawlResult]:
     """Run crawls and block until all are done. Twisted allows this once in a process.
 
+    `follow_up` gets the results whenever all crawls have ended, and may return one more, whose stats stay apart.
     Raises UsageError or OutputError, before any request, for a bad argument, setting or output path.
     """
     settings = settings or project_settings()
@@ -73,12 +80,46 @@ def run(
     }
     if watch:
         _keep_watching(watch, crawlers)
+    outcomes: list[CrawlResult] = []
+    problems: list[Exception] = []
+
+    def go_on() -> None:
+        if not follow_up or not all(map(_has_finished, tasks, tasks.values())):
+            return
+        try:
+            outcomes.extend(map(build_result, crawlers[len(outcomes) :]))
+            if crawl := follow_up(outcomes):
+                crawlers.append(crawler := _build_crawler(process, crawl))
+                tasks[crawler] = process.crawl(crawler, **crawl.arguments)
+                tasks[crawler].add_done_callback(ended)
+        except Exception as error:  # The event loop would only log it.
+            problems.append(error)
+
+    def ended(task: "asyncio.Task[None]") -> None:
+        waiting.discard(task)
+        if not waiting:
+            go_on()
+
+    waiting = set(tasks.values())
+    for task in waiting:
+        task.add_done_callback(ended)
     with stoppable(tasks):
         process.start(install_signal_handlers=False)
         check_ended(tasks)
-        outcomes = [build_result(crawler) for crawler in crawlers]
-        _write_run_files(config, crawlers, outcomes)
+        if problems:
+            raise problems[0]
+        outcomes.extend(map(build_result, crawlers[len(outcomes) :]))
+        _write_run_files(config, crawlers, outcomes[: len(crawls)])
     return outcomes
+
+
+def _has_finished(crawler: Crawler, task: "asyncio.Task[None]") -> bool:
+    """Tell a crawl that ended by itself from one that failed or was stopped by a signal."""
+    return (
+        not task.cancelled()
+        and not task.exception()
+        and crawler.stats.get_value("finish_reason") != "shutdown"
+    )
 
 
 def build_result(crawler: Crawler) -> CrawlResult:

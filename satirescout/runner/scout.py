@@ -1,7 +1,8 @@
-"""The day's job: which crawls a team's config asks for, and the folder that they fill."""
+"""Plan the scout's crawls from a config, lock its output folder, and record what it saw and listed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,11 @@ from satirescout.core import sample
 from satirescout.core.config import Config
 from satirescout.core.errors import OutputError, UsageError
 from satirescout.core.files.write import describe_write_error
+from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
-from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT
+from satirescout.library.transfer.lines import SCOUT_DAY
+from satirescout.reports.shortlist.folder import remember_out_folder, remove_withdrawn, write_day
+from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT, Shortlist
 from satirescout.runner import Crawl
 
 _DEFAULTS: dict[str, dict[str, Any]] = {
@@ -49,7 +53,9 @@ def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
         arguments = given if _OTHER_WAYS_IN & set(given) else defaults | given
         feed = (folder / f"{spider}.jsonl").absolute().as_uri()
         if enabled:
-            crawls.append(Crawl(spider, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": True}}}))
+            crawls.append(
+                Crawl(spider, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": False}}})
+            )
     if not crawls:
         raise UsageError(f"{config.file.path}: every source is switched off")
     return crawls
@@ -72,7 +78,23 @@ def only_scout(out: Path) -> Iterator[None]:
         lock.release()
 
 
-def note_scout(library: Library) -> None:
-    """From now on, new means stored since the scout before this one."""
-    library.kv.set(SEEN_BEFORE_SCOUT, library.kv.get(SEEN_AFTER_SCOUT) or "0")
-    library.kv.set(SEEN_AFTER_SCOUT, str(library.stories.last_number()))
+def note_scout(library: Library, now: datetime) -> None:
+    """From now on, new means stored since the last scout of an earlier day."""
+    today = str(now.toordinal())
+    if library.kv.get(SCOUT_DAY) != today:
+        library.kv.set(SEEN_BEFORE_SCOUT, library.kv.get(SEEN_AFTER_SCOUT) or "0")
+        library.kv.set(SCOUT_DAY, today)
+    # The last number falls when the newest story is withdrawn.
+    seen = max(library.stories.last_number(), int(library.kv.get(SEEN_AFTER_SCOUT) or 0))
+    library.kv.set(SEEN_AFTER_SCOUT, str(seen))
+
+
+def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: Config) -> None:
+    """Write the day's folder, note what it lists, and remove withdrawn stories from every day's."""
+    remember_out_folder(library, folder.parent)
+    write_day(folder, library, shortlist, config.lang)
+    listed = (
+        key_of_id(each.id) for entry in shortlist.entries for each in (entry, *entry.episodes, *entry.copies)
+    )
+    library.records.note_listed(listed, shortlist.made_at.date())
+    remove_withdrawn(folder.parent, library, config.lang)

@@ -12,8 +12,9 @@ from satirescout.library.rows import row_of
 from satirescout.library.transfer.dump import dump
 from satirescout.library.transfer.load import load
 from satirescout.library.withdrawals import Withdrawal, withdrawal_of
-from satirescout.records import Comment, Safety, SatirePiece
+from satirescout.records import Comment, Safety, SatirePiece, Trend
 from satirescout.records.fields import format_time
+from satirescout.reports.trend_report import latest_report
 from satirescout.sources.satire.entries import EXCERPT_NOTE
 from tests.reports.libraries import CONFIG, post, store, tale
 from tests.support.scenes import NOW, hours_ago
@@ -201,3 +202,24 @@ def test_a_story_that_the_fast_engine_stored_is_read_by_the_default_one_for_list
         assert progress == []
         assert stored(library) == stored(library)
         assert progress == [(1, 1)]
+
+
+def test_the_report_has_each_platform_and_regions_latest_day_and_a_retry_only_adds(library):
+    def trend(name, platform, hours, growth=None):
+        fields = {
+            "trend_id": name,
+            "name": name,
+            "platform": platform,
+            "region": "US",
+            "content_type": "keyword",
+        }
+        time = NOW + timedelta(hours=hours)
+        return row_of(Trend(**fields, rank=1, source_url="-", crawl_time=time, growth_7d=growth), "run")
+
+    library.records.save(
+        [trend("faded", "x", -24), trend("kept", "tiktok", -24, 3), trend("old", "youtube", -999)]
+    )
+    library.records.save([trend("a", "x", 0, 2), trend("b", "x", 0, 1)])
+    library.records.save([trend("a", "x", 1), trend("c", "pinterest", 1)])
+    figures = {each.name: each.growth_7d for each in latest_report(library, "en").trends}
+    assert figures == {"kept": 3, "a": 2, "b": 1, "c": None}

@@ -39,9 +39,9 @@ def written(tmp_path, rows):
 def source():
     with Library() as library:
         store(library, post("gone"), post("b"), post("used"))
-        note_scout(library)
+        note_scout(library, NOW - DAY)
         store(library, post("a"))
-        note_scout(library)
+        note_scout(library, NOW)
         library.marks.set(library.stories.find("gone"), "used", NOW)
         library.marks.set(library.stories.find("b"), "starred", NOW)
         library.records.forget(["gone"])

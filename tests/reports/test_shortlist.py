@@ -10,6 +10,7 @@ from satirescout.core.config import Config
 from satirescout.core.errors import OutputError
 from satirescout.library.stories import Search
 from satirescout.records import SatirePiece
+from satirescout.reports.shortlist.clusters import cluster_of
 from satirescout.reports.shortlist.digest import digest, post_digest
 from satirescout.reports.shortlist.documents import render_shortlist
 from satirescout.reports.shortlist.ranking import build_shortlist
@@ -220,3 +221,36 @@ def test_a_malformed_webhook_address_is_named_without_its_secret(library):
     with pytest.raises(OutputError, match="did not take the digest") as raised:
         post_digest(build_shortlist(library, CONFIG), "http://[127.0.0.1/made-up-secret", "en")
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("title", "days", "joins"),
+    [
+        ("Update: my neighbour's goat ate the wreath and I have forgiven it", 300, False),
+        ("Update: my neighbour's goat ate the wreath and I have forgiven it", 3, False),
+        ("Update: it got worse", 300, False),
+        ("Update: my cousin found the piano", 300, True),
+    ],
+)
+def test_the_same_author_is_not_enough_to_make_an_update(library, title, days, joins):
+    first = post("first", 50 + 24 * days, title="AITA for hiding the made-up piano from my cousin?")
+    store(
+        library, first, post("later", title=title, author="sample_first", selftext="It is all settled now.")
+    )
+    mark(library, "first", "rejected")
+    assert set(listed(library)) == (set() if joins else {"later"})
+
+
+def test_copies_and_episodes_have_one_state_from_whichever_is_asked(library):
+    title = "AITA for hiding the made-up piano from my cousin?"
+    store(
+        library,
+        post("first", 900, title=title),
+        post("again", 500, title=title, selftext=tale("first", edit_every=12)),
+        post("later", title=f"UPDATE: {title}", selftext=tale("later") + FLAGGED),
+    )
+    mark(library, "later", "starred")
+    for key in ("first", "again", "later"):
+        cluster = cluster_of(library, library.stories.find(key))
+        assert (len(cluster.everyone), cluster.verdict) == (3, "starred")
+    assert listed(library)["first"].starred

@@ -20,7 +20,8 @@ def test_the_crawlers_requests_keep_their_contracts(sort, query):
         endpoints.token_request("id", "secret"),
         endpoints.archive_search_request("AmItheAsshole", after=None, before=1790000000, query=query),
         endpoints.archive_posts_request(["abc123"]),
-        endpoints.archive_tree_request("abc123", comments=5),
+        endpoints.archive_tree_request("abc123"),
+        endpoints.archive_author_request("made_up_name"),
         *(endpoints.more_request(step, "abc123", ["c1"]) for step in ("api", "json")),
     ]
     for step in ("api", "json", "html", "rss"):

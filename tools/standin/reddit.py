@@ -125,6 +125,8 @@ class FakeReddit:
             return json_reply(
                 post_listing([row for row in self.posts if row["name"] in seen.query["id"].split(",")])
             )
+        if user := re.match(r"/user/([^/]+)/submitted", seen.path):
+            return json_reply(post_listing([row for row in self.posts if row["author"] == user[1]]))
         if thread := re.match(r"/comments/(\w+)", seen.path):
             return self._thread(thread[1])
         return self._listing(seen)
@@ -178,6 +180,8 @@ class FakeReddit:
             return json_reply({"data": comment_tree(self.comments.get(post_id, []), f"t3_{post_id}")})
         if seen.path != "/api/posts/search":
             return None
+        if "author" in query:
+            return json_reply({"data": [row for row in self.posts if row["author"] == query["author"]]})
         after = int(query.get("after", 0)) - self.inclusive_bounds
         before = int(query["before"]) + self.inclusive_bounds
         rows = self._matching(query["subreddit"], query.get("query", ""))

@@ -9,7 +9,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, Settings
 from satirescout.cli.display.progress import Progress
 from satirescout.cli.display.summary import show_summary
 from satirescout.cli.display.terminal import error_console
-from satirescout.runner import Crawl, run
+from satirescout.runner import Crawl, FollowUp, run
 from satirescout.runner.result import CrawlResult
 
 # Their lists of versions and components would bury the summary. Scrapy's closing stats are not among them.
@@ -37,7 +37,9 @@ def _has_something_to_count(record: logging.LogRecord) -> bool:
     return not sources or not all(source.path and source.failure and not source.read for source in sources)
 
 
-def crawl_with_progress(crawls: Sequence[Crawl], settings: Settings) -> list[CrawlResult]:
+def crawl_with_progress(
+    crawls: Sequence[Crawl], settings: Settings, follow_up: FollowUp | None = None
+) -> list[CrawlResult]:
     """Choosing a log level or a log file brings back Scrapy's whole log."""
     if (settings.getpriority("LOG_LEVEL") or 0) < SETTINGS_PRIORITIES["cmdline"] and not settings["LOG_FILE"]:
         for name in _CHATTY_LOGGERS:
@@ -46,7 +48,7 @@ def crawl_with_progress(crawls: Sequence[Crawl], settings: Settings) -> list[Cra
     gc.freeze()  # What has been imported stays, and need not be searched for cycles again.
     progress = Progress(error_console())
     try:
-        return run(crawls, settings, watch=progress)
+        return run(crawls, settings, watch=progress, follow_up=follow_up)
     finally:
         progress.close()
 

@@ -7,6 +7,17 @@ from satirescout.cli.display.terminal import error_console, plain, show_error
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.runner.result import CrawlResult
+from satirescout.spiders.reddit.recheck import ShortlistSpider
+
+
+def _show_recheck(spider: ShortlistSpider) -> None:
+    console, source = error_console(), spider.sources[0]
+    counts = f"{source.read} of {len(spider.arguments.post)} candidates answered for at the source"
+    console.print(plain("check  ", "bold") + plain(f"{counts}; {len(spider.withdrawals)} withdrawn"))
+    if source.failure:
+        console.print(plain(f"  failed, so the list may hold deleted posts: {source.failure}", "red"))
+    for note in source.notes:
+        console.print(plain(f"  {note}", "yellow"))
 
 
 def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
@@ -14,6 +25,11 @@ def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
     if any(outcome.made_up for outcome in outcomes):
         console.print(plain("Made-up sample: every story, number and link below is invented.", "bold yellow"))
     for outcome in outcomes:
+        if isinstance(spider := outcome.crawler.spider, ShortlistSpider):
+            _show_recheck(spider)
+            for error in outcome.errors:
+                show_error(error)
+            continue
         grade = outcome.grade
         graded = f", grade {grade.total:g} ({grade.letter})" if grade and grade.total is not None else ""
         skipped = ", ".join(source.name for source in outcome.sources if source.status == "skipped")
@@ -33,6 +49,8 @@ def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
     console.print()
     for rank, entry in enumerate(shortlist.entries, 1):
         console.print(plain(f"{rank:>2}. ", "cyan") + plain(entry.title) + plain(f"  {entry.source}", "dim"))
+    for each in shortlist.withdrawn:
+        console.print(plain(Phrases("en")(f"shortlist.starred_{each.reason}", id=each.key), "yellow"))
     if shortlist.held:
         console.print(plain(f"{shortlist.held} more held for a safety review.", "yellow"))
     console.print()

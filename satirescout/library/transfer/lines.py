@@ -43,6 +43,7 @@ class WithdrawalLine(BaseModel):
     reason: Reason
     observed_at: Seconds
     crawled_at: Seconds
+    was_stored: Literal[0, 1]
 
 
 class MarkLine(BaseModel):

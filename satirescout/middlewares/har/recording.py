@@ -23,10 +23,12 @@ from satirescout.middlewares.har.entries import Entry
 Question = tuple[str, str, str]
 
 _KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id|business_id)=)[^&]*")
+# Release 0.1.0 recorded the archive's comment trees with a smaller limit.
+_TREE_LIMIT = re.compile(r"(/api/comments/tree\?.*\blimit=)\d+")
 
 
 def _comparable(url: str) -> str:
-    return canonicalize_url(_KEY_IN_URL.sub(r"\1", url))
+    return canonicalize_url(_KEY_IN_URL.sub(r"\1", _TREE_LIMIT.sub(r"\1", url)))
 
 
 class Recording:

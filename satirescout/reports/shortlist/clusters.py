@@ -1,27 +1,47 @@
-"""A story with its copies and its later episodes: what the shortlist counts as one entry."""
+"""Group a story with its copies and later episodes, which the shortlist counts as one entry."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from satirescout.analysis.similarity import Fingerprint, copies_among, is_update, original_of
+from satirescout.analysis.similarity import Fingerprint, copies_among, is_sequel, original_of
+from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
-from satirescout.records import RedditPost
 
 
 @dataclass(frozen=True, slots=True)
 class StoryCluster:
     lead: StoredStory
-    """The first telling that is not held, whose author has the credit."""
+    """The first version that is not held, whose author has the credit."""
     copies: list[StoredStory]
     episodes: list[StoredStory]
     """Oldest first, less any that is held."""
     is_spent: bool
     is_held: bool
+    everyone: list[StoredStory]
+    """Its members, with the held ones and the reposts of episodes."""
+
+    @property
+    def verdict(self) -> str | None:
+        """The one state of all its copies and episodes. `used` outranks `rejected`, which outranks `starred`."""
+        given = {each.verdict for each in self.everyone}
+        return next((verdict for verdict in ("used", "rejected", "starred") if verdict in given), None)
+
+    @property
+    def is_incomplete(self) -> bool:
+        return all(is_sequel(each.story) for each in self.everyone)
 
     @property
     def members(self) -> list[StoredStory]:
         return [self.lead, *self.copies, *self.episodes]
+
+
+def cluster_of(library: Library, stored: StoredStory) -> StoryCluster:
+    """Find the cluster of one story, from whichever of its copies or episodes is given."""
+    found = [stored, *library.stories.relatives([stored])]
+    # A copy's episodes, and an episode's fellows, are one step further.
+    clusters = cluster_stories(found + library.stories.relatives(found), {})
+    return next(each for each in clusters if any(member.key == stored.key for member in each.everyone))
 
 
 def cluster_stories(stories: Sequence[StoredStory], spent: Mapping[str, Fingerprint]) -> list[StoryCluster]:
@@ -35,11 +55,11 @@ def cluster_stories(stories: Sequence[StoredStory], spent: Mapping[str, Fingerpr
         return position
 
     pairs = list(copies_among(prints))
-    posts = {each.story.post_id: at for at, each in enumerate(stories) if isinstance(each.story, RedditPost)}
-    candidates = [each.story for each in stories if isinstance(each.story, RedditPost)]
-    for post in filter(is_update, candidates):
-        if original := original_of(post, candidates):
-            pairs.append((posts[post.post_id], posts[original.post_id]))
+    positions_by_id = {each.story.id: at for at, each in enumerate(stories)}
+    candidates = [each.story for each in stories if not each.story.is_fiction]
+    for sequel in filter(is_sequel, candidates):
+        if original := original_of(sequel, candidates):
+            pairs.append((positions_by_id[sequel.id], positions_by_id[original.id]))
     for first, second in pairs:
         heads[head(first)] = head(second)
 
@@ -56,13 +76,13 @@ def cluster_stories(stories: Sequence[StoredStory], spent: Mapping[str, Fingerpr
 def _cluster(
     members: list[tuple[StoredStory, Fingerprint]], copies_a_spent_one: bool, spent: Mapping[str, Fingerprint]
 ) -> StoryCluster:
-    members.sort(key=lambda each: (is_update(each[0].story), each[0].published_at or 2**62, each[0].number))
+    members.sort(key=lambda each: (is_sequel(each[0].story), each[0].published_at or 2**62, each[0].number))
     first = members[0][0]
     versions = [first]
     # Each later episode with its own reposts. An update that quotes all of its original is still an episode.
     sequels: list[tuple[Fingerprint, list[StoredStory]]] = []
     for member, fingerprint in members[1:]:
-        if not is_update(member.story) or (is_update(first.story) and fingerprint.matches(members[0][1])):
+        if not is_sequel(member.story) or (is_sequel(first.story) and fingerprint.matches(members[0][1])):
             versions.append(member)
         elif reposts := next((group for told, group in sequels if fingerprint.matches(told)), None):
             reposts.append(member)
@@ -76,11 +96,12 @@ def _cluster(
         episodes=[episode for _, group in sequels for episode in _released(group)[:1]],
         is_spent=copies_a_spent_one or any(member.key in spent for member, _ in members),
         is_held=not released,
+        everyone=[member for member, _ in members],
     )
 
 
 def _released(versions: list[StoredStory]) -> list[StoredStory]:
-    """An edit that dodges the flag does not release a story. Clearing one telling releases all that are not held."""
+    """An edit that dodges the flag does not release a story. Clearing one version releases all that are not held."""
     flagged = [each for each in versions if each.story.safety and each.story.safety.needs_review]
     if flagged and all(each.is_held for each in flagged):
         return []

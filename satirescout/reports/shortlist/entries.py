@@ -1,4 +1,4 @@
-"""One shortlist entry, with its score, its reasons and its card."""
+"""Score a cluster of stories, and build its shortlist entry with reasons and a card."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ from satirescout.reports.shortlist.clusters import StoryCluster
 _STRONG_HOOK = 7
 _HEATED = 60
 _FRESH_DAYS = 7
+_INCOMPLETE_SHARE = 0.7
 
 
 class StoryRef(BaseModel):
@@ -48,6 +49,8 @@ class Entry(StoryRef):
     is_new: bool
     starred: bool
     made_up: bool
+    is_incomplete: bool = False
+    """It is a later part, and its first part was not found."""
 
 
 def story_ref(story: Story) -> StoryRef:
@@ -73,12 +76,14 @@ class Ranker:
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
 
-    def rank(self, cluster: StoryCluster) -> RankedStory:
+    def rank(self, cluster: StoryCluster, *, as_if_whole: bool = False) -> RankedStory:
         themed = [(each, self._rising(each.story)) for each in cluster.members]
         best = max(
             score(each.features, freshness(self._age(each), self.weights), bool(themes), self.weights)
             for each, themes in themed
         )
+        if cluster.is_incomplete and not as_if_whole:
+            best = round(best * _INCOMPLETE_SHARE, 2)
         return RankedStory(
             cluster, best, list(dict.fromkeys(theme for _, themes in themed for theme in themes))
         )
@@ -106,8 +111,9 @@ class Ranker:
             ],
             copies=[story_ref(each.story) for each in cluster.copies],
             is_new=max([first_seen, *(each.number for each in cluster.episodes)]) > self.seen_up_to,
-            starred=any(each.verdict == "starred" for each in cluster.members),
+            starred=cluster.verdict == "starred",
             made_up=sample.NOTE in story.notes,
+            is_incomplete=cluster.is_incomplete,
         )
 
     def _age(self, stored: StoredStory) -> float | None:
@@ -123,6 +129,8 @@ class Ranker:
     def _reasons(self, cluster: StoryCluster, rising_themes: list[str]) -> Iterator[str]:
         t, lead = self.t, cluster.lead
         story = lead.story
+        if cluster.is_incomplete:
+            yield t("reason.incomplete")
         if isinstance(story, SatirePiece):
             yield from self._of_piece(story)
         elif isinstance(story, RedditPost):

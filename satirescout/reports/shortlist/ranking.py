@@ -1,8 +1,8 @@
-"""Picks the best few stories that the library holds."""
+"""Rank the library's stories, and pick a varied shortlist."""
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from satirescout.analysis.ranking import Weights
@@ -10,9 +10,11 @@ from satirescout.analysis.themes import theme_finder
 from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
-from satirescout.records.run import SourceReport
+from satirescout.library.transfer.lines import SCOUT_DAY
+from satirescout.library.withdrawals import Withdrawal
+from satirescout.records.run import RECHECK_RUN, SourceReport
 from satirescout.reports.i18n import Phrases
-from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
+from satirescout.reports.shortlist.clusters import StoryCluster, cluster_of, cluster_stories
 from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, story_ref
 from satirescout.reports.trend_report import TrendReport, latest_report
 
@@ -25,6 +27,7 @@ _CANDIDATES_EACH, _FEWEST_CANDIDATES = 6, 120
 _SAME_SOURCE, _SAME_CONFLICT = 2.0, 2.0
 _MOST_REPEATS_CHARGED = 4
 _MOST_CANDIDATES = 2**31  # A database takes no limit of any size.
+_WITHDRAWALS_SHOWN = timedelta(days=14)
 _TRENDS_LAST = timedelta(days=14)
 
 
@@ -36,6 +39,8 @@ class Shortlist:
     failed: list[SourceReport]
     """In each spider's latest run."""
     trends: TrendReport | None
+    withdrawn: list[Withdrawal] = field(default_factory=list)
+    """Starred stories that their source has lately taken back."""
 
     @property
     def made_up(self) -> bool:
@@ -45,29 +50,56 @@ class Shortlist:
 def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlist:
     trends = latest_report(library, config.lang)
     ranker = _ranker(library, config, trends)
-    spent, count = library.marks.used_or_rejected(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
-    while True:
-        best = library.stories.best(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
-        clusters = cluster_stories(best + library.stories.relatives(best), spent)
-        clusters = [cluster for cluster in clusters if not (cluster.is_spent or cluster.is_held)]
-        if len(best) < count or len(clusters) >= 2 * top:
-            break
-        count *= 4
+    entries = [ranker.entry(each) for each in _best(library, ranker, top)]
     runs = [run for spider in ("reddit", "satire", "trends") for run in library.runs.latest(spider)]
+    # The latest check of the list counts only until the next crawl of Reddit.
+    checks = library.runs.latest(RECHECK_RUN)
+    runs += [check for check in checks if runs and check.started_at >= runs[0].started_at]
     return Shortlist(
-        entries=[ranker.entry(each) for each in _varied(map(ranker.rank, clusters), top)],
+        entries=entries,
         made_at=ranker.now,
         held=library.stories.count_held(),
         failed=[source for run in runs for source in run.sources if source.status == "failed"],
         trends=trends,
+        withdrawn=library.records.withdrawn_stars(ranker.now - _WITHDRAWALS_SHOWN),
     )
+
+
+def best_clusters(
+    library: Library, config: Config, top: int, *, as_if_whole: bool = False
+) -> list[StoryCluster]:
+    """Return what would be listed, without cards. With `as_if_whole`, a missing first part costs nothing."""
+    ranker = _ranker(library, config, latest_report(library, config.lang))
+    return [each.cluster for each in _best(library, ranker, top, as_if_whole=as_if_whole)]
+
+
+def _best(library: Library, ranker: Ranker, top: int, *, as_if_whole: bool = False) -> list[RankedStory]:
+    """What an earlier day's scout listed, and nobody starred, only fills the places that new stories leave."""
+    spent, count = library.marks.used_or_rejected(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
+    today = int(library.kv.get(SCOUT_DAY) or 0)
+
+    def is_repeat(cluster: StoryCluster) -> bool:
+        parts = (cluster.lead, *cluster.episodes)
+        return cluster.verdict is None and all(0 < each.listed_on < today for each in parts)
+
+    while True:
+        best = library.stories.best(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
+        # Reading a candidate again may have shown that it is no story.
+        stories = [each for each in best + library.stories.relatives(best) if each.story.is_story]
+        clusters = [each for each in cluster_stories(stories, spent) if not (each.is_spent or each.is_held)]
+        if len(best) < count or sum(not is_repeat(each) for each in clusters) >= 2 * top:
+            break
+        count *= 4
+    ranked = [ranker.rank(cluster, as_if_whole=as_if_whole) for cluster in clusters]
+    chosen = _varied((each for each in ranked if not is_repeat(each.cluster)), top)
+    return chosen + _varied((each for each in ranked if is_repeat(each.cluster)), top - len(chosen))
 
 
 def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
     """Any one story, on the list or not, with those of its relatives that the library knows."""
-    clusters = cluster_stories([stored, *library.stories.relatives([stored])], {})
-    led = (cluster for cluster in clusters if cluster.lead.number == stored.number)
-    cluster = next(led, StoryCluster(stored, [], [], is_spent=False, is_held=stored.is_held))
+    cluster = cluster_of(library, stored)
+    if cluster.lead.key != stored.key:
+        cluster = replace(cluster, lead=stored, copies=[], episodes=[], is_held=stored.is_held)
     ranker = _ranker(library, config, latest_report(library, config.lang))
     return ranker.entry(ranker.rank(cluster))
 

@@ -98,7 +98,7 @@ def _archive_causes(path: str, query: Query, arguments: Mapping[str, object]) ->
     elif after and before and after > before:
         yield "`after` is later than `before`"
     if path == "/api/posts/search":
-        if "subreddit" not in query and arguments.get("subreddit"):
+        if not {"subreddit", "author"} & set(query) and arguments.get("subreddit"):
             yield "A search of the archive lacks `subreddit`"
         yield from _community_causes(query.get("subreddit"), arguments)
 

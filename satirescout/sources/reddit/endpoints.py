@@ -78,6 +78,13 @@ def info_request(step: Step, post_ids: Iterable[str]) -> SourceRequest:
     return _reddit_request(step, "/api/info", {"id": ",".join(f"t3_{each}" for each in post_ids)})
 
 
+def author_request(step: Step, author: str) -> SourceRequest:
+    """An author's newest posts, as a listing."""
+    return _reddit_request(
+        step, f"/user/{quote(author, safe='')}/submitted", {"limit": PAGE_SIZE, "sort": "new"}
+    )
+
+
 def more_request(step: Step, post_id: str, children: Iterable[str]) -> SourceRequest:
     """A POST with a token; logged out, Reddit takes the same parameters by GET."""
     form = {
@@ -106,9 +113,13 @@ def archive_posts_request(ids: Iterable[str]) -> SourceRequest:
     return _archive_request("/api/posts/ids", {"ids": ",".join(ids)})
 
 
-def archive_tree_request(post_id: str, *, comments: int) -> SourceRequest:
-    limit = min(max(500, 2 * comments), _MOST_TREE_COMMENTS)
-    return _archive_request("/api/comments/tree", {"link_id": post_id, "limit": limit})
+def archive_author_request(author: str) -> SourceRequest:
+    return _archive_request("/api/posts/search", {"author": author, "limit": PAGE_SIZE, "sort": "desc"})
+
+
+def archive_tree_request(post_id: str) -> SourceRequest:
+    """Ask for the whole tree: past `limit`, the archive collapses it to four comments a level."""
+    return _archive_request("/api/comments/tree", {"link_id": post_id, "limit": _MOST_TREE_COMMENTS})
 
 
 def _reddit_request(step: Step, path: str, parameters: _Parameters) -> SourceRequest:

@@ -9,6 +9,7 @@ from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.endpoints import (
     PAGE_SIZE,
+    archive_author_request,
     archive_posts_request,
     archive_tree_request,
 )
@@ -93,6 +94,10 @@ class ArchiveRoute:
         answer = await self._context.fetch(archive_posts_request(post_ids), ARCHIVE)
         return read_listing(answer, "archive", self._context.now).posts
 
+    async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
+        answer = await self._context.fetch(archive_author_request(author), ARCHIVE)
+        return read_listing(answer, "archive", self._context.now).posts
+
     async def post(self, post_id: str) -> FetchedThread:
         posts = await self.posts([post_id])
         post = next(
@@ -111,7 +116,7 @@ class ArchiveRoute:
         return FetchedThread(replace(fetched.thread, post=post))
 
     async def thread(self, post_id: str) -> FetchedThread:
-        ask = archive_tree_request(post_id, comments=self._context.arguments.comments)
+        ask = archive_tree_request(post_id)
         return FetchedThread(
             read_thread(await self._context.fetch(ask, ARCHIVE), "archive", self._context.now)
         )

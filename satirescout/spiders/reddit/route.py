@@ -53,5 +53,8 @@ class RedditRoute(Protocol):
     async def posts(self, post_ids: list[str]) -> list[RedditPost | ParseFailure]:
         """Up to a page of posts as they are now, without comments."""
 
+    async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
+        """Up to a page of an author's newest posts."""
+
     async def thread(self, post_id: str) -> FetchedThread:
         """The comments of a post that a listing gave. The post itself may be absent."""

@@ -11,6 +11,7 @@ from satirescout.sources.reddit.endpoints import (
     PAGE_SIZE,
     Listing,
     Step,
+    author_request,
     info_request,
     listing_request,
     more_request,
@@ -79,6 +80,10 @@ class SiteRoute:
         return read_listing(
             await self._fetch(info_request(self._step, post_ids)), self._step, self._context.now
         ).posts
+
+    async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
+        answer = await self._fetch(author_request(self._step, author))
+        return read_listing(answer, self._step, self._context.now).posts
 
     async def thread(self, post_id: str) -> FetchedThread:
         wanted = self._context.arguments.comments

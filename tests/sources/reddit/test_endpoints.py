@@ -104,7 +104,4 @@ def test_archive():
     search = endpoints.archive_search_request("AITAH", after=None, before=20, query=None)
     assert query(search) == {"subreddit": "AITAH", "before": "20", "limit": "100", "sort": "desc"}
     assert query(endpoints.archive_posts_request(["a", "b"])) == {"ids": "a,b"}
-    limits = [
-        query(endpoints.archive_tree_request("p1", comments=count))["limit"] for count in (5, 400, 99_999)
-    ]
-    assert limits == ["500", "800", "25000"]
+    assert query(endpoints.archive_tree_request("p1"))["limit"] == "25000"

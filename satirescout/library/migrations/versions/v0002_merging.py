@@ -19,4 +19,5 @@ def upgrade() -> None:
         sa.Column("reason", sa.Text, primary_key=True),
         sa.Column("observed_at", sa.BigInteger, nullable=False),
         sa.Column("crawled_at", sa.BigInteger, nullable=False),
+        sa.Column("was_stored", sa.Integer, nullable=False),
     )

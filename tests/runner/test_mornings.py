@@ -1,0 +1,230 @@
+"""Scouts on many mornings, in this process, against a loopback archive that changes between them."""
+
+import json
+import random
+import zipfile
+from datetime import timedelta
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from satirescout.core.config import Config
+from satirescout.library.library import Library
+from satirescout.library.withdrawals import Withdrawal
+from satirescout.reports.shortlist.folder import out_folders, remove_withdrawn
+from satirescout.reports.shortlist.ranking import build_shortlist
+from satirescout.runner.recheck import ShortlistRecheck
+from satirescout.runner.scout import finish_scout, note_scout, planned_crawls
+from tests.reports.libraries import tale
+from tests.support.scenes import KEYS, NOW, always, hours_ago
+from tools.standin.reddit import FakeReddit, comment_row, post_row
+from tools.standin.server import Reply
+
+PIANO = "AITA for hiding the made-up piano from my cousin?"
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(str(tmp_path / "library.db")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def scout(crawl, library, tmp_path, monkeypatch):
+    """The steps of `satirescout scout`, whose own reactor can start only once in a process."""
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "team.toml"
+    reddit = '[reddit]\nsubreddit = ["AITA", "tifu"]\nlimit = 3\n'
+    path.write_text(reddit + "[satire]\nenabled = false\n[trends]\nenabled = false\n")
+
+    async def run(server, day=0, top=3, keys=None):
+        config = Config(fixed_now=NOW + timedelta(days=day), config_path=path, engine="builtin")
+        settings = {"SATIRESCOUT_LIBRARY": library.database.name, "SATIRESCOUT_NOW": config.now().isoformat()}
+        settings["SATIRESCOUT_ENGINE"] = config.engine
+        folder, results = tmp_path / "out" / f"{config.now():%Y-%m-%d}", []
+        (planned,), follow_up = planned_crawls(config, folder), ShortlistRecheck(library, config, top)
+        while planned:
+            crawled = await crawl(
+                server, planned.spider, settings | (keys or {}) | dict(planned.settings), **planned.arguments
+            )
+            results.append(crawled.outcome)
+            planned = follow_up(results)
+        note_scout(library, config.now())
+        shortlist = build_shortlist(library, config, top)
+        finish_scout(library, shortlist, folder, config)
+        return shortlist
+
+    return run
+
+
+def row(name, day=0, subreddit="AmItheAsshole", hours=55, **fields):
+    fields = {"title": f"AITA about the matter of {name}x?", "selftext": tale(name), **fields}
+    return post_row(name, hours_ago(hours - 24 * day), subreddit, **fields)
+
+
+def all_text(folder):
+    def text_of(path):
+        if path.suffix != ".xlsx":
+            return path.read_text("utf-8")
+        with zipfile.ZipFile(path) as workbook:
+            return workbook.read("xl/sharedStrings.xml").decode()
+
+    return "".join(map(text_of, folder.rglob("[!.]*.*")))
+
+
+def ids(shortlist):
+    return [entry.id for entry in shortlist.entries]
+
+
+@ensureDeferred
+async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, library, tmp_path):
+    chance, archive, down = random.Random(11), FakeReddit([]), []
+    server = serve(lambda seen: Reply("down", 500) if seen.query.get("subreddit") in down else None, archive)
+    rows, gone, purged, marks, commented, restored, listed_before = {}, {}, set(), {}, set(), set(), set()
+    for day in range(30):
+        for n, subreddit in enumerate(["AmItheAsshole", "tifu", "AmItheAsshole"]):
+            name = f"d{day:02}n{n}"
+            rows[name] = row(name, day, subreddit, score=chance.randrange(50, 5000))
+            archive.comments[name] = [comment_row(f"c{name}", f"t3_{name}")]
+        # What is still in the window, and what is starred, are what a scout meets again.
+        recent = [
+            name for name in library.records.keys() if name.startswith(f"d{day - 1:02}") and name not in marks
+        ]
+        if recent:
+            changed = rows[recent[0]]
+            if day % 5 == 1:
+                changed["selftext"] += " Edit: thank you all."
+            elif day % 5 == 2:
+                changed["score"] += 1000
+            elif day % 5 == 3:
+                rows[f"r{day}"] = row(f"r{day}", day, "tifu", selftext=changed["selftext"])
+            else:
+                gone[changed["id"]] = dict(changed)
+                changed |= {"over_18": True} if day % 2 else {"selftext": "[deleted]"}
+        if day % 10 == 6:
+            rows[name := next(reversed(gone))] = gone.pop(name)
+            restored.add(name)
+        archive.posts = list(rows.values())
+        down[:] = ["tifu"] * (day % 7 == 3)
+        shortlist = await scout(server, day)
+        assert [source.name for source in shortlist.failed] == down
+        feed = tmp_path / "out" / f"{shortlist.made_at:%Y-%m-%d}" / "reddit.jsonl"
+        if day % 7 == 5:
+            found, down[:] = len(feed.read_bytes().splitlines()), ["tifu"]
+            retried = await scout(server, day + 0.01)
+            assert len(feed.read_bytes().splitlines()) >= found > 3
+            assert [(each.id, each.is_new) for each in retried.entries] == [
+                (each.id, each.is_new) for each in shortlist.entries
+            ]
+        assert len(shortlist.entries) == 3
+        assert all(entry.card.verdict == "NTA" for entry in shortlist.entries if "AmI" in entry.source)
+        if day > 3 and not down:
+            assert not {entry.id for entry in shortlist.entries if not entry.starred} & listed_before
+        listed_before |= set(ids(shortlist))
+        commented |= set(ids(shortlist)) & set(archive.comments)
+        last = ids(shortlist)[-1]
+        if day % 9 == 4 and last not in marks:
+            library.records.withdraw([Withdrawal(last, "purged", 1, 1)])
+            remove_withdrawn(*out_folders(library), library, "en")
+            purged.add(last)
+        elif day % 6 == 2:
+            marks[last] = ["starred", "used", "rejected", "used", "rejected"][day // 6]
+            library.marks.set(library.stories.find(last), marks[last], NOW)
+
+        written = all_text(tmp_path / "out") + "".join(library.records.documents())
+        assert [name for name in {*gone, *purged} if name in written] == []
+
+    assert min(len(gone), len(purged), len(restored), len(marks)) >= 2
+    stored = {key: library.stories.find(key) for key in library.records.keys()}
+    assert restored - purged <= set(stored)
+    assert {key: stored[key].verdict for key in marks} == marks
+    assert [key for key in commented - restored if key in stored and not stored[key].story.comments] == []
+    for key, each in stored.items():
+        assert (each.story.text, each.story.engagement.score) == (rows[key]["selftext"], rows[key]["score"])
+
+
+@pytest.mark.parametrize("keys", [None, KEYS])
+@ensureDeferred
+async def test_a_starred_post_that_no_listing_shows_is_checked_and_leaves_a_line(
+    scout, serve, library, tmp_path, keys
+):
+    archive = FakeReddit([row("star"), row("other", subreddit="tifu")])
+    unlisted = always(lambda seen: later and seen.path.endswith(("/search", "/hot")), Reply("down", 500))
+    later, server = False, serve(unlisted, archive)
+    await scout(server, keys=keys)
+    library.marks.set(library.stories.find("star"), "starred", NOW)
+    later, archive.posts[0]["removed_by_category"] = True, "moderator"
+    server.seen.clear()
+    shortlist = await scout(server, 1, keys=keys)
+    assert (ids(shortlist), [each.key for each in shortlist.withdrawn]) == (["other"], ["star"])
+    assert sum(seen.path in ("/api/posts/ids", "/api/info") for seen in server.seen) == 1
+    written = all_text(tmp_path / "out")
+    assert ("The starred story star was deleted" in written, "starx" in written) == (True, False)
+
+
+@ensureDeferred
+async def test_a_check_that_fails_heads_the_page(scout, serve):
+    down = always(lambda seen: seen.path == "/api/posts/ids", Reply("down", 500))
+    shortlist = await scout(serve(down, FakeReddit([row("a"), row("b", subreddit="tifu")])))
+    assert (len(shortlist.entries), [each.name for each in shortlist.failed]) == (
+        2,
+        ["check of the listed posts"],
+    )
+
+
+@pytest.mark.parametrize(
+    "update",
+    [
+        {"title": f"UPDATE: {PIANO}", "author": "sample_first"},
+        {"title": "Update: it is over", "selftext": "Before: https://redd.it/first " + tale("later")},
+    ],
+)
+@ensureDeferred
+async def test_an_update_is_listed_with_its_first_part_or_says_that_it_lacks_one(
+    scout, serve, library, tmp_path, update
+):
+    first = row("first", subreddit="AITAH", hours=4000, title=PIANO)
+    orphan = row("orphan", subreddit="tifu", title="UPDATE: TIFU by selling a made-up canoe", score=9000)
+    archive = FakeReddit([first, row("later", **update), orphan], {"first": [comment_row("c", "t3_first")]})
+    whole, incomplete = (await scout(serve(archive))).entries
+    assert (whole.id, [each.id for each in whole.episodes], whole.card.verdict) == ("first", ["later"], "NTA")
+    assert (incomplete.is_incomplete, incomplete.reasons[0][:10]) == (True, "Incomplete")
+    assert "sample_" not in all_text(tmp_path / "out") + "".join(library.records.documents())
+
+
+@ensureDeferred
+async def test_the_verdict_comes_from_the_best_comments_of_a_whole_tree(scout, serve):
+    comments = [comment_row(f"c{n}", "t3_a", score=1) for n in range(40)]
+    comments.append(comment_row("best", "t3_a", body="YTA.", score=900))
+    server = serve(FakeReddit([row("a"), row("b", subreddit="tifu", num_comments=0)], {"a": comments}))
+    verdicts = {entry.id: entry.card.verdict for entry in (await scout(server)).entries}
+    limits = [seen.query["limit"] for seen in server.seen if seen.path.endswith("/tree")]
+    assert (verdicts["a"], limits) == ("YTA", ["25000"])
+
+
+def test_a_purged_post_leaves_every_days_files_and_stays_out_until_undone(command, serve, tmp_path):
+    (tmp_path / "satirescout.toml").write_text(
+        '[reddit]\nsubreddit = "AITA"\n[satire]\nenabled = false\n[trends]\nenabled = false\n'
+    )
+    server, env = (
+        serve(FakeReddit([row("secret"), row("star"), row("plain")])),
+        {"SATIRESCOUT_LIBRARY": "library.db"},
+    )
+
+    def scouted(day):
+        now = {"SATIRESCOUT_NOW": (NOW + timedelta(days=day)).isoformat()}
+        result = command("satirescout", "scout", "--json", "--out", "days", server=server, env=env | now)
+        assert result.returncode == 0, result.stderr
+        return {entry["id"]: entry["card"]["verdict"] for entry in json.loads(result.stdout)["shortlist"]}
+
+    server.services[0].comments["plain"] = [comment_row("c", "t3_plain")]
+    assert scouted(0) == {"secret": None, "star": None, "plain": "NTA"}
+    assert "Rewrote the scout's files" in command("satirescout", "purge", "secret", env=env).stderr
+    assert ("secret" in all_text(tmp_path / "days"), "starx" in all_text(tmp_path / "days")) == (False, True)
+    assert (set(scouted(0.1)), "secret" in all_text(tmp_path / "days")) == ({"star", "plain"}, False)
+    command("satirescout", "mark", "star", "starred", env=env)
+    said = command("satirescout", "purge", "--older-than", "2030-01-01", env=env).stderr
+    assert ("Forgot 1 " in said, "Starred, and so kept: 1" in said) == (True, True)
+    assert command("satirescout", "purge", "--undo", "secret", env=env).returncode == 0
+    with Library(str(tmp_path / "library.db")) as library:
+        assert (library.records.keys(), library.records.purged()) == (["star"], set())
