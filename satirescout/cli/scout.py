@@ -61,8 +61,10 @@ def scout(
             write_whole(folder / "stats.json", config.stats_file.read_bytes())
         finish_scout(library, made, folder, config)
     page, status = (folder / "shortlist.html").absolute(), exit_status(outcomes[: len(crawls)])
-    if status != ExitStatus.FAILED:
-        status = exit_status(outcomes)
+    if status != ExitStatus.FAILED and any(
+        each.errors or each.sources[0].failure for each in outcomes[len(crawls) :]
+    ):
+        status = ExitStatus.PARTIAL
     show_scout(outcomes, made)
     if config.webhook_url:
         from satirescout.reports.shortlist.digest import post_digest

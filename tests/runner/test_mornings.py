@@ -88,7 +88,9 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
             archive.comments[name] = [comment_row(f"c{name}", f"t3_{name}")]
         # What is still in the window, and what is starred, are what a scout meets again.
         recent = [
-            name for name in library.records.keys() if name.startswith(f"d{day - 1:02}") and name not in marks
+            name
+            for name in library.records.keys("reddit")
+            if name.startswith(f"d{day - 1:02}") and name not in marks
         ]
         if recent:
             changed = rows[recent[0]]
@@ -102,7 +104,8 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
                 gone[changed["id"]] = dict(changed)
                 changed |= {"over_18": True} if day % 2 else {"selftext": "[deleted]"}
         if day % 10 == 6:
-            rows[name := next(reversed(gone))] = gone.pop(name)
+            name, as_it_was = gone.popitem()
+            rows[name] = as_it_was
             restored.add(name)
         archive.posts = list(rows.values())
         down[:] = ["tifu"] * (day % 7 == 3)
@@ -135,7 +138,7 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
         assert [name for name in {*gone, *purged} if name in written] == []
 
     assert min(len(gone), len(purged), len(restored), len(marks)) >= 2
-    stored = {key: library.stories.find(key) for key in library.records.keys()}
+    stored = {key: library.stories.find(key) for key in library.records.keys("reddit")}
     assert restored - purged <= set(stored)
     assert {key: stored[key].verdict for key in marks} == marks
     assert [key for key in commented - restored if key in stored and not stored[key].story.comments] == []
