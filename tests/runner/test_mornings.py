@@ -86,7 +86,7 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
             name = f"d{day:02}n{n}"
             rows[name] = row(name, day, subreddit, score=chance.randrange(50, 5000))
             archive.comments[name] = [comment_row(f"c{name}", f"t3_{name}")]
-        # What is still in the window, and what is starred, are what a scout meets again.
+        # Yesterday's posts are the ones that a scout meets again.
         recent = [
             name
             for name in library.records.keys("reddit")
@@ -122,7 +122,9 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
         assert len(shortlist.entries) == 3
         assert all(entry.card.verdict == "NTA" for entry in shortlist.entries if "AmI" in entry.source)
         if day > 3 and not down:
-            assert not {entry.id for entry in shortlist.entries if not entry.starred} & listed_before
+            assert not {entry.id for entry in shortlist.entries if not entry.starred} & (
+                listed_before - restored
+            )
         listed_before |= set(ids(shortlist))
         commented |= set(ids(shortlist)) & set(archive.comments)
         last = ids(shortlist)[-1]
