@@ -1,4 +1,4 @@
-"""The posts of some subreddits in one dump, named by path or by fsspec URL."""
+"""Read the posts of some subreddits from one dump, named by path or by fsspec URL."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -12,6 +12,7 @@ from satirescout.backfill.prefilter import candidate_lines
 from satirescout.core.errors import UsageError
 from satirescout.core.files import InputFileError, TruncatedFileError, limits, parse_json, read_chunks
 from satirescout.core.files.read import as_utf8, open_file, peek
+from satirescout.core.json_values import as_text, dig
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.reddit.saved import read_saved
@@ -42,7 +43,7 @@ def _file_system(url: str) -> tuple[Any, str]:
 
 
 def version_of(dump: str) -> tuple[int, str]:
-    """Its size, and what tells it from a changed copy. A dump that only a worker can see has neither."""
+    """Return its size, and what tells it from a changed copy. A dump that only a worker can see has neither."""
     try:
         if not is_url(dump):
             status = Path(dump).stat()
@@ -102,7 +103,7 @@ def read_dump(
         rows = _first_rows(b"".join(head))
         if any({"title", "subreddit"} <= set(row) for row in rows):
             for line in candidate_lines(dump, chunks, subreddits, count_lines):
-                yield from _posts_on(line, now)
+                yield from _posts_on(line, subreddits, now)
             return
         # Any other saved form is opened again and read as a crawl reads it, which also names what is wrong.
         is_file = not is_url(dump) and Path(dump).is_file()
@@ -130,19 +131,19 @@ def _value(line: bytes) -> Any:
 
 
 def _first_rows(head: bytes) -> list[dict[str, Any]]:
-    """Those that have a line to themselves, out of Reddit's `data` wrapper if they are in one."""
-    lines = (
-        []
-        if head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"[")
-        else head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF]
-    )
+    """Parse the rows that have a line to themselves, out of Reddit's `data` wrapper if they are in one."""
+    head = head.lstrip(b"\xef\xbb\xbf \r\n")
+    lines = [] if head.startswith(b"[") else head.split(b"\n", _LINES_TO_SNIFF)[:_LINES_TO_SNIFF]
     rows = [value.get("data", value) for value in map(_value, lines) if isinstance(value, dict)]
     return [row for row in rows if isinstance(row, dict)]
 
 
-def _posts_on(line: bytes, now: datetime) -> Posts:
+def _posts_on(line: bytes, subreddits: tuple[str, ...], now: datetime) -> Posts:
+    value = _value(line)
+    # A crosspost only names the subreddit inside, and is not worth building.
+    if (name := as_text(dig(value, "subreddit"))) and name.lower() not in subreddits:
+        return
     try:
-        value = _value(line)
         yield from [ParseFailure("a line is not valid JSON")] if value is None else posts_in(value, now)
     except Refusal as refusal:
         yield ParseFailure(refusal.cause)

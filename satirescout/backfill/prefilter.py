@@ -1,4 +1,4 @@
-"""Finds the few lines of a dump that may belong to some subreddits, without splitting or parsing the rest."""
+"""Find the few lines of a dump that may belong to some subreddits, without splitting or parsing the rest."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -92,7 +92,7 @@ def test_json_in_any_layout_is_read_back(tmp_path_factory, lines, encoding, endi
 
 
 def test_one_torn_character_does_not_garble_the_other_lines(save):
-    assert texts(save("£40\nsaid 婆".encode()[:-1]))[0] == "£40"
+    assert texts(save("£40 café\nsaid 婆".encode()[:-1]))[0] == "£40 café"
 
 
 def test_a_wordpress_array_cut_anywhere_keeps_its_whole_posts(save):

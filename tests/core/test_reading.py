@@ -32,6 +32,7 @@ ENCODED = [
     ("informação e ações", "cp1252"),
     ("Fiancée’s goose", "cp1252"),
     ("離婚後，前夫後悔了", "big5"),
+    ("Man opens café", "cp1252"),
     ("Dog’s résumé", "mac_roman"),
     ("plain words\n" * 3000 + "婆婆说不行", "gbk"),
     (CHINESE, "gbk"),
@@ -64,6 +65,10 @@ def test_every_encoding_and_line_ending_gives_the_same_text(save, text, encoding
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_valid_utf8_is_never_misread(text):
     assert decode_text(text.encode()) == text
+
+
+def test_one_bad_byte_does_not_garble_a_utf8_text():
+    assert decode_text(WESTERN.encode() + b"\xe2\n") == WESTERN + "\ufffd\n"
 
 
 def test_an_encoding_that_is_not_read_is_refused(save):

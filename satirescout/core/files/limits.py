@@ -1,4 +1,4 @@
-"""The most that is read into memory at once. A file that is read line by line may be of any size."""
+"""Limit what is read into memory at once. A file that is read line by line may be of any size."""
 
 MEBIBYTE = 1 << 20
 
@@ -11,7 +11,7 @@ MAX_LINE_BYTES = MAX_DOCUMENT_BYTES
 # Parsed, a value takes up to 200 bytes however short it was. That archive tree has two million.
 MAX_JSON_VALUES = 2_500_000
 
-# A line of JSONL, or one string in a document: a record with 25,000 comments, or a page in a recording.
+# A line of a dump, or one string in JSON: a record with 25,000 comments, or a page in a recording.
 MAX_RECORD_BYTES = 16 * MEBIBYTE
 
 # A row of a table, or a plain line. A spreadsheet's cell holds 32,767 characters.

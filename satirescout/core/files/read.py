@@ -63,7 +63,7 @@ def open_file(path: FilePath) -> io.BufferedReader:
     """Open a file, or standard input for "-"."""
     try:
         if os.fspath(path) == "-":
-            return io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
+            return io.BufferedReader(sys.stdin.buffer)  # type: ignore[arg-type]
         if Path(path).expanduser().is_dir():
             raise InputFileError(path, "is a folder, not a file")
         return Path(path).expanduser().open("rb")
@@ -124,11 +124,13 @@ def _then_raise(pieces: list[bytes], cut: TruncatedFileError) -> Iterator[bytes]
 
 
 def _is_utf8(data: bytes) -> bool:
-    """Allow a cut in the last character. A leading NUL is UTF-16 or UTF-32 with no byte-order mark."""
-    try:
-        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(data)[:2]
-    except UnicodeDecodeError:
-        return False
+    """Allow a few cut characters among whole ones. A leading NUL is UTF-16 or UTF-32 with no mark."""
+    whole = lost = 0
+    if not data.isascii():
+        text = data.decode(errors="ignore")
+        lost = len(data) - len(text.encode())
+        whole = len(data) - lost - len(text.encode("ascii", "ignore"))
+    return lost <= whole / 2 and 0 not in data[:2]
 
 
 def _encoding_of(data: bytes) -> str | None:
