@@ -44,6 +44,7 @@ def environment(library: Path | str = "off") -> dict[str, str]:
         "PYTHONPATH": str(ROOT),
         "SATIRESCOUT_LIBRARY": str(library),
         "SATIRESCOUT_CONFIG": "off",
+        "SATIRESCOUT_ENGINE": "builtin",
         "SATIRESCOUT_NOW": datetime.fromtimestamp(NOW, UTC).isoformat(),
         "REDDIT_CLIENT_ID": "made-up-id",
         "REDDIT_CLIENT_SECRET": "made-up-secret",

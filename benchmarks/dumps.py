@@ -48,7 +48,7 @@ def one_core(bench: Bench) -> Iterator[Result]:
         rates, usual = ([mb / seconds for seconds in _cpu(pairs, aside)] for pairs in (ours, script))
         yield Result(work, "The usual script", "MB/CPU-s", rates, usual, at_least=4)
         yield Result(
-            "The same", "Decompression alone", "CPU-s", _cpu(ours, aside), _cpu(bare, aside), at_most=2
+            "The same", "Decompression alone", "CPU-s", _cpu(ours, aside), _cpu(bare, aside), at_most=1.5
         )
     peaks, windows = ([full.peak_mb for full, _ in pairs] for pairs in (ours, bare))
     yield Result("The same: peak memory, with zstd's window", "Decompression alone", "MB", peaks, windows)

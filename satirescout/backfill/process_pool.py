@@ -34,7 +34,7 @@ def _join_pool(bytes_read: Any) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def leave_with_parent() -> None:
-        # After `kill -9` of the command, a worker would otherwise mine on for hours.
+        # After `kill -9` of the command, a worker would otherwise go on for hours.
         parent = multiprocessing.parent_process()
         while parent and parent.is_alive() and os.getppid() == first_parent:
             parent.join(_LOOK_INTERVAL)
@@ -48,7 +48,7 @@ def _count_bytes(place: int, size: int) -> None:
     _bytes_read[place] += size
 
 
-def _mine_in_pool(job: Job, task: Task, place: int) -> DumpResult:
+def _process_in_pool(job: Job, task: Task, place: int) -> DumpResult:
     return process_to_file(job, task.dump, task.part, partial(_count_bytes, place))
 
 
@@ -63,7 +63,7 @@ def on_cores(job: Job, tasks: Sequence[Task], workers: int, advance: Callable[[i
         # Largest first, so that no core is left with a big one at the end.
         largest_first = sorted(tasks, key=lambda task: -task.size)
         waiting = {
-            pool.submit(_mine_in_pool, job, task, place): task for place, task in enumerate(largest_first)
+            pool.submit(_process_in_pool, job, task, place): task for place, task in enumerate(largest_first)
         }
         while waiting:
             done, _ = wait(waiting, _LOOK_INTERVAL, FIRST_COMPLETED)
