@@ -1,1 +1,1 @@
-"""Dumps through the same pipelines as a crawl, on cores or on a cluster."""
+"""Run Reddit dumps through a crawl's pipelines, on local cores or a Dask cluster."""

@@ -1,4 +1,4 @@
-"""The folder in which a backfill keeps its finished dumps, so that the same command can go on after a crash."""
+"""Checkpoint each finished dump, so that the same command can resume after a crash."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Dumps on a Dask cluster, one dump a task. The scheduler gives a dead worker's dump to another."""
+"""Process dumps on a Dask cluster, one a task. The scheduler gives a dead worker's dump to another."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""What a backfill is asked for, and what one dump yields. Both travel between processes."""
+"""Define a backfill's arguments and the result of one dump. Both travel between processes."""
 
 from collections import Counter
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The parts, in the order of their dumps, as one feed and as the library's rows."""
+"""Merge the part files, in the order of their dumps, into one feed and the library."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Dumps on this machine's cores, one dump a process."""
+"""Process dumps in a pool of local processes, one dump a process."""
 
 import multiprocessing
 import os

@@ -1,4 +1,4 @@
-"""One backfill from start to end: which dumps are left to read, and the result."""
+"""Run a backfill: find the dumps that are left, and report each one's status."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""One dump through the pipelines, to one part file. No reactor runs."""
+"""Run one dump through the pipelines into one part file, with no reactor."""
 
 import gzip
 import json

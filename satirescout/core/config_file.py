@@ -1,4 +1,4 @@
-"""The TOML file in which a team keeps its own sources and preferences."""
+"""Read the TOML config file, which holds a team's own sources and preferences."""
 
 import re
 import tomllib

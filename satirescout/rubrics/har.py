@@ -1,4 +1,4 @@
-"""Reads one HAR entry, however malformed, into the few facts that checks on traffic need."""
+"""Read one HAR entry, however malformed, into the few facts that checks on traffic need."""
 
 from dataclasses import dataclass
 from urllib.parse import SplitResult
