@@ -86,3 +86,4 @@ FEED_EXPORTERS = {
 FEED_STORAGES = dict.fromkeys(("", "file"), "satirescout.extensions.feed_storage.FileFeedStorage")
 
 LOG_LEVEL = "INFO"
+LOG_FORMATTER = "satirescout.extensions.log_redaction.ItemIdLogFormatter"

@@ -50,7 +50,8 @@ def _story_value() -> object:
 def _privacy() -> object:
     from satirescout.analysis.privacy import mask
 
-    return [mask(text) for _, text in _STORIES]
+    spelled_out = "My boss Ana Okafor, born 3 May 1980, is ana at gmail or four one five 555 0134."
+    return [mask(text) for text in (spelled_out, *(text for _, text in _STORIES))]
 
 
 def _safety() -> object:

@@ -15,9 +15,19 @@ _VARIANTS = (
     "\u00a0\u2000-\u200a\u202f\u205f\u2460-\u2468\u24b6-\u24ea\u3000\ufb00-\ufb06\ufe50-\ufe6b\uff01-\uff5e"
     "\U0001d400-\U0001d7ff"
 )
-_LOOKALIKES = {"\u2010": "-", "\u2011": "-", "\u2212": "-", "\u02bc": "'", "\u3002": ".", "&nbsp;": " "}
+_LOOKALIKES = {
+    "\u2010": "-",
+    "\u2011": "-",
+    "\u2212": "-",
+    "\u2206": "Δ",
+    "\u02bc": "'",
+    "\u3002": ".",
+    "&nbsp;": " ",
+}
 _MARKUP = "\\*_~`&"
-_CUE = re.compile(f"[{re.escape(_MARKUP)}{_ACCENTS}{_INVISIBLE}{_VARIANTS}\u2010\u2011\u2212\u02bc\u3002]")
+_CUE = re.compile(
+    f"[{re.escape(_MARKUP)}{_ACCENTS}{_INVISIBLE}{_VARIANTS}\u2010\u2011\u2206\u2212\u02bc\u3002]"
+)
 _CHANGE = re.compile(
     rf"(?P<hidden>[{_INVISIBLE}]++|&(?:amp;)?(?:#x200[bB]|#8203|#173|shy|zwn?j);"
     # A lone star between letters censors a word, and one between digits multiplies.

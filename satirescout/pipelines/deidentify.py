@@ -1,7 +1,7 @@
 """Step 4: replace authors with pseudonyms, and mask personal details."""
 
 from satirescout.analysis.analysers import analyser_for
-from satirescout.analysis.privacy import is_pseudonym, mask, pseudonym
+from satirescout.analysis.privacy import is_pseudonym, mask, mask_story, pseudonym
 from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Trend
 from satirescout.records.kinds import AnyRecord
@@ -9,10 +9,14 @@ from satirescout.records.kinds import AnyRecord
 
 class DeidentifyPipeline(BasePipeline):
     def process_item(self, item: AnyRecord) -> AnyRecord:
-        if not isinstance(item, Trend):
+        if isinstance(item, Trend):
+            # A hashtag or keyword is what thousands typed. Any other name is a title that one person wrote.
+            if item.content_type not in ("hashtag", "keyword"):
+                item.name = mask(item.name, keep_names=True)
+        else:
             analyser_for(item)  # Raises on an unregistered kind, which would otherwise pass unmasked.
             item.map_authors(self._pseudonym)
-            item.map_text(mask)
+            mask_story(item)
         return item
 
     def _pseudonym(self, author: str) -> str:

@@ -28,6 +28,8 @@ def _for_post(post: RedditPost, filters: Filters) -> str | None:
         return "deleted"
     if (status := post.status) != "live":
         return status
+    if post.is_on_a_profile:
+        return "profile"
     if filters.exclude_nsfw and content.is_nsfw:
         return "nsfw"
     if filters.min_score > 0 if score is None else score < filters.min_score:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Literal
+from urllib.parse import unquote
 
 from pydantic import BaseModel, Field, PrivateAttr
 
@@ -29,17 +30,43 @@ ConflictType = Literal[
 PostStatus = Literal["live", "deleted", "pinned", "advert"]
 
 _TITLE_SLUG = re.compile(r"(/comments/\w+/).+")
+_PROFILE_POST = re.compile(
+    r"^(https?://(?:\w+\.)?reddit\.com)?/(?:u/|user/|r/u_)[\w-]+(/comments/\w+/?).*", re.I
+)
+_SITE = re.compile(r"\w+://(?:[^/@]*@)?([^/?#]*)")
+_NUMERIC_HOST = re.compile(r"(?<=://)[0-9.]+(?=[:/]|$)")
+_SHORTENED_LINK = "The link is cut to its site, since it held a personal detail."
 _GONE_MARKERS = frozenset({"[deleted]", "[removed]", "[ removed by reddit ]", "[deleted by user]"})
 _LONGEST_MARKER = max(map(len, _GONE_MARKERS))
+# Deletion tools overwrite a text with a short notice, alone or after random words.
+_NOTICE_LENGTH = 700
+_NOTICE_CUES = ("redact", "overwrit", "delete", "reddit history", "ereddicator", "shreddit", "in protest")
+_TOOL = r"(?:(?<!to )redact\b|power ?delete ?suite|shreddit|ereddicator|nuke reddit history|reddit overwrite)"
+_WIPED = r"(?:deleted|removed|edited|redacted|overwritten|anonymi[sz]ed|wiped|erased|scrubbed|cleared)"
+_NOTICE = re.compile(
+    r"^[ *_^(\[#]{0,12}(?:"
+    r"(?:this|the) (?:original )?(?:post|comment|content|message|submission|text)\b(?:(?!\bi\b).){0,80}?"
+    rf"(?:{_WIPED}\b(?:(?!\bi\b).){{0,160}}?{_TOOL}|overwritten by an? (?:open source )?script"
+    rf"|{_WIPED} in protest (?:of|to|against) reddit)"
+    rf"|(?:(?:comment|post) )?(?:mass )?{_WIPED}(?: and {_WIPED})? (?:with|by|using|via) \[?{_TOOL}"
+    r"|deleted[ ^0-9.]{1,60}\[?what[ ^]{1,20}is[ ^]{1,20}this\?"
+    r")|-- mass edited with (?:https://)?redact\.dev",
+    re.MULTILINE,
+)
 
 
 def is_deleted(text: str | None) -> bool:
-    """Whether an author, title or text is what Reddit leaves in place of a deleted or removed one."""
+    """Whether an author, title or text is what Reddit or a deletion tool leaves in place of one."""
     if text is None:
         return False
     if len(text) <= _LONGEST_MARKER:
         return text.lower() in _GONE_MARKERS
-    return text.startswith(("[ Removed by Reddit", "[ Removed by moderator"))
+    return text.startswith(("[ Removed by Reddit", "[ Removed by moderator")) or _is_wiped(text)
+
+
+def _is_wiped(text: str) -> bool:
+    ending = text[-_NOTICE_LENGTH:].lower()
+    return any(cue in ending for cue in _NOTICE_CUES) and _NOTICE.search(ending) is not None
 
 
 class RedditSource(BaseModel):
@@ -121,6 +148,11 @@ class RedditPost(Story):
         self._status = status
 
     @property
+    def is_on_a_profile(self) -> bool:
+        """Whether it was posted on a user's own page, which cannot be credited without naming them."""
+        return self.source.subreddit.lower().startswith(("u_", "u/")) or bool(_PROFILE_POST.match(self.url))
+
+    @property
     def id(self) -> str:
         return self.post_id
 
@@ -189,17 +221,42 @@ class RedditPost(Story):
 
     def map_text(self, function: Callable[[str], str]) -> None:
         source, content = self.source, self.content
-        if (title := function(content.title)) != content.title:
-            content.title = title
+        title = function(content.title)
+        if title != content.title or _slug_changes(source.source_url, function):
             # The slug spells the title out again, and Reddit finds the post without it.
             source.source_url = _TITLE_SLUG.sub(r"\1", source.source_url)
             content.url = content.url and _TITLE_SLUG.sub(r"\1", content.url)
+        content.title = title
+        content.url = content.url and self._mapped_link(content.url, function)
         content.selftext = content.selftext and function(content.selftext)
         content.flair = content.flair and function(content.flair)
         for comment in self.comments:
             comment.body = comment.body and function(comment.body)
 
+    def _mapped_link(self, url: str, function: Callable[[str], str]) -> str | None:
+        """Shorten a link until the function leaves it alone, since a placeholder would break it."""
+        url = _PROFILE_POST.sub(r"https://www.reddit.com\2", url)
+        if _slug_changes(url, function):
+            url = _TITLE_SLUG.sub(r"\1", url)
+        if not _link_changes(url, function):
+            return url
+        self.notes.append(_SHORTENED_LINK)
+        site = (host := _SITE.match(url)) and f"https://{host[1]}/"
+        return site if site and not _link_changes(site, function) else None
+
     def map_authors(self, function: Callable[[str], str]) -> None:
         self.source.author = self.source.author and function(self.source.author)
         for comment in self.comments:
             comment.author = comment.author and function(comment.author)
+
+
+def _slug_changes(url: str, function: Callable[[str], str]) -> bool:
+    slug = _TITLE_SLUG.search(url)
+    words = unquote(url[slug.end(1) :]).replace("_", " ") if slug else ""
+    return function(words) != words
+
+
+def _link_changes(url: str, function: Callable[[str], str]) -> bool:
+    # A server's address is nobody's personal detail.
+    readable = unquote(_NUMERIC_HOST.sub("host", url)).replace(" ", "+")
+    return function(readable) != readable

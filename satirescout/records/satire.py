@@ -117,3 +117,8 @@ class SatirePiece(SatireAnalysis, _Article, Story):
     def map_text(self, function: Callable[[str], str]) -> None:
         self.headline = function(self.headline)
         self.body = self.body and function(self.body)
+        self.source.section = self.source.section and function(self.source.section)
+        # These repeat the text's own words.
+        self.absurd_premise = self.absurd_premise and function(self.absurd_premise)
+        self.satire_angle = self.satire_angle and function(self.satire_angle)
+        self.dramatic_twist = self.dramatic_twist and function(self.dramatic_twist)

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.privacy import Detail, find_personal_details, is_pseudonym, mask, pseudonym
+from training.labelled import LABELLED
+from training.privacy import measure_spans, measure_stories
 
 DETAILS = {
     "email": [
@@ -18,6 +20,12 @@ DETAILS = {
         "jo dot bloggs at gmail dot com",
         "jo99 @ gmail.com",
         "jo99@gmail",
+        "dee.o'neil@example.com",
+        "ｊｏ＠example．com",
+        "jo**b**@exam\u00adple.com",
+        "jo at hotmail.fr",
+        "jo_b at gmail",
+        "jo {dot} b {at} example {dot} org",
     ],
     "phone": [
         "(202) 555-0143",
@@ -30,6 +38,9 @@ DETAILS = {
         "07700 900123",
         "06 39 98 12 34",
         "01.99.00.12.34",
+        r"202\-555\-0143",
+        "２０２－５５５－０１４３",
+        "two oh two, five five five, 0143",
     ],
     "card": ["4111 1111 1111 1111", "4111-1111-1111-1111", "378282246310005", "5500 0000 0000 0004"],
     "iban": ["GB82WEST12345698765432", "DE89 3704 0044 0532 0130 00", "BE68 5390 0754 7034"],
@@ -44,9 +55,19 @@ DETAILS = {
         "Musterstraße 12",
         "8 rue des Lilas",
         "P.O. Box 77",
+        "Flat 3, 27 Old Kiln Gardens, Bristol BS6 5TT",
+        "6 Egret Cove, Ocala, FL 34470",
+        "Unit 5/12 Ocean Parade, Coffs Harbour NSW 2450",
+        "Ahornstraße 5, 10115 Berlin, Germany",
+        "Calle de Alcalá 42, 3º B, 28014 Madrid",
+        "17 O'Hara Street, Dublin 1, D01 F5P2",
+        "Vrbova 9, Apt. 2, Brno, Czech Republic",
+        "PSC 1234, Box 5678, APO AE 09012",
+        "the corner of Alder Street and Fifth Avenue",
+        "杭州市西湖区桂花路8号3栋502室",
     ],
     "location": ["48.85837, 2.29448", "40°26'46\"N 79°58'56\"W"],
-    "handle": ["u/some_one", "/u/some-one", r"u/some\_one", "@some.one"],
+    "handle": ["u/some_one", "/u/some-one", r"u/some\_one", "@some.one", "r/u_some_one"],
     "profile": ["https://www.instagram.com/some.one/", "facebook.com/some.one", "reddit.com/user/some_one"],
 }
 KEPT = [
@@ -62,6 +83,11 @@ KEPT = [
     "my insta is private. Her snapchat is full of cats, and my venmo is empty.",
     "I work at example.com and/or at home; see the menu/prices",
     "https://example.com/news/20201225/123456789",
+    "I work at Yahoo, and I counted one two three four five six seven eight",
+    "she was born in 1990, her birthday is March 3, and the party was on 3/14/2020",
+    "we took Mary Ann and Uncle Bob to Olive Garden, Ann Taylor and Grace Miller Dental in New York",
+    "my aunt met Taylor Swift, and my dad looks like Colin Firth",
+    "I live in Texas 3 hours away, with a PS4 1TB and an Xbox 360",
 ]
 
 
@@ -84,11 +110,31 @@ def test_what_carries_the_story_is_kept(text):
         ("Her Instagram is jane.doe", "Her Instagram is [handle]"),
         ("my zip code is 62704", "my zip code is [address]"),
         ("my number is 55501432", "my number is [phone]"),
+        ("Mail _jo@example.com_ now", "Mail _[email]_ now"),
+        ("find her on tiktok jo_b77", "find her on tiktok [handle]"),
+        ("he goes by sunnyjo on Twitch", "he goes by [handle] on Twitch"),
+        ("he lives at 31 aspen court in akron", "he lives at [address]"),
+        ("At 12 Elm Street, Sarah said no", "At [address], Sarah said no"),
+        ("I left 12 Elm St. Then we ate", "I left [address]. Then we ate"),
+        ("Ana Marie Vellacott, born 3 May 1980", "Ana Marie [surname], born [birthdate]"),
+        ("DOB: 1980-05-03.", "DOB: [birthdate]."),
+        ("My boss Folasade Okonjo lied. Okonjo quit.", "My boss Folasade [surname] lied. [surname] quit."),
+        ("I told Mrs. O'Dowd and Tom Baker", "I told Mrs. [surname] and Tom [surname]"),
+        ("her maiden name is Pruszynski", "her maiden name is [surname]"),
+        (
+            "他说，电话１３８００１３８０００，邮箱jo@example.com吧！👨‍👩‍👧",
+            "他说，电话[phone]，邮箱[email]吧！👨‍👩‍👧",
+        ),
         ("İ😀 é 202-555-0143", "İ😀 é [phone]"),
     ],
 )
 def test_a_label_gives_a_detail_away(text, masked):
     assert mask(text) == masked
+
+
+def test_fiction_keeps_its_names_and_spans_from_elsewhere_are_masked():
+    assert mask("Dale Vellacott, 202-555-0143", keep_names=True) == "Dale Vellacott, [phone]"
+    assert mask("ask Zed, 202-555-0143", also=[Detail(4, 7, "surname")]) == "ask [surname], [phone]"
 
 
 def test_an_address_straight_after_a_number_is_masked():
@@ -149,7 +195,13 @@ def test_a_pseudonym_follows_the_name_and_the_key():
     assert not is_pseudonym(name + "\n")
 
 
-def test_the_card_is_fresh_and_meets_the_target():
-    card = bundled_card("privacy")
-    assert card is not None
-    assert card.figures["contact_recall"].value >= 0.9
+def test_the_card_is_fresh():
+    assert bundled_card("privacy") is not None
+
+
+@pytest.mark.skipif(not LABELLED.is_dir(), reason="needs the labelled sets")
+def test_held_out_details_are_masked_and_ordinary_stories_are_not():
+    figures = measure_spans()
+    assert figures["contact_recall"].value >= 0.9
+    assert figures["address_recall"].value >= 0.9
+    assert measure_stories("aita").value >= 0.97

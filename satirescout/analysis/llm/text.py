@@ -54,7 +54,8 @@ def _without_markup(text: str) -> str:
 
 
 def _masked(text: str, longest: int) -> str:
-    return _cut(mask(text[: longest + _MARGIN]), longest)
+    # Satire keeps its names, and a true story has lost its surnames before it gets here.
+    return _cut(mask(text[: longest + _MARGIN], keep_names=True), longest)
 
 
 def _cut(text: str, longest: int) -> str:

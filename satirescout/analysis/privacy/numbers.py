@@ -1,6 +1,7 @@
-"""Tells phone, card, account and IP numbers from the sums, dates and ranges that a story needs."""
+"""Tell phone, card, account and IP numbers from the sums, dates and ranges that a story needs."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from satirescout.analysis.privacy.detail import Detail, Kind
@@ -27,12 +28,42 @@ _PHONE_CUE = re.compile(r"\b(?:call|text|phone|tel|cell|mobile|number|fax|whatsa
 _EXTENSION = re.compile(r" ?(?:x|ext\.? ?)[0-9]{1,6}\b", re.I)
 _IN_LINK = re.compile(r"(?:https?://|www\.)\S*\Z")
 _LABEL = re.compile(r"(?<![a-z])(?:tel|ph|phone|fax|cell|ssn|cc|card|no|ip)\Z", re.I)
+_DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_SPOKEN_DIGITS = {name: str(digit) for digit, name in enumerate(_DIGIT_NAMES)} | {"oh": "0", "o": "0"}
+_SPOKEN = rf"(?:(?:double|triple) )?(?:{'|'.join(_SPOKEN_DIGITS)}|[0-9]{{1,4}})\b"
+_SPOKEN_RUN = re.compile(rf"\b{_SPOKEN}(?:(?:[ ,.()-]{{1,3}}| dash ){_SPOKEN}){{2,}}+", re.I)
+_SPOKEN_PART = re.compile(r"(?:(double|triple) )?(\w+)")
+# "One", "two" and "oh" are in most stories, and hardly any number is made of them alone.
+_SPOKEN_CUES = frozenset(name.encode() for name in _DIGIT_NAMES) - {b"one", b"two"}
+
+
+def spoken_numbers(text: str, outline: bytes, words: frozenset[bytes]) -> Iterator[Detail]:
+    """Find phone numbers with digits in words: "five five five, oh one 34"."""
+    if not any(_is_in_a_run(text, outline, cue) for cue in _SPOKEN_CUES & words):
+        return
+    for match in _SPOKEN_RUN.finditer(text):
+        parts = _SPOKEN_PART.findall(match[0].lower().replace(" dash ", " "))
+        digits = "".join(
+            _SPOKEN_DIGITS.get(part, part) * {"double": 2, "triple": 3}.get(times, 1) for times, part in parts
+        )
+        is_counting = digits[:5] in "0123456789" or digits[:5] in "9876543210"
+        in_words = sum(part in _SPOKEN_DIGITS for _, part in parts)
+        if len(digits) >= (_FEWEST_DIGITS if in_words > 2 else 10) and in_words and not is_counting:
+            yield Detail(*match.span(), "phone")
+
+
+def _is_in_a_run(text: str, outline: bytes, digit: bytes) -> bool:
+    position = -1
+    while (position := outline.find(digit, position + 1)) >= 0:
+        if _SPOKEN_RUN.search(text, max(0, position - 20), position + 25):
+            return True
+    return False
 
 
 def numbers_in(text: str, start: int, end: int) -> list[Detail]:
     """The details that begin at, or lie within, one run of digits and separators."""
     if start >= 2 and text[start - 1].isalpha() and (iban := _iban_at(text, start - 2)):
-        return [iban]
+        return [] if _IN_LINK.search(text, max(0, start - 200), start) else [iban]
     if end - start < _FEWEST_DIGITS:
         return []
     run = text[start:end]

@@ -36,9 +36,9 @@ def add_outlines(entries: Sequence[Entry], library: Library, config: Config) -> 
             answer = await client.structured(instructions, {"title": entry.title, "text": text}, _Outline)
         except LlmError as error:
             return str(error)
-        beats = [mask(beat.strip())[:400] for beat in answer.beats if beat.strip()]
+        beats = [mask(beat.strip(), keep_names=True)[:400] for beat in answer.beats if beat.strip()]
         entry.card.generated = Generated(
-            model=config.llm_model or "", logline=mask(answer.logline), beats=beats
+            model=config.llm_model or "", logline=mask(answer.logline, keep_names=True), beats=beats
         )
         return None
 

@@ -14,6 +14,7 @@ from satirescout.rubrics.values import key_name
 
 _UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
 _LEAST_UNFLAGGED_COST = 10
+_SURNAME_COST = 5
 # Looking a quotation up takes a pass over the whole thread. Any further ones are scanned alone.
 _MOST_QUOTES = 50
 _IDENTITY_KEYS = frozenset({"realname", "fullname", "authorrealname", "latitude", "longitude", "coordinates"})
@@ -29,7 +30,10 @@ def _breach(message: str) -> Fault:
 
 def check_privacy(post: Post) -> Verdict:
     faults = [
-        _breach(f"`{field}` holds an unmasked personal detail ({detail.kind})")
+        # A name may be a public figure's that the list lacks, so it costs points and is no veto.
+        Fault(f"`{field}` may hold a private person's surname", _SURNAME_COST)
+        if detail.kind == "surname"
+        else _breach(f"`{field}` holds an unmasked personal detail ({detail.kind})")
         for field, text in _texts(post)
         for detail in find_personal_details(text)
     ]

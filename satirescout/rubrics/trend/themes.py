@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from satirescout.analysis.model_cards import Figure
+from satirescout.analysis.privacy import mask
 from satirescout.core.json_values import as_array, as_number, as_text
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
@@ -25,7 +26,8 @@ _LEFTOVER = re.compile(r"&(?:amp|lt|gt|quot|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});|<
 def check_name(row: Row) -> list[Fault]:
     if row.name is None:
         return [Fault("`name` is missing", 3)]
-    if expected := as_text(row.reference.get("name")):
+    expected = as_text(row.reference.get("name"))
+    if expected and row.name != mask(expected, keep_names=True):
         if _bare(row.name) != _bare(expected):
             return [Fault("`name` differs from the reference", 3)]
         if row.name.lstrip("#") != expected.lstrip("#"):
