@@ -97,7 +97,7 @@ def _details(source: str, keep_names: bool) -> tuple[Detail, ...]:
         found += birth_dates_in(view.text, outline, words)
         found += _numbered_details(text, outline)
     if not keep_names:
-        found += surnames_in(text, words)
+        found += surnames_in(text, words, identifying=any(detail.kind != "handle" for detail in found))
     return _merged(list(_in_source(view, found)))
 
 

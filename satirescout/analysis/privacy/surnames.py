@@ -70,7 +70,7 @@ _PUBLIC_AFTER = re.compile(
 _DEALT_WITH = re.compile(
     r"(?:\A|[\n:>,] {0,4}|[.!?] |\b(?:t(?:old|ell)|m(?:et|eet)|saw|see|gave|give|paid|pay|sent|left|caught|know|knew"
     r"|(?:ask|call|text|email|messag|phon|marri|marry|dat|divorc|fir|hir|invit|confront|report|su|block|blam"
-    r"|contact|kiss|dump|visit|nam|sign|help|ow|evict|trust|thank|accus)(?:e?[ds]?|ing)"
+    r"|contact|ring|reach|follow|kiss|dump|visit|nam|sign|help|ow|evict|trust|thank|accus)(?:e?[ds]?|ing)"
     r"|with|to|for|from|at|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
     re.IGNORECASE,
 )
@@ -194,16 +194,17 @@ _FAMILY = re.compile(
 )
 
 
-def surnames_in(text: str, words: frozenset[bytes]) -> list[Detail]:
-    found = list(_announced_surnames(text, words))
+def surnames_in(text: str, words: frozenset[bytes], *, identifying: bool) -> list[Detail]:
+    """`identifying` says that the text gives a way to reach someone, so no name in it is a passing one."""
+    found = list(_announced_surnames(text, words, identifying))
     return [*found, *mentions_of([text[start:end] for start, end, _ in found], text)] if found else []
 
 
-def _announced_surnames(text: str, words: frozenset[bytes]) -> Iterator[Detail]:
+def _announced_surnames(text: str, words: frozenset[bytes], identifying: bool) -> Iterator[Detail]:
     """Find the surnames that a given name, a title or a label points to."""
     for run in _NAME.finditer(text):
         if not text[run.start() - 1 : run.start()].isalnum():
-            yield from _surnames_of(text, list(_NAME_WORD.finditer(text, *run.span())))
+            yield from _surnames_of(text, list(_NAME_WORD.finditer(text, *run.span())), identifying)
     known = lexicon()
     for match in _FAMILY.finditer(text):
         group = match.lastindex or 0
@@ -227,7 +228,7 @@ def mentions_of(surnames: Iterable[str], text: str) -> Iterator[Detail]:
                 yield Detail(*match.span(), "surname")
 
 
-def _surnames_of(text: str, run: list[re.Match[str]]) -> Iterator[Detail]:
+def _surnames_of(text: str, run: list[re.Match[str]], identifying: bool) -> Iterator[Detail]:
     """Read one run of capitalised words, which may hold more than a name: "Yesterday Ana Ruiz"."""
     names = [word[0].lower().replace("’", "'") for word in run]
     if not _PLACE_WORDS.isdisjoint(names[1:]):
@@ -238,7 +239,7 @@ def _surnames_of(text: str, run: list[re.Match[str]]) -> Iterator[Detail]:
         if last is None:
             first += 1
             continue
-        if not _is_public(text, run[first].start(), run[last].end(), names[first : last + 1]):
+        if not _is_public(text, run[first].start(), run[last].end(), names[first : last + 1], identifying):
             kept = first
             while kept + 1 < last and names[kept + 1] in lexicon().given_names:
                 kept += 1
@@ -298,7 +299,7 @@ def _is_rare(word: str) -> bool:
     return not (known.is_word(name) or name in known.proper_nouns or name in _NEVER_SURNAMES)
 
 
-def _is_public(text: str, start: int, end: int, names: list[str]) -> bool:
+def _is_public(text: str, start: int, end: int, names: list[str], identifying: bool) -> bool:
     before = max(0, start - 60)
     if _INTRODUCED.search(text, before, start) and _DESCRIBED.match(text, end):
         return False
@@ -312,4 +313,4 @@ def _is_public(text: str, start: int, end: int, names: list[str]) -> bool:
     # Most full names in a story are a celebrity's, dropped in passing. A private person takes part in it.
     takes_part = _DEALT_WITH.search(text, before, start) or _ACTS.match(text, end) or names[0] in _TITLES
     given = text[start:end].partition(" ")[0]
-    return not takes_part and text.count(given, max(0, start - _NEARBY), end + _NEARBY) < 2
+    return not (identifying or takes_part) and text.count(given, max(0, start - _NEARBY), end + _NEARBY) < 2
