@@ -52,7 +52,7 @@ class ItemIdLogFormatter(LogFormatter):
 
 
 def _label(item: object) -> str:
-    return f"{item.kind} {item.id[:200]}" if isinstance(item, Story | Trend) else f"a {type(item).__name__}"
+    return f"record {item.id[:200]}" if isinstance(item, Story | Trend) else f"a {type(item).__name__}"
 
 
 def _masked(line: str) -> str:

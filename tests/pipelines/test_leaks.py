@@ -95,7 +95,7 @@ async def test_no_log_line_holds_unmasked_text(crawl, tmp_path, caplog):
     settings = {"LOG_LEVEL": "DEBUG", "ITEM_PIPELINES": PIPELINES | {FailingPipeline: 150}}
     with caplog.at_level(logging.DEBUG):
         await crawl(None, settings=settings, file=file)
-    for shown in ("Dropped: nsfw", "Error processing reddit b", "Ring Ana [surname] on [phone]", "reddit d"):
+    for shown in ("Dropped: nsfw", "Error processing record b", "Ring Ana [surname] on [phone]", "record d"):
         assert shown in caplog.text
     for hidden in ("quiet_heron", "Vellacott", "555-0143"):
         assert hidden not in caplog.text

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from satirescout.analysis.privacy.lexicon import lexicon
+from satirescout.analysis.privacy.lexicon import lexicon, word_set
 
 UNIT = (
     r"(?i:(?:apt|apartment|suite|ste|unit|flat|floor|level|studio|room|bldg|building"
@@ -18,170 +18,21 @@ POSTCODE = (
     r"(?![\w%]|[ ,./-][0-9]{3}|[./:-][0-9])"
 )
 WORD = r"[^\W\d_][\w'’-]{0,30}+"
-PARTICLES = frozenset(
-    [
-        "de",
-        "del",
-        "della",
-        "di",
-        "da",
-        "do",
-        "dos",
-        "das",
-        "du",
-        "des",
-        "la",
-        "le",
-        "les",
-        "el",
-        "al",
-        "van",
-        "von",
-        "der",
-        "den",
-        "am",
-        "an",
-        "im",
-        "upon",
-        "on",
-        "under",
-        "nad",
-        "pod",
-        "na",
-        "u",
-        "y",
-        "sur",
-        "en",
-        "of",
-        "the",
-    ]
+PARTICLES = word_set(
+    "de del della di da do dos das du des la le les el al van von der den am an im upon on under nad pod na"
+    " u y sur en of the"
 )
-_COUNTRIES = frozenset(
-    [
-        "argentina",
-        "australia",
-        "austria",
-        "bangladesh",
-        "belgium",
-        "brasil",
-        "brazil",
-        "bulgaria",
-        "canada",
-        "chile",
-        "china",
-        "colombia",
-        "croatia",
-        "cyprus",
-        "czechia",
-        "denmark",
-        "deutschland",
-        "egypt",
-        "england",
-        "estonia",
-        "finland",
-        "france",
-        "germany",
-        "ghana",
-        "greece",
-        "greenland",
-        "hungary",
-        "iceland",
-        "india",
-        "indonesia",
-        "ireland",
-        "israel",
-        "italy",
-        "japan",
-        "kenya",
-        "korea",
-        "latvia",
-        "lithuania",
-        "luxembourg",
-        "malaysia",
-        "malta",
-        "mexico",
-        "morocco",
-        "netherlands",
-        "nigeria",
-        "norway",
-        "pakistan",
-        "peru",
-        "philippines",
-        "poland",
-        "portugal",
-        "romania",
-        "russia",
-        "scotland",
-        "serbia",
-        "singapore",
-        "slovakia",
-        "slovenia",
-        "spain",
-        "sweden",
-        "switzerland",
-        "taiwan",
-        "thailand",
-        "tunisia",
-        "turkey",
-        "uae",
-        "uk",
-        "ukraine",
-        "uruguay",
-        "usa",
-        "vietnam",
-        "wales",
-    ]
+_COUNTRIES = word_set(
+    "argentina australia austria bangladesh belgium brasil brazil bulgaria canada chile china colombia "
+    "croatia cyprus czechia denmark deutschland egypt england estonia finland france germany ghana greece "
+    "greenland hungary iceland india indonesia ireland israel italy japan kenya korea latvia lithuania "
+    "luxembourg malaysia malta mexico morocco netherlands nigeria norway pakistan peru philippines poland "
+    "portugal romania russia scotland serbia singapore slovakia slovenia spain sweden switzerland taiwan "
+    "thailand tunisia turkey uae uk ukraine uruguay usa vietnam wales"
 ) | {"united states", "united kingdom", "new zealand", "south africa", "czech republic"}
-_FUNCTION_WORDS = frozenset(
-    [
-        "i",
-        "a",
-        "he",
-        "she",
-        "it",
-        "we",
-        "you",
-        "they",
-        "my",
-        "his",
-        "her",
-        "our",
-        "their",
-        "your",
-        "this",
-        "that",
-        "and",
-        "but",
-        "or",
-        "so",
-        "if",
-        "when",
-        "then",
-        "which",
-        "who",
-        "where",
-        "since",
-        "until",
-        "for",
-        "from",
-        "with",
-        "to",
-        "at",
-        "by",
-        "in",
-        "is",
-        "was",
-        "are",
-        "were",
-        "has",
-        "had",
-        "not",
-        "no",
-        "yes",
-        "please",
-        "edit",
-        "thanks",
-    ]
+_FUNCTION_WORDS = word_set(
+    "i a he she it we you they my his her our their your this that and but or so if when then which who "
+    "where since until for from with to at by in is was are were has had not no yes please edit thanks"
 )
 _TOKEN = re.compile(
     r"(?P<gap>\.?[ ,]{0,3}(?:\r?\n[ \t>,]{0,8}){0,2})"

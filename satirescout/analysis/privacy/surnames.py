@@ -10,29 +10,9 @@ _CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ž"
 _LETTERS = r"[^\W\d_]{1,24}+"
 _WORD = rf"[{_CAPITAL}](?:['’](?=[A-Z]))?{_LETTERS}(?:-{_LETTERS})?(?!\w|['’]t\b)"
 _PARTICLES = r"(?:(?:van|von|de|der|den|del|della|di|da|dos|du|la|le|bin|ter|al|el)[ -]){0,2}"
-_TITLES = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "mx",
-        "miss",
-        "dr",
-        "doctor",
-        "prof",
-        "professor",
-        "officer",
-        "detective",
-        "judge",
-        "coach",
-        "nurse",
-        "pastor",
-        "rev",
-        "reverend",
-        "principal",
-        "sgt",
-        "sergeant",
-    ]
+_TITLES = word_set(
+    "mr mrs ms mx miss dr doctor prof professor officer detective judge coach nurse pastor rev reverend "
+    "principal sgt sergeant"
 )
 _SHORT_TITLE = r"(?:(?<=Mr|Ms|Mx|Dr)|(?<=Mrs|Rev|Sgt)|(?<=Prof))"
 _NAME = re.compile(rf"{_WORD}(?:(?:{_SHORT_TITLE}\. ?| )(?:[A-Z]\.? ){{0,2}}{_PARTICLES}{_WORD}){{1,7}}")
@@ -80,108 +60,27 @@ _ACTS = re.compile(
     r"|gave|kept|keeps|lives|works|owes|wants|thinks|wrote|broke|found|ran|threw|from)\b)"
 )
 _NEARBY = 2000
-_PLACE_WORDS = frozenset(
-    [
-        "street",
-        "st",
-        "road",
-        "rd",
-        "avenue",
-        "ave",
-        "boulevard",
-        "blvd",
-        "drive",
-        "school",
-        "high",
-        "elementary",
-        "middle",
-        "academy",
-        "college",
-        "university",
-        "institute",
-        "hospital",
-        "clinic",
-        "dental",
-        "medical",
-        "memorial",
-        "center",
-        "centre",
-        "library",
-        "museum",
-        "theater",
-        "theatre",
-        "stadium",
-        "airport",
-        "bridge",
-        "county",
-        "city",
-        "beach",
-        "creek",
-        "springs",
-        "falls",
-        "valley",
-        "island",
-        "hills",
-        "heights",
-        "church",
-        "salon",
-        "bakery",
-        "cafe",
-        "restaurant",
-        "hotel",
-        "motors",
-        "law",
-        "realty",
-        "insurance",
-        "company",
-        "group",
-        "inc",
-        "llc",
-        "ltd",
-        "foundation",
-        "award",
-    ]
+_PLACE_WORDS = word_set(
+    "street st road rd avenue ave boulevard blvd drive school high elementary middle academy college "
+    "university institute hospital clinic dental medical memorial center centre library museum theater "
+    "theatre stadium airport bridge county city beach creek springs falls valley island hills heights "
+    "church salon bakery cafe restaurant hotel motors law realty insurance company group inc llc ltd "
+    "foundation award"
 )
 # Each is in the name lists, and capitalised for another reason far more often.
-_NEVER_SURNAMES = frozenset(
-    [
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-        "christmas",
-        "easter",
-        "god",
-        "english",
-        "french",
-        "german",
-        "irish",
-        "jr",
-        "sr",
-        "mom",
-        "dad",
-        "ii",
-        "iii",
-        "karen",
-    ]
+_NEVER_SURNAMES = word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january february march april may june july "
+    "august september october november december christmas easter god english french german irish jr sr mom "
+    "dad ii iii karen england"
 )
 _MIDDLE_NAMES = word_set("ann anne beth jane jo kate louise lynn mae marie may rose sue")
-_NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen"}) | {"santa", "san", "los", "las", "new"}
+_NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen england"}) | {
+    "santa",
+    "san",
+    "los",
+    "las",
+    "new",
+}
 # Each surname costs one more pass over the text.
 _MOST_SURNAMES = 20
 _LABELLED = re.compile(
