@@ -1,0 +1,1 @@
+"""Fine-tune, export and measure the story reader."""
