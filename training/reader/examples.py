@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from satirescout.analysis.encoder import Tokenizer
 from satirescout.analysis.reader.outputs import BEATS, HOLDS, SENTENCE_OUTPUTS
 from satirescout.analysis.reader.windows import Segment, pack, segment
 from training.labelled import Row, is_held_out, rows

@@ -1,13 +1,14 @@
 """Fine-tune the encoder on whole stories and short passages together."""
 
+import json
 import random
 import time
 from pathlib import Path
 
 import torch
 from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
 
+from satirescout.analysis.encoder import Tokenizer
 from satirescout.analysis.reader.outputs import HOLDS
 from training.labelled import fold_of
 from training.reader import examples as make
@@ -21,11 +22,9 @@ STEP_TOKENS = 1500
 ENCODER_RATE, HEAD_RATE = 1.3e-4, 1.5e-3
 
 
-def load_tokenizer(base: str = BASE) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(hf_hub_download(base, "tokenizer.json"))
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    return tokenizer
+def tokenizer_settings(base: str = BASE) -> str:
+    settings = json.loads(Path(hf_hub_download(base, "tokenizer.json")).read_bytes())
+    return json.dumps(settings | {"padding": None, "truncation": None})
 
 
 def is_dev_passage(text: str) -> bool:
@@ -89,7 +88,7 @@ def _loss(encoder: Encoder, context: Context, step: list[Example]) -> torch.Tens
 
 def fine_tune(checkpoint: Path, base: str = BASE, most_steps: int | None = None) -> tuple[Encoder, Context]:
     torch.manual_seed(0)
-    steps = _steps(training_examples(load_tokenizer(base), random.Random(0)))[:most_steps]
+    steps = _steps(training_examples(Tokenizer(tokenizer_settings(base)), random.Random(0)))[:most_steps]
     encoder, context = Encoder(base), Context()
     heads = [*encoder.sentence_head.parameters(), *encoder.token_head.parameters(), *context.parameters()]
     body = [weights for weights in encoder.bert.parameters() if weights.requires_grad]

@@ -1,14 +1,14 @@
 """Tokenize a story and pack its sentences into the windows that the encoder reads."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from satirescout.analysis.encoder import Tokenizer
+from satirescout.analysis.normalisation import NormalisedText
 from satirescout.analysis.story_cards.sentences import split_sentences
 
 WINDOW_TOKENS = 112
@@ -33,29 +33,30 @@ def segment(text: str, title_length: int, tokenizer: Tokenizer) -> list[Segment]
         (title_length + sentence.start, title_length + sentence.end, sentence.paragraph)
         for sentence in split_sentences(text[title_length:])
     ]
-    # A lone surrogate cannot be passed to the tokenizer; "?" keeps every offset in place.
-    encoding = tokenizer.encode(text.encode(errors="replace").decode(), add_special_tokens=False)
-    ids, offsets = encoding.ids, encoding.offsets
-    starts = [start for start, _ in offsets]
     segments = []
     for start, end, paragraph in spans:
-        first, last = bisect_left(starts, start), bisect_left(starts, end)
-        for low, high in _pieces(first, last, offsets):
-            begins = start if low == first else offsets[low][0]
-            ends = end if high == last else offsets[high - 1][1]
+        plain = NormalisedText(text[start:end])
+        ids, offsets = tokenizer.tokenize(plain.text)
+        if plain.text != plain.source:
+            offsets = [plain.source_span(*span) for span in offsets]
+        offsets = [(start + first, start + last) for first, last in offsets]
+        for low, high in _pieces(offsets):
+            begins = start if low == 0 else offsets[low][0]
+            ends = end if high == len(ids) else offsets[high - 1][1]
             segments.append(Segment(begins, ends, paragraph, ids[low:high], offsets[low:high]))
     return segments
 
 
-def _pieces(first: int, last: int, offsets: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    while last - first > SENTENCE_TOKENS:
+def _pieces(offsets: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    first = 0
+    while len(offsets) - first > SENTENCE_TOKENS:
         cut = first + SENTENCE_TOKENS // 2
         after_space = (at for at in range(cut, cut + 10) if offsets[at][0] > offsets[at - 1][1])
         cut = next(after_space, cut)
         yield first, cut
         first = cut
-    if first < last:
-        yield first, last
+    if first < len(offsets):
+        yield first, len(offsets)
 
 
 def pack(segments: list[Segment]) -> list[list[Segment]]:
