@@ -13,7 +13,7 @@ from satirescout.analysis.reader.outputs import HOLDS
 from training.labelled import fold_of
 from training.reader import examples as make
 from training.reader.examples import Example
-from training.reader.labels import labelled_stories, passages
+from training.reader.labels import Passage, labelled_stories, passages, posts
 from training.reader.losses import run_context, sentence_loss, story_loss, token_loss
 from training.reader.network import Context, Encoder
 
@@ -52,10 +52,13 @@ def training_examples(tokenizer: Tokenizer, chance: random.Random) -> list[Examp
             if set(passage.categories) & set(HOLDS) or chance.random() < 0.5:
                 short.append(example)
     short += [make.garbled_example(make.garble(story, chance), tokenizer) for story in stories[:900]]
+    # A title with nothing under it is still language.
+    titles = [post["title"] for post in posts().values() if post["subreddit"] == "funny"]
+    short += [make.passage_example(Passage([], title, 0, 0), tokenizer) for title in titles[:300]]
     again = [
         example
         for example, story in zip(whole, stories, strict=True)
-        if story["value"] >= 3 and example.tokens < 900
+        if (story["value"] >= 2.5 or story["tropes"] or story["hold"]) and example.tokens < 900
     ]
     mixed = [each for each in whole + again + short if each.segments]
     chance.shuffle(mixed)
