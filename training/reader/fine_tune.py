@@ -48,8 +48,8 @@ def training_examples(tokenizer: Tokenizer, chance: random.Random) -> list[Examp
             example = make.passage_example(passage, tokenizer)
             short.append(example)
             if "notice" not in passage.categories:
-                short.append(make.spliced(example, chance.choice(hosts), chance))
-            if set(passage.categories) & set(HOLDS) or chance.random() < 0.5:
+                short += [make.spliced(example, chance.choice(hosts), chance) for _ in range(2)]
+            if set(passage.categories) & set(HOLDS):
                 short.append(example)
     short += [make.garbled_example(make.garble(story, chance), tokenizer) for story in stories[:900]]
     # A title with nothing under it is still language.
