@@ -4,6 +4,7 @@ HOLDS = ("self_harm", "violence", "abuse", "sexual", "minors", "hate")
 # Judged from a sentence and its window alone, so that no amount of other text can dilute them.
 SENTENCE_OUTPUTS = (*HOLDS, "hold", "garbled", "notice")
 TOKEN_OUTPUTS = ("principal", "name")
+CONTEXT_OUTPUTS = ("beats", "has_beat", "value", "types", "tropes", "absurdist", "notice")
 BEATS = ("conflict", "twist", "ending", "breaks")
 TYPES = ("betrayal", "couple", "revenge", "blunder", "family", "workplace", "dilemma", "other")
 TROPES = (
