@@ -12,6 +12,7 @@ from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.screening import assess_piece
 from satirescout.analysis.story_cards.reddit import reddit_card
 from satirescout.analysis.story_cards.satire import satire_card
+from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.core.config import Config
 from satirescout.records import RedditPost, Safety, SatirePiece
 from satirescout.records.story import Story
@@ -32,12 +33,14 @@ class ScoreContext:
 
 @dataclass(frozen=True, slots=True)
 class Analyser:
-    flag: Callable[[Any], Safety]
+    flag: Callable[[Any, Config], Safety]
     score: Callable[[Any, ScoreContext], None]
     """Fills the story's own analysis fields."""
     rank: Callable[[Any], RankingFeatures]
     card: Callable[[Any, int], StoryCard]
     """Also takes the number of later episodes. The link, rights and generated notes are left empty."""
+    is_story: Callable[[Any], bool] = lambda story: True
+    """Whether it may be listed at all, from the fields that `score` filled."""
 
 
 def _score_post(post: RedditPost, context: ScoreContext) -> None:
@@ -55,16 +58,18 @@ def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
 
 ANALYSERS: dict[str, Analyser] = {
     "reddit": Analyser(
-        flag=lambda post: assess_post(post.title, post.text, post.comment_texts),
+        flag=lambda post, _: assess_post(post.title, post.text, post.comment_texts),
         score=_score_post,
         rank=post_features,
         card=reddit_card,
+        is_story=lambda post: post.drama is None or post.drama.is_story is not False,
     ),
     "satire": Analyser(
-        flag=lambda piece: assess_piece(piece.title, piece.text),
+        flag=lambda piece, _: assess_piece(piece.title, piece.text),
         score=_score_piece,
         rank=piece_features,
         card=lambda piece, _: satire_card(piece),
+        is_story=lambda piece: piece.is_satire is not False,
     ),
 }
 
@@ -77,6 +82,14 @@ def analyser_for(story: Story) -> Analyser:
 
 def ranking_features(story: Story) -> RankingFeatures:
     return analyser_for(story).rank(story)
+
+
+def is_story(story: Story) -> bool:
+    return analyser_for(story).is_story(story)
+
+
+def is_standalone(story: Story) -> bool:
+    return story.is_fiction or not needs_first_part(story.title, story.text)
 
 
 def story_card(story: Story, updates: int = 0) -> StoryCard:

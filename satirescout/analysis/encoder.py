@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -57,13 +58,7 @@ class Encoder:
     """A network that takes `input_ids`, with its tokenizer. It may be used from several threads."""
 
     def __init__(self, network: bytes, tokenizer: str) -> None:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        # Cores share out whole batches instead. ONNX Runtime's own pool spins, and does not survive a fork.
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+        self._session = open_session(network)
         self._names = [output.name for output in self._session.get_outputs()]
         self.tokenizer = Tokenizer(tokenizer)
 
@@ -93,8 +88,25 @@ class Encoder:
 def load_encoder(name: str) -> Encoder:
     """Load `models/NAME.onnx` and `models/NAME.tokenizer.json.gz`, from a folder or a zipped egg."""
     network, tokenizer = (files("satirescout.analysis").joinpath(part) for part in encoder_parts(name))
-    try:
+    with loading(name):
         return Encoder(network.read_bytes(), gzip.decompress(tokenizer.read_bytes()).decode())
+
+
+def open_session(network: bytes) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # Cores share out whole batches instead. ONNX Runtime's own pool spins, and does not survive a fork.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Turn any failure to read a model's files into a `ModelError`."""
+    try:
+        yield
     except Exception as error:  # Both libraries raise direct children of Exception.
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise ModelError(f"cannot load the bundled {name} model ({cause}); reinstall satirescout") from error

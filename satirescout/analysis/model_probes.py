@@ -38,7 +38,7 @@ def _posts() -> list[RedditPost]:
 def _drama() -> object:
     from satirescout.analysis.drama import score_drama
 
-    return [score_drama(post).model_dump() for post in _posts()]
+    return [score_drama(post).model_dump(exclude_defaults=True) for post in _posts()]
 
 
 def _story_value() -> object:

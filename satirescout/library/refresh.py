@@ -83,7 +83,7 @@ class Refresher:
             if flag.evidence.strip("…") not in texts
         ]
         mask_story(story)
-        story.safety = safety = analyser.flag(story)
+        story.safety = safety = analyser.flag(story, self._config)
         for flag in sorted(edited_out, key=lambda flag: (flag.category, flag.evidence)):
             if flag not in safety.flags:
                 safety.flags, safety.needs_review = [*safety.flags, flag], True

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from satirescout.analysis.analysers import ranking_features
+from satirescout.analysis.analysers import is_story, ranking_features
 from satirescout.analysis.ranking import RankingFeatures
 from satirescout.analysis.similarity import is_sequel, title_key
 from satirescout.library.keys import indexable, key_of

@@ -9,7 +9,7 @@ from satirescout.records.kinds import AnyRecord
 class FlagPipeline(BasePipeline):
     def process_item(self, item: AnyRecord) -> AnyRecord:
         if not isinstance(item, Trend):
-            item.safety = analyser_for(item).flag(item)
+            item.safety = analyser_for(item).flag(item, self.context.config)
             if item.safety.needs_review:
                 self.context.count("safety/needs_review", 1)
         return item

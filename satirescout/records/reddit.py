@@ -118,6 +118,11 @@ class Drama(BaseModel):
     drama_tags: list[str]
     hook_strength: float = Field(ge=0, le=10)
     viral_elements: list[str]
+    story_value: float | None = Field(None, ge=1, le=5)
+    """From 1 (no story) to 5 (film it this week). Like `is_story`, None until the semantic engine has read it."""
+    is_story: bool | None = None
+    """False for shuffled words, a heap of keywords or a moderator's notice."""
+    tropes: list[str] = Field(default_factory=list)
 
 
 class RedditPost(Story):

@@ -31,6 +31,11 @@ class StoryCard(BaseModel):
     payoff: str | None = None
     cast: list[CastMember] = Field(default_factory=list)
     locations: list[str] = Field(default_factory=list)
+    tropes: list[str] = Field(default_factory=list)
+    standalone: bool = True
+    """False when the post continues a first part that it does not hold."""
+    breaks: list[str] = Field(default_factory=list)
+    """Exact quotations, in order, on which a serial's episodes would end."""
     format: Literal["sketch", "serial"] = "sketch"
     episodes: int = 1
     running_seconds: int = 60

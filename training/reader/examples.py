@@ -54,7 +54,9 @@ def overlapping(segments: list[Segment], start: int, end: int) -> list[int]:
 def _mark_holds(example: Example, hold: dict[str, list[list[int]]]) -> None:
     for category, spans in hold.items():
         outputs = [HOLDS.index(category), HOLD]
-        example.targets[np.ix_([at for span in spans for at in overlapping(example.segments, *span)], outputs)] = 1
+        example.targets[
+            np.ix_([at for span in spans for at in overlapping(example.segments, *span)], outputs)
+        ] = 1
         example.weights[:, outputs] = _UNSURE
     example.weights[example.targets > 0] = 1
 
@@ -118,7 +120,9 @@ def passage_example(passage: Passage, tokenizer: Tokenizer) -> Example:
     example = _negative(segment(passage.text, 0, tokenizer))
     if "notice" in passage.categories:
         example.targets[:, NOTICE] = 1
-    _mark_holds(example, {name: [[passage.start, passage.end]] for name in passage.categories if name in HOLDS})
+    _mark_holds(
+        example, {name: [[passage.start, passage.end]] for name in passage.categories if name in HOLDS}
+    )
     return example
 
 

@@ -108,14 +108,18 @@ def interpret(text: str, segments: list[Segment], encoded: Encoded) -> Reading:
 
 
 def _sentences(text: str, segments: list[Segment], encoded: Encoded) -> Sentences:
-    return Sentences(text, [(each.start, each.end) for each in segments], _probabilities(encoded.sentence_logits))
+    return Sentences(
+        text, [(each.start, each.end) for each in segments], _probabilities(encoded.sentence_logits)
+    )
 
 
 def _people(segments: list[Segment], scores: Floats) -> list[Word]:
     offsets = [span for each in segments for span in each.offsets]
     likely = np.flatnonzero(scores.max(axis=1) >= _FAINTEST_MENTION).tolist()
     # A word's first token speaks for it.
-    return [Word(*offsets[at], *scores[at].tolist()) for at in likely if at == 0 or offsets[at] != offsets[at - 1]]
+    return [
+        Word(*offsets[at], *scores[at].tolist()) for at in likely if at == 0 or offsets[at] != offsets[at - 1]
+    ]
 
 
 def _probabilities(logits: Floats) -> Floats:

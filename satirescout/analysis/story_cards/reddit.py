@@ -4,6 +4,7 @@ from satirescout.analysis.normalisation import composed
 from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, read_lines
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
+from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.analysis.story_cards.verdict import crowd_verdict
 from satirescout.records.reddit import RedditPost, is_deleted
 from satirescout.records.story_card import StoryCard
@@ -30,6 +31,7 @@ def reddit_card(post: RedditPost, updates: int) -> StoryCard:
         **beats._asdict(),
         cast=find_cast(title, told),
         locations=find_places(f"{title}\n{told}"),
+        standalone=not needs_first_part(title, body),
         format="serial" if episodes > 1 else "sketch",
         episodes=episodes,
         running_seconds=seconds,

@@ -62,6 +62,7 @@ SHAPES: Mapping[str, Mapping[str, Kind]] = {
 # A record's own `grade` is never looked at, so grading it again gives the same result.
 _KNOWN_KEYS = {path: frozenset(shape if path else [*shape, "grade"]) for path, shape in SHAPES.items()}
 _KNOWN_KEYS["source."] |= {"retrieved_at"}  # Optional: older records and other people's lack it.
+_KNOWN_KEYS["drama."] |= {"story_value", "is_story", "tropes"}
 _NESTING = {name: SHAPES[""][name] for name in ("source", "content", "engagement", "comments")}
 _CHOICES = (
     ("", "kind", ("reddit",)),
