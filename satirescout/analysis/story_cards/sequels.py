@@ -14,7 +14,8 @@ _SEQUEL_TITLE = re.compile(
 _NOT_A_LABEL = re.compile(r"\b(?:to|an?|the|my|his|her|their|software|system|windows) update\b", re.I)
 _POINTS_BACK = re.compile(
     rf"\b(?:link to|here['’]?s|here is|see|read|since|after|from) (?:my|the) {_EARLIER} (?:post|thread)\b"
-    rf"|(?:^|\n|\[)\W{{0,4}}(?:link to )?(?:my |the )?{_EARLIER} (?:post|story|thread|part)\W{{0,6}}(?:here\W{{1,4}})?https?:"
+    rf"|(?:^|\n|\[)\W{{0,4}}(?:link to )?(?:my |the )?{_EARLIER} (?:post|story|thread|part)"
+    rf"\W{{0,6}}(?:here\W{{1,4}})?https?:"
     r"|\bthis is (?:an update|a follow[ -]?up) (?:to|on|from)\b|\[part (?:1|one)\]\(",
     re.I,
 )
