@@ -80,6 +80,6 @@ def _story_columns(story: Story, observed_at: int | None) -> StoredRow:
         "field_times": FieldTimes(observed_at=observed_at, deleted_comments=deleted).column()
         if deleted or observed_at
         else None,
-        "eligible": int(story.is_story),
+        "eligible": int(is_story(story)),
         "is_update": int(is_sequel(story)),
     }
