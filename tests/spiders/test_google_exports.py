@@ -46,7 +46,7 @@ def fields(crawled, *names):
         ("Catégorie\u00a0: Toutes\n\nSemaine,goose: (États-Unis),spoon: (États-Unis)", "US"),
         ("カテゴリ: すべて\n\n週,goose: (日本),spoon: (日本)", "JP"),
         ("หมวดหมู่: ทั้งหมด\n\nสัปดาห์,goose: (ไทย),spoon: (ไทย)", "TH"),
-        ("Category: All categories\n\nWeek,goose: (Worldwide),spoon: (Worldwide)", "UNKNOWN"),
+        ("My notes\nBy: Pat\nCategory: All\n\nWeek,goose: (Worldwide),spoon: (Worldwide)", "UNKNOWN"),
         ('"Time","goose","spoon"', "UNKNOWN"),
     ],
     ids=range(6),

@@ -22,6 +22,7 @@ Found = RawTrend | ParseFailure
 
 # Five years of weeks for five terms take 10 kB, and a week of Trending Now 1 MB.
 _MOST_BYTES = 4 << 20
+_MOST_TITLE_ROWS = 10
 _PERIOD = re.compile(r"\d{4}(?:-\d\d){0,2}(?:T[\d:+Z-]+)?")
 _INDEX = re.compile(r"100|\d\d?|<\s?1")
 _PERCENT = re.compile(r"\+?\s?%?\s?(\d[\d\s.,'’]{0,11})%?")
@@ -52,12 +53,11 @@ def is_export(path: Path) -> bool:
         return False
     if len(rows) < 2:
         return False
-    has_heading = _has_category(rows) and _HEADING.fullmatch(rows[1][-1])
-    return bool(has_heading or (_EXPLORE_LINK.match(rows[1][-1]) and "source_url" not in rows[0]))
+    return _has_category(rows) or bool(_EXPLORE_LINK.match(rows[1][-1]) and "source_url" not in rows[0])
 
 
 def _read_cells(path: Path) -> list[Cells]:
-    """Rows without the blank lines, and without the padding that a spreadsheet adds on saving."""
+    """Read the rows, without blank lines, titles above the export, or a spreadsheet's padding."""
     text = read_text(path, _MOST_BYTES)
 
     def rows_with(delimiter: str) -> Iterator[Cells]:
@@ -65,18 +65,25 @@ def _read_cells(path: Path) -> list[Cells]:
             cells = [str(clean_text(cell) or "") for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if cells and not cells[0].startswith("```"):
                 yield cells
 
     try:
         delimiter = max(",;\t", key=lambda each: sum(len(row) > 1 for row in islice(rows_with(each), 50)))
-        return list(rows_with(delimiter))
+        rows = list(rows_with(delimiter))
     except csv.Error as error:
         raise InputFileError(path, f"is not a CSV file ({error})") from None
+    first = next(
+        (number for number in range(_MOST_TITLE_ROWS) if _has_category(rows[number : number + 2])), 0
+    )
+    return rows[first:]
 
 
 def _has_category(rows: list[Cells]) -> bool:
-    return bool(rows and len(rows[0]) == 1 and _CATEGORY.fullmatch(rows[0][0]))
+    """Whether the rows open as Google's do: a category, and then a heading that names the term."""
+    if len(rows) < 2 or len(rows[0]) != 1 or not _CATEGORY.fullmatch(rows[0][0]):
+        return False
+    return any(map(_HEADING.fullmatch, rows[1]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +129,8 @@ class _Export:
             and all(map(_INDEX.fullmatch, row[1:]))
         ]
         if not sound:
-            return []
+            cause = "has no row of a date and a whole index from 0 to 100 for each term: give it as Google saved it"
+            raise InputFileError(self.path, cause)
         days = {day: row[1:] for row in sound if (day := _day(row[0]))}
         apart = min(((later - earlier).days for earlier, later in pairwise(sorted(days))), default=0)
         # A file does not mark its last period as unfinished, so the calendar must.
