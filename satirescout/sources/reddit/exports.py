@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from satirescout.core.files import BadRow, FilePath, read_rows
-from satirescout.core.json_values import as_array, as_string, dig
+from satirescout.core.files.cells import decimal_number, whole_number
+from satirescout.core.json_values import as_array, as_numeral, as_string, dig
 
 Row = dict[str, Any]
 
@@ -39,7 +40,9 @@ _POST_URL = re.compile(
 )
 # BDFR's marker, and what `str(post.author)` gives in PRAW.
 _DELETED_AUTHORS = ("DELETED", "Deleted", "deleted", "None")
-_GROUPED_DIGITS = re.compile(r"-?\d{1,3}(?:,\d{3})+")
+_NUMBERS = {"score": whole_number, "num_comments": whole_number, "upvote_ratio": decimal_number}
+# A spreadsheet's date is a count of days since 1900.
+_EXCEL_1970 = 25_569
 
 
 @lru_cache(maxsize=256)
@@ -85,9 +88,13 @@ def as_reddit_row(saved: Row) -> Row:
     for name, prefix in (("subreddit", "r/"), ("author", "u/")):
         if isinstance(row.get(name), str):
             row[name] = row[name].strip().removeprefix("/").removeprefix(prefix)
-    for name in ("score", "num_comments"):
-        if _GROUPED_DIGITS.fullmatch(as_string(row.get(name))):
-            row[name] = row[name].replace(",", "")
+    for name, parse in _NUMBERS.items():
+        try:
+            row[name] = parse(row[name].strip()) if isinstance(row.get(name), str) else row.get(name)
+        except ValueError:
+            row[name] = "ambiguous"
+    if (days := as_numeral(row.get("created_utc"))) and _EXCEL_1970 < days < 100_000:
+        row["created_utc"] = round((days - _EXCEL_1970) * 86_400)
     if "dataType" in row:  # Apify escapes text as HTML.
         for name in ("title", "selftext", "body"):
             row[name] = row.get(name) and html.unescape(as_string(row[name]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from satirescout.core.json_values import as_integer, dig
+from satirescout.core.json_values import as_integer, as_text, dig
 from satirescout.records import RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
 from satirescout.sources.reddit import json_pages
@@ -98,7 +98,12 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
 def _saved_post(row: Row, crawl_time: datetime) -> RedditPost | ParseFailure:
     """Read a bare row, with the comments that an export keeps inside it."""
     post, saved = post_from_row(row, "file", crawl_time), row.get("comments")
-    if isinstance(post, ParseFailure) or not saved or saved == "[]" or as_integer(saved) is not None:
+    if isinstance(post, ParseFailure):
+        return post
+    read = {"score": post.engagement.score, "created_utc": post.source.created_utc}
+    for name in (name for name, value in read.items() if value is None and as_text(row.get(name))):
+        post.notes.append(f"the file's {name} is ambiguous or unreadable: write it as 1234 or 2026-12-01")
+    if not saved or saved == "[]" or as_integer(saved) is not None:
         return post
     if isinstance(saved, list) and any(dig(each, "id") or dig(each, "comment_id") for each in saved):
         return with_comments(read_tree(saved, post, escaped=True))

@@ -107,3 +107,17 @@ def test_a_link_to_another_post_does_not_replace_the_id(read):
 def test_a_table_of_other_links_is_refused(read):
     with pytest.raises(Refusal, match="no Reddit"):
         read(as_csv([{"title": "Goose", "url": "https://forum.test/r/x/comments/1goose1/"}]))
+
+
+@pytest.mark.parametrize(
+    ("score", "created", "expected"),
+    [
+        ("26.734", "46024.5", (26734, "2026-01-02T12:00:00Z")),
+        ("26 734", "1767355200.0", (26734, "2026-01-02T12:00:00Z")),
+        ("12.000", "02/01/2026", (None, None)),
+    ],
+)
+def test_a_spreadsheets_numbers_and_dates_are_right_or_named(read, score, created, expected):
+    (post,) = read(as_csv([SCRIPT | {"Up-votes": score, "created": created, "Upvote Ratio": "0,93"}]))
+    assert (post.engagement.score, post.published_at, post.engagement.upvote_ratio) == (*expected, 0.93)
+    assert sum("ambiguous" in note for note in post.notes) == expected.count(None)
