@@ -20,6 +20,7 @@ from satirescout.core.files.limits import MAX_NESTING, in_words
 from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.sources.articles import MAX_LINK_CHARACTERS
+from satirescout.sources.feeds import MAX_CATEGORIES
 from satirescout.sources.html import MAX_ATTRIBUTES
 from satirescout.sources.satire.sites import SITES
 from satirescout.spiders.reddit.spider import RedditSpider
@@ -91,6 +92,7 @@ def test_limits_of_crawls():
         f"{settings.REDIRECT_MAX_TIMES}",
         f"{MAX_NESTING:,} levels",
         f"{MAX_ATTRIBUTES:,}",
+        f"{MAX_CATEGORIES:,}",
         f"{MAX_TEXT_CHARACTERS:,} characters",
         f"{MAX_LINK_CHARACTERS:,} characters",
     ]

@@ -5,9 +5,9 @@ import re
 from parsel import Selector
 
 from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.feeds import is_feed
 from satirescout.sources.html import parse_html
 
-_FEED_START = re.compile(rb"<(?:feed|rss|rdf:RDF)[\s>]")
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
 _CHALLENGE_TITLES = (
     "just a moment",
@@ -38,11 +38,7 @@ _LONGEST_BLOCK_PAGE_TEXT = 1500
 
 
 def is_html(body: bytes) -> bool:
-    return bool(_MARKUP_START.match(body)) and not is_feed(body)
-
-
-def is_feed(body: bytes) -> bool:
-    return bool(_MARKUP_START.match(body) and _FEED_START.search(body, 0, 1024))
+    return bool(_MARKUP_START.match(body)) and not is_feed(body[:4096].decode("latin-1"))
 
 
 def parse_notice(response: SourceResponse) -> Selector:

@@ -1,6 +1,7 @@
 """Strip boilerplate from an article's HTML and text: adverts, embeds, captions, footers and cut marks."""
 
 import re
+from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -20,7 +21,6 @@ _LIKE_A_WIDGET = re.compile(
     r"(?:^|\s)(?:sharing|share|social|related|newsletter|subscribe|subscription)(?:$|[\s_-])"
     r"|(?:^|[\s_-])(?:ads?(?:bygoogle|ense|slot|unit|box)?|advert(?:isement|ising)?|dfp)(?:$|[\s\d_-])"
 )
-_PROSE = "descendant::text()[ancestor::p[1][not(../form or ../input)]][not(ancestor::a or ancestor::form)]"
 _SHORTEST_STORY = 60
 _ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 # The feed footer of WordPress plugins, as the words before and after the headline.
@@ -74,14 +74,15 @@ def paragraphs_in(container: HtmlElement) -> list[str]:
     """List an element's paragraphs, less its pictures, embeds, forms and adverts."""
     root = deepcopy(container)
     expose_text(root)
-    half = max(_SHORTEST_STORY, _prose_length(root) / 2)
+    prose = _prose_lengths(root)
+    half = max(_SHORTEST_STORY, prose[root] / 2)
     for element in root.xpath(".//*"):
         # A heading's id spells out its own words.
         names = f"{element.get('class', '')} {'' if element.tag[0] == 'h' else element.get('id', '')}".lower()
         if (
             _BOILERPLATE_TAG.fullmatch(element.tag)
             or _WIDGET.search(names)
-            or (_LIKE_A_WIDGET.search(names) and _prose_length(element) <= half)
+            or (_LIKE_A_WIDGET.search(names) and prose[element] <= half)
         ):
             element.clear(keep_tail=True)
     return [line for line in map(plain_line, (text_of(root) or "").split("\n")) if line]
@@ -97,8 +98,15 @@ def expose_text(root: HtmlElement) -> None:
         figure.tag = "div"
 
 
-def _prose_length(element: HtmlElement) -> int:
-    return len("".join(element.xpath(_PROSE, smart_strings=False)))
+def _prose_lengths(root: HtmlElement) -> Counter[HtmlElement]:
+    """Count each element's characters in paragraphs, less links and the words beside a sign-up form."""
+    forms = {field.getparent() for field in root.iter("form", "input")}
+    lengths: Counter[HtmlElement] = Counter()
+    for element in reversed(list(root.iterdescendants("*"))):
+        if element.tag == "p" and element.getparent() not in forms:
+            lengths[element] = len(element.text_content()) - sum(len(a.text or "") for a in element.iter("a"))
+        lengths[element.getparent()] += lengths[element]
+    return lengths
 
 
 def body_of(lines: list[str], headline: str = "", *, summary: bool = False) -> Body:
@@ -139,7 +147,7 @@ def _without_footer(line: str, headline: str) -> str:
 
 
 def _letters(text: str) -> str:
-    """WordPress may curl the quotes of a headline in one place and not in another."""
+    """Drop punctuation, as WordPress curls a headline's quotes in one place and not in another."""
     return "".join(filter(str.isalnum, text))
 
 

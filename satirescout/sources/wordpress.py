@@ -8,8 +8,8 @@ from urllib.parse import parse_qs
 from satirescout.core.files import parse_json
 from satirescout.core.json_values import as_array, as_integer, as_string, dig
 from satirescout.sources.articles import Article, Page, published_time, web_link
-from satirescout.sources.block_detection import is_feed
 from satirescout.sources.exchange import ParseFailure, SourceResponse, readable, unrecognised
+from satirescout.sources.feeds import is_feed
 from satirescout.sources.html import plain_line
 
 _LATER_PAGE = re.compile(r"[?&]paged=(?:[2-9]|[1-9]\d+)(?:&|$)")
@@ -20,7 +20,7 @@ _PAST_THE_END = re.compile(rb'\s*\{\s*"code"\s*:\s*"rest_post_invalid_page_numbe
 def is_past_the_end(response: SourceResponse) -> bool:
     """Detect the two errors with which WordPress only says that its feed or API has no more pages."""
     if response.status == 404 and _LATER_PAGE.search(response.url):
-        return is_feed(response.body) and not _FEED_ENTRY.search(response.body)
+        return is_feed(response.text) and not _FEED_ENTRY.search(response.body)
     return response.status == 400 and bool(_PAST_THE_END.match(response.body))
 
 

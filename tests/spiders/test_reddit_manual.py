@@ -35,7 +35,7 @@ def test_refusals():
         "spiders/reddit/*.py",
         "sources/reddit/*.py",
         "sources/block_detection.py",
-        "sources/html*.py",
+        "sources/exchange.py",
     )
     codes = {code for code in first_arguments(files, "Refusal") if " " not in code}
     codes |= {

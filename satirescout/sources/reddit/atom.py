@@ -46,7 +46,7 @@ def entries_of(feed: FeedXml) -> list[Entry]:
 
 
 def listing(entries: list[Entry], route: Route, crawl_time: datetime) -> Page:
-    """A feed has no cursor of its own, but takes the name of its last post as one."""
+    """Read a page of posts. The last post's name is the cursor, as a feed has none."""
     after = next((entry.name for entry in reversed(entries) if entry.name.startswith("t3_")), None)
     return signed_page([_post(entry, route, crawl_time) for entry in entries], after)
 

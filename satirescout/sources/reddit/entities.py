@@ -21,7 +21,7 @@ def unescape(text: str | None) -> str | None:
 
 
 def answer_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> bool:
-    """One answer is escaped throughout or not at all. Its rows vote, so that an edited one cannot mislead."""
+    """Detect escaping in a whole response by a vote of its rows, so that an edited one cannot mislead."""
     votes = Counter(map(_evidence, rows))
     return default if votes[True] == votes[False] else votes[True] > votes[False]
 

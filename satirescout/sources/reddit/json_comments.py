@@ -54,7 +54,7 @@ def read_tree(
 
 
 def _walk(nodes: list[Any], top: str | None) -> Iterator[tuple[Any, Row, str | None]]:
-    """Each node's kind, its fields and the name of the node above it. A stack, as threads can be deep."""
+    """Yield each node's kind, fields and parent's name. It uses a stack, as threads can be deep."""
     stack = [(node, top) for node in reversed(nodes)]
     while stack:
         node, above = stack.pop()

@@ -69,6 +69,6 @@ def _post(child: Any, route: Route, crawl_time: datetime, escaped: bool) -> Redd
 
 
 def _is_escaped(nodes: list[Any], route: Route) -> bool:
-    """With no evidence: a crawl asked for raw_json, and someone who saved a page most likely did not."""
+    """Detect escaping. With no evidence, a crawl asked for raw_json=1 and a saved page did not."""
     rows = (node["data"] for node in nodes if isinstance(node, dict) and isinstance(node.get("data"), dict))
     return answer_is_escaped(rows, default=route == "file")

@@ -1,4 +1,4 @@
-"""Subreddit names and post ids, as people type or paste them."""
+"""Parse subreddit names and post ids, as people type or paste them."""
 
 import re
 from urllib.parse import urlsplit
@@ -11,7 +11,7 @@ _WRAPPING = " \t\r\n\xa0\u3000\ufeff\"'<>"
 
 
 def subreddit_name(text: str) -> str:
-    """The bare name, as spelled, in `AITA`, `r/AITA` or a URL."""
+    """Extract the bare name, as spelled, in `AITA`, `r/AITA` or a URL."""
     host, parts = _split(text)
     if len(parts) > 1 and parts[0].lower() == "r":
         name = re.sub(r"\.(?:json|rss)$", "", parts[1])
@@ -26,12 +26,12 @@ def subreddit_name(text: str) -> str:
 
 
 def canonical_subreddit(name: str) -> str:
-    """The community that a nickname stands for."""
+    """Resolve an alias such as AITA."""
     return _ALIASES.get(name.lower(), name)
 
 
 def post_id(text: str) -> str:
-    """The bare id in an id, a `t3_` name or the URL of a post or of one of its comments."""
+    """Extract the bare id from an id, a `t3_` name or the URL of a post or of one of its comments."""
     host, parts = _split(text.lower())
     in_community = len(parts) > 2 and parts[0] in ("r", "u", "user")
     if in_community:
@@ -56,7 +56,7 @@ def post_id(text: str) -> str:
 
 
 def _split(text: str) -> tuple[str, list[str]]:
-    """The Reddit host, if there is one, and the steps of the path."""
+    """Split into the Reddit host, if any, and the path segments."""
     host, path = "", text.strip(_WRAPPING)
     if _REDDIT_URL.match(path):
         url = urlsplit(path if path.lower().startswith(("http://", "https://")) else f"//{path}")

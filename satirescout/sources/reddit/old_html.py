@@ -141,7 +141,7 @@ def _comment(thing: Selector, parent_id: str) -> Comment | None:
 
 
 def _comment_id(thing: Selector) -> str | None:
-    """A deleted comment has no name, but its permalink ends in its id."""
+    """Read a comment's id, from its permalink if it is deleted."""
     name = thing.root.get("data-fullname") or thing.root.get("data-permalink", "")
     return as_text(name.rstrip("/").rpartition("/")[2].removeprefix("t1_"))
 

@@ -1,4 +1,4 @@
-"""What one answer holds, whichever route gave it."""
+"""The parsed page, thread and token that every Reddit route returns."""
 
 from dataclasses import dataclass, field
 

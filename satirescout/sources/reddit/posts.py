@@ -116,7 +116,7 @@ def build_post(raw_post: RawPost, route: Route, crawl_time: datetime) -> RedditP
 
 
 def require_authors(authors: list[str | None]) -> None:
-    """Markup shows a deleted author by naming none. Were the name to move, all would be dropped as deleted."""
+    """Refuse markup with no authors at all, or a moved name would have every post dropped as deleted."""
     if len(authors) > _MOST_DELETED_BY_CHANCE and set(authors) == {"[deleted]"}:
         raise unrecognised("nothing in the answer has an author")
 

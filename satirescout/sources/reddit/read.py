@@ -39,7 +39,7 @@ def read_listing(answer: SourceResponse, route: Route, crawl_time: datetime) -> 
 
 
 def read_thread(answer: SourceResponse, route: Route, crawl_time: datetime) -> Thread:
-    """The archive's tree comes without its post."""
+    """Read a thread's comments, and its post on every route but the archive."""
     _raise_refusal(answer)
     if route == "html":
         thread = old_html.thread(parse_html(answer.text), route, crawl_time)

@@ -16,7 +16,7 @@ _FLAGS = {"true": True, "false": False, "1": True, "0": False}
 
 
 def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | ParseFailure:
-    """A bare row of a dump or of the archive."""
+    """Read a bare row of a dump, an export or the archive."""
     archived = route == "archive" or "retrieved_on" in row or "_meta" in row
     return read_row(row, route, crawl_time, escaped=None, archived=archived)
 
@@ -78,14 +78,14 @@ def bare_id(row: Row, prefix: str) -> str | None:
 
 
 def was_deleted(row: Row) -> bool:
-    """The archive keeps the text of what was deleted later, and the old category of what was restored."""
+    """Detect a deleted row. The archive keeps its text, and the old category of a restored one."""
     meta = as_object(row.get("_meta"))
     is_removed = row.get("removed_by_category") and not meta.get("was_initially_deleted")
     return bool(is_removed or meta.get("was_deleted_later"))
 
 
 def is_unsettled(row: Row, crawl_time: datetime) -> bool:
-    """The archive reads a row within seconds, and its real counts only about 36 hours later."""
+    """Detect counts that the archive has not yet refreshed, which it does after about 36 hours."""
     created = as_seconds(row.get("created_utc"))
     if created is None or dig(row, "_meta", "retrieved_2nd_on"):
         return False

@@ -112,7 +112,7 @@ def _saved_post(row: Row, crawl_time: datetime) -> RedditPost | ParseFailure:
 
 
 def _is_thread(value: Any) -> bool:
-    """Two listings, of which the second holds no posts."""
+    """Detect a thread: two listings, of which the second holds no posts."""
     if not isinstance(value, list) or len(value) != 2:
         return False
     posts, replies = map(children_of, value)

@@ -1,4 +1,4 @@
-"""The built-in sites, with those that a team adds in its config file."""
+"""Merge the built-in sites with those that a team adds in its config file."""
 
 from satirescout.core.config_file import ConfigFile
 from satirescout.sources.satire.sites import SITES, Site

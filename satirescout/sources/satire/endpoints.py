@@ -1,4 +1,4 @@
-"""The requests for a site's feeds, its WordPress API and its articles."""
+"""Build the requests for a site's feeds, its WordPress API and its articles."""
 
 from datetime import datetime
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -50,7 +50,7 @@ def article_request(url: str) -> SourceRequest:
 
 
 def _api_request(site: Site, collection: str, query: list[tuple[str, str | int]]) -> SourceRequest:
-    """A site that is named by its API may live in a folder."""
+    """Build an API request, keeping the folder of a site that is named by its API."""
     folder, is_api, _ = urlsplit(site.feed).path.partition(_API)
     return SourceRequest(
         f"{site.origin}{folder if is_api else ''}{_API}/wp/v2/{collection}?{urlencode(query)}", headers=_JSON

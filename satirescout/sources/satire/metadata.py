@@ -27,7 +27,7 @@ class PageMetadata:
 
     @cached_property
     def link(self) -> str | None:
-        """Its canonical address, unless a careless theme gives the home page's on every page."""
+        """Return the canonical URL, unless a careless theme gives the home page's on every page."""
         stated = [self.page.css("link[rel=canonical]::attr(href)").get(), self.meta("og:url")]
         links = [
             link
@@ -56,7 +56,7 @@ class PageMetadata:
 
     @property
     def is_listing(self) -> bool:
-        """A home or section page. Some call themselves articles, so the theme's classes come first."""
+        """Detect a home or section page. Some call themselves articles, so CSS classes come first."""
         classes = set(self.page.xpath("//body/@class").get("").split())
         if classes & {"single", "single-post"}:
             return False

@@ -83,7 +83,7 @@ def card_entries(
 
 
 def discover_feed(answer: SourceResponse) -> str | None:
-    """A section's page advertises the whole site's feed before its own. An article's own holds its comments."""
+    """Find the feed that a page advertises: a section's own first, and never a feed of comments."""
     metadata = PageMetadata(answer)
     hrefs = metadata.page.css(_FEED_LINKS).xpath("@href").getall()
     links = [
@@ -95,7 +95,7 @@ def discover_feed(answer: SourceResponse) -> str | None:
 
 
 def _selected_text(metadata: PageMetadata, site: Site | None) -> list[str] | None:
-    """None when no selector matches. An empty match is a piece with no text, and nothing is guessed."""
+    """Extract the body by CSS selector. None if none matches; an empty match is a piece with no text."""
     for selector in filter(None, (site.body_selector if site else None, _USUAL_BODY)):
         nodes = [node for node in metadata.page.css(selector) if not isinstance(node.root, str)]
         if nodes := [node for node in nodes if not node.xpath(_IN_A_CARD)]:

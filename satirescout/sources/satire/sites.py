@@ -82,7 +82,7 @@ _BY_DOMAIN = {site.host.removeprefix("www."): site for site in SITES.values()}
 
 
 def site_for_url(url: str, extra: Iterable[Site] = ()) -> Site | None:
-    """The site with this host, or else the nearest one of which it is a sub-domain. `extra` sites win."""
+    """Find the site with this host, else the nearest one of which it is a sub-domain. `extra` sites win."""
     by_domain = _BY_DOMAIN | {site.host.removeprefix("www."): site for site in extra}
     domain = (host_of(url) or "")[-260:]
     while domain and domain not in by_domain:
@@ -91,7 +91,7 @@ def site_for_url(url: str, extra: Iterable[Site] = ()) -> Site | None:
 
 
 def site_for_feed(url: str, extra: Sequence[Site] = ()) -> Site:
-    """The known site with this feed in place of its own, else one named for its host. Raises ValueError."""
+    """Return the known site with this feed, else a new one named for its host. Raises ValueError."""
     sites = [*extra, *SITES.values()]
     if known := next((site for site in sites if site.feed == url), None) or site_for_url(url, extra):
         return known.model_copy(update={"feed": url.strip()})
