@@ -86,7 +86,8 @@ KEPT = [
     "I work at Yahoo, and I counted one two three four five six seven eight",
     "she was born in 1990, her birthday is March 3, and the party was on 3/14/2020",
     "we took Mary Ann and Uncle Bob to Olive Garden, Ann Taylor and Grace Miller Dental in New York",
-    "my aunt met Taylor Swift, and my dad looks like Colin Firth",
+    "my aunt met Taylor Swift, and my dad looks like Colin Hanks",
+    "7 Most Common Scams, As Voting In 28 States Has Passed 2014 Levels And 3 Supreme Court Justices Nap",
     "I live in Texas 3 hours away, with a PS4 1TB and an Xbox 360",
 ]
 
@@ -120,6 +121,7 @@ def test_what_carries_the_story_is_kept(text):
         ("DOB: 1980-05-03.", "DOB: [birthdate]."),
         ("My boss Folasade Okonjo lied. Okonjo quit.", "My boss Folasade [surname] lied. [surname] quit."),
         ("I told Mrs. O'Dowd and Tom Baker", "I told Mrs. [surname] and Tom [surname]"),
+        ("Then Karen Holt-Reyes called", "Then Karen [surname] called"),
         ("her maiden name is Pruszynski", "her maiden name is [surname]"),
         (
             "他说，电话１３８００１３８０００，邮箱jo@example.com吧！👨‍👩‍👧",

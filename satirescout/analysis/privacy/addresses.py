@@ -19,7 +19,8 @@ Span = tuple[int, int]
 _PLAIN_ROADS = "street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|crescent|terrace|parkway|pkwy"
 # These are everyday words too, so they count only after a capitalised name.
 _OTHER_ROADS = (
-    "drive|dr|court|ct|place|pl|way|close|circle|cir|square|sq|highway|hwy|trail|row|alley|loop|plaza|gardens"
+    "drive|dr(?!\\.? (?:seuss|oz|phil|pepper))|court|ct|place|pl|"
+    "way|close|circle|cir|square|sq|highway|hwy|trail|row|alley|loop|plaza|gardens"
     "|grove|mews|parade|pike|str|broadway|cove|crossing|quay|wharf|esplanade|turnpike|expressway|cres|marg"
 )
 # And these only after "at" or the like.
@@ -33,7 +34,7 @@ _ROADS_BEFORE_A_NAME = (
 )
 _NOT_A_NAME = (
     r"(?!(?:the|a|an|my|our|his|her|their|your|this|that|of|on|in|to|at|up|down|off|from|for|and|or|with|by"
-    r"|across|along|over|per|is|was|i|it|way|lane|different|other|more|[ap]m|hr|min|km"
+    r"|across|along|over|per|is|was|i|it|way|lane|different|other|more|[ap]m|hr|min|km|[mgt]b|hard"
     r"|(?:sec|second|minute|min|hour|hr|day|week|month|year|yr|mile|block|house|door"
     r"|car|time|foot|meter|metre|yard|kid|lane|dollar|point)s?|feet|ft|mph|people)\b)"
 )
@@ -124,6 +125,7 @@ _DESTINATION_CUE = re.compile(
 )
 _WHEREABOUTS_CUE = re.compile(r"\b(?:(?:is|are) (?:at|on)|(?:meet \w+|arrived|off|up) at) \Z", re.IGNORECASE)
 _ROAD_WORD_AFTER = re.compile(rf"\.? (?i:{_PLAIN_ROADS})\b")
+_FIRM_ROAD = re.compile(rf"(?<!Wall)(?<!Sesame) (?i:{_PLAIN_ROADS})\b")
 _PLACE_CUE = re.compile(
     r"(?:\b(?:at|to|on|in|from|outside|near|onto|into|down|is) |[:\n][ >]{0,8}|\A)\Z", re.IGNORECASE
 )
@@ -174,7 +176,17 @@ def address_at(text: str, start: int) -> Detail | None:
     street = _marked_street(text, number)
     if street is None and not text[start - 1 : start].isalpha():
         street = _unmarked_street(text, number)
-    return _whole_address(text, *street) if street else None
+    return _whole_address(text, *street) if street and not _is_headline_wording(text, *street) else None
+
+
+def _is_headline_wording(text: str, start: int, end: int) -> bool:
+    """Tell "5 Easy Court Cases To Win" from an address: its words are ordinary, and more of them follow."""
+    following = _NEXT_WORD.match(text, end)
+    if not following or not following[1].istitle() or locality_after(text, end).is_postal:
+        return False
+    if _FIRM_ROAD.search(text, start, following.end()):
+        return False
+    return lexicon().is_word(following[1])
 
 
 def other_addresses(text: str, outline: bytes, words: frozenset[bytes]) -> Iterator[Detail]:
@@ -247,7 +259,12 @@ def _unmarked_street(text: str, number: re.Match[str]) -> Span | None:
     flat = _AFTER_A_UNIT.search(text, max(0, start - 10), end + 80) if text[end : end + 1] != " " else None
     if flat and flat.start() < start and locality_after(text, flat.end()).is_postal:
         return flat.span()
-    last = end
+    return _name_after(text, start, end)
+
+
+def _name_after(text: str, start: int, end: int) -> Span | None:
+    """Find a street with no word for "road" after its number: "lives at 19 Larkspur"."""
+    known, last = lexicon(), end
     for _ in range(4):
         word = _NEXT_WORD.match(text, last)
         if (
@@ -260,10 +277,15 @@ def _unmarked_street(text: str, number: re.Match[str]) -> Span | None:
         last = word.end()
     if last == end:
         return None
-    is_destination = not all(map(known.is_word, text[end:last].split())) and (
+    # "2018 Winter Games in South Korea" has a town and a country too.
+    is_plain_english = all(map(known.is_word, text[end:last].split()))
+    locality = locality_after(text, last)
+    is_postal = locality.is_postal and not _YEAR.match(text, start) and text[last : last + 4] != " in "
+    is_postal = is_postal and (not is_plain_english or any(map(str.isdigit, text[last : locality.end])))
+    is_destination = not is_plain_english and (
         _follows(_DESTINATION_CUE, text, start) or _follows(_WHEREABOUTS_CUE, text, start)
     )
-    is_address = is_destination or _follows(_HOME_CUE, text, start) or locality_after(text, last).is_postal
+    is_address = is_destination or is_postal or _follows(_HOME_CUE, text, start)
     return (start, last) if is_address else None
 
 

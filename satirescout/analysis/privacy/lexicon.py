@@ -12,7 +12,7 @@ _INFORMAL = (
     "omg bc af irl im ive id dont didnt cant wont isnt wasnt thats hes shes ill gonna wanna kinda tho ish "
     "yo yr yrs min mins hr hrs lbs kg km ft mph pm am th nd st rd reddit covid xbox iphone ipad youtube "
     "netflix tiktok instagram facebook snapchat whatsapp uber airbnb walmart fiance fiancee mum mums bday "
-    "eachother payback"
+    "eachother payback january february july september october november december"
 )
 
 

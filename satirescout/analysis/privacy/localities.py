@@ -97,6 +97,10 @@ def locality_after(text: str, street_end: int) -> Locality:
         else:
             towns += 1
             is_person = towns == 1 and name in known.given_names and not has_unit and not has_postcode
+            # With no comma before it, an ordinary word is as likely to go on with a headline.
+            doubtful = doubtful or (
+                towns == 1 and gap == " " and position - len(word) - 1 == street_end and known.is_word(word)
+            )
             if has_postcode and not follows_postcode:
                 break
             if follows_postcode and word[0].isupper() and (not doubtful or previous in PARTICLES):
@@ -118,6 +122,8 @@ def _is_year_or_sum(text: str, token: re.Match[str], previous: str) -> bool:
     code = token["postcode"]
     if not code.isdigit() or len(code) != 4:
         return False
+    if code[:2] in ("19", "20") and token["gap"] == " " and lexicon().is_word(previous):
+        return True
     following = re.match(rf" ({WORD})", text[token.end() : token.end() + 32])
     if (
         following

@@ -74,13 +74,9 @@ _NEVER_SURNAMES = word_set(
     "dad ii iii karen england"
 )
 _MIDDLE_NAMES = word_set("ann anne beth jane jo kate louise lynn mae marie may rose sue")
-_NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen england"}) | {
-    "santa",
-    "san",
-    "los",
-    "las",
-    "new",
-}
+_NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen"}) | word_set(
+    "santa san los las new von van"
+)
 # Each surname costs one more pass over the text.
 _MOST_SURNAMES = 20
 _LABELLED = re.compile(
