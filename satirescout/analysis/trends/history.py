@@ -37,7 +37,7 @@ class Reading:
 
 
 def observe(raw_trend: RawTrend, now: datetime) -> Observation | None:
-    """None when the sighting holds nothing that a later crawl could compare with."""
+    """None when the row holds nothing that a later crawl could compare with."""
     if raw_trend.window_count is None and raw_trend.lifetime_count is None:
         return None
     return Observation(raw_trend.trend_id, now, raw_trend.window_count, raw_trend.lifetime_count)

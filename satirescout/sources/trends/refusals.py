@@ -1,4 +1,4 @@
-"""The ways in which any trend source says no: a wall, a plain status, or an answer with nothing in it."""
+"""Detect the refusals common to trend sources: a block page, an error status, or an empty answer."""
 
 from satirescout.sources.block_detection import detect_block_page, refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse

@@ -116,9 +116,9 @@ class ArchiveRoute:
         return FetchedThread(replace(fetched.thread, post=post))
 
     async def thread(self, post_id: str) -> FetchedThread:
-        ask = archive_tree_request(post_id)
+        request = archive_tree_request(post_id)
         return FetchedThread(
-            read_thread(await self._context.fetch(ask, ARCHIVE), "archive", self._context.now)
+            read_thread(await self._context.fetch(request, ARCHIVE), "archive", self._context.now)
         )
 
     def _most_pages(self) -> float:

@@ -18,8 +18,8 @@ def unguarded(body: bytes) -> str:
 
 def detect_refusal(answer: SourceResponse) -> Refusal | None:
     url = urlsplit(answer.url)
-    if wall := block_detection.detect_block_page(answer):
-        return wall
+    if refusal := block_detection.detect_block_page(answer):
+        return refusal
     if url.path.startswith("/sorry") or (
         block_detection.is_html(answer.body) and b"captcha-form" in answer.body
     ):

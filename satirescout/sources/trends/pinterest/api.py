@@ -40,8 +40,8 @@ def _keyword(row: object, rank: int) -> Keyword | ParseFailure:
 
 
 def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if wall := block_detection.detect_block_page(answer):
-        return wall
+    if refusal := block_detection.detect_block_page(answer):
+        return refusal
     if keywords.is_robots_file(answer):
         return recognise_plain(answer, "Pinterest")
     if answer.status in (401, 403):

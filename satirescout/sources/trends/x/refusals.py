@@ -14,8 +14,8 @@ _DAY = 24 * 60 * 60
 
 
 def recognise_api(answer: SourceResponse) -> Refusal | None:
-    if wall := detect_block_page(answer):
-        return wall
+    if refusal := detect_block_page(answer):
+        return refusal
     envelope = decode(answer.body)
     errors = as_array(dig(envelope, "errors"))
     # A good answer may list errors beside its data.
