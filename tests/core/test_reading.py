@@ -13,10 +13,11 @@ from satirescout.core.files import (
     InputFileError,
     TruncatedFileError,
     decode_text,
+    join_document,
     limits,
     parse_json,
     read_byte_lines,
-    read_bytes,
+    read_chunks,
     read_json,
     read_text,
 )
@@ -38,6 +39,10 @@ ENCODED = [
     (CHINESE, "gbk"),
     (CHINESE, "utf-16-le"),
 ]
+
+
+def read_bytes(path):
+    return join_document(path, read_chunks(path))
 
 
 def read_lines(path):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from satirescout.core.files import TruncatedFileError, read_bytes
+from satirescout.core.files import TruncatedFileError, read_chunks
 from satirescout.sources.articles import Page
 from satirescout.sources.boilerplate import body_of, paragraphs
 from satirescout.sources.exchange import Refusal, SourceResponse
@@ -73,7 +73,9 @@ def answer(folder, manifest):
     def as_sent(name, **headers):
         status = manifest[name]["HTTP status"][:3]
         status = int(status) if status.isdigit() else 200
-        return SourceResponse(read_bytes(folder / name), manifest[name]["request URL"], status, headers)
+        return SourceResponse(
+            b"".join(read_chunks(folder / name)), manifest[name]["request URL"], status, headers
+        )
 
     return as_sent
 

@@ -2,7 +2,6 @@
 
 from satirescout.core.files.json import (
     BadRow,
-    Form,
     json_values,
     parse_json,
     parse_json_sequence,
@@ -16,17 +15,14 @@ from satirescout.core.files.read import (
     decode_text,
     join_document,
     read_byte_lines,
-    read_bytes,
     read_chunks,
     read_text,
-    too_large,
 )
 from satirescout.core.files.tables import Row, read_rows
 
 __all__ = [
     "BadRow",
     "FilePath",
-    "Form",
     "InputFileError",
     "Row",
     "TruncatedFileError",
@@ -36,11 +32,9 @@ __all__ = [
     "parse_json",
     "parse_json_sequence",
     "read_byte_lines",
-    "read_bytes",
     "read_chunks",
     "read_json",
     "read_rows",
     "read_text",
     "sniff",
-    "too_large",
 ]

@@ -218,10 +218,6 @@ def join_document(path: FilePath, pieces: Iterable[bytes], limit: int | None = N
     return document.getvalue()
 
 
-def read_bytes(path: FilePath, limit: int | None = None) -> bytes:
-    return join_document(path, read_chunks(path), limit)
-
-
 def read_text(path: FilePath, limit: int | None = None) -> str:
     """Read a whole file, with every line ending as a line feed."""
     return re.sub("\r\n?", "\n", join_document(path, read_byte_lines(path), limit).decode())
