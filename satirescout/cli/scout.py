@@ -67,10 +67,10 @@ def scout(
         status = ExitStatus.PARTIAL
     show_scout(outcomes, made)
     if config.webhook_url:
-        from satirescout.reports.shortlist.digest import post_digest
+        from satirescout.reports.shortlist.webhook import post_digest
 
         try:
-            post_digest(made, config.webhook_url.get_secret_value(), config.lang)
+            post_digest(made, config)
         except OutputError as error:
             show_error(str(error))
             status = ExitStatus.FAILED if status == ExitStatus.FAILED else ExitStatus.PARTIAL

@@ -53,6 +53,7 @@ class Config(BaseModel):
     llm_timeout: float = Field(30, gt=0, le=3600, alias="SATIRESCOUT_LLM_TIMEOUT")
     llm_max_calls: int = Field(200, ge=0, alias="SATIRESCOUT_LLM_MAX_CALLS")
     webhook_url: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_URL")
+    webhook_secret: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_SECRET")
     config_path: Path | None = Field(None, alias="SATIRESCOUT_CONFIG")
 
     reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")

@@ -7,11 +7,10 @@ from openpyxl import load_workbook
 from parsel import Selector
 
 from satirescout.core.config import Config
-from satirescout.core.errors import OutputError
 from satirescout.library.stories import Search
 from satirescout.records import SatirePiece
 from satirescout.reports.shortlist.clusters import cluster_of
-from satirescout.reports.shortlist.digest import digest, post_digest
+from satirescout.reports.shortlist.digest import digest
 from satirescout.reports.shortlist.documents import render_shortlist
 from satirescout.reports.shortlist.ranking import build_shortlist
 from satirescout.reports.templating import markdown_text
@@ -215,12 +214,6 @@ def test_a_huge_title_is_whole_in_json_and_cut_where_people_read_it(library):
 def test_markdown_makes_no_link_and_moves_no_cursor():
     said = markdown_text("see www.example.test or https://example.test \x1b[2J\u202e")
     assert said == r"see www\.example.test or https\://example.test \[2J"
-
-
-def test_a_malformed_webhook_address_is_named_without_its_secret(library):
-    with pytest.raises(OutputError, match="did not take the digest") as raised:
-        post_digest(build_shortlist(library, CONFIG), "http://[127.0.0.1/made-up-secret", "en")
-    assert "secret" not in str(raised.value)
 
 
 @pytest.mark.parametrize(

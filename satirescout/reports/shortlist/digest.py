@@ -1,20 +1,13 @@
-"""The shortlist as one chat message, for a Slack or Feishu webhook."""
+"""Write the shortlist as one chat message, in Slack's or Feishu's format."""
 
-import json
-import urllib.request
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.parse import urlsplit
 
 from satirescout.core.config import Language
-from satirescout.core.errors import OutputError
-from satirescout.core.files.sanitize import json_bytes, without_controls
+from satirescout.core.files.sanitize import without_controls
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.templating import clipped, web_link
 
-_TIMEOUT = 20
 # A chat refuses or cuts a long message.
 _MOST_ENTRIES, _LONGEST_TITLE = 20, 200
 _SLACK_SIGNS = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -26,8 +19,8 @@ def digest(shortlist: Shortlist, service: str, lang: Language) -> dict[str, Any]
     title = f"{t('shortlist.title')} · {shortlist.made_at:%Y-%m-%d}"
     notices = [t("common.made_up")] * shortlist.made_up
     if shortlist.failed:
-        names = clipped(without_controls(t.listed([source.name for source in shortlist.failed])))
-        notices.append(t("shortlist.failed", names=names))
+        names = [f"{clipped(source.name, 60)} ({t.source_state(source)})" for source in shortlist.failed]
+        notices.append(t("shortlist.failed", names=clipped(without_controls(t.listed(names)), 1000)))
     if not shortlist.entries:
         notices.append(t("shortlist.none"))
     lines = [
@@ -56,34 +49,3 @@ def digest(shortlist: Shortlist, service: str, lang: Language) -> dict[str, Any]
     ]
     heading = [f"*{title}*", *(notice.translate(_SLACK_SIGNS) for notice in notices)]
     return {"text": "\n".join(heading + listed), "unfurl_links": False}
-
-
-def service_of(url: str) -> str:
-    return "feishu" if "/open-apis/bot/" in url else "slack"
-
-
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
-        return None
-
-
-def post_digest(shortlist: Shortlist, url: str, lang: Language) -> None:
-    """The URL is itself a secret, so an error names only its host."""
-    body = json_bytes(digest(shortlist, service_of(url), lang))
-    failed = "the webhook did not take the digest"
-    try:
-        failed = f"the webhook at {urlsplit(url).hostname} did not take the digest"
-        request = urllib.request.Request(url, body, {"Content-Type": "application/json; charset=utf-8"})
-        with urllib.request.build_opener(_NoRedirects).open(request, timeout=_TIMEOUT) as response:
-            answer = response.read(4096)
-    except HTTPError as error:
-        error.close()
-        raise OutputError(f"{failed}: it answered {error.code}") from None
-    except (OSError, HTTPException, ValueError) as error:
-        raise OutputError(f"{failed}: {getattr(error, 'reason', type(error).__name__)}") from None
-    try:
-        code = json.loads(answer).get("code")
-    except (ValueError, AttributeError):
-        return
-    if code:  # Feishu refuses with status 200.
-        raise OutputError(f"{failed}: it answered code {code}")
