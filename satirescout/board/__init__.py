@@ -1,1 +1,1 @@
-"""The review board: server-rendered pages over the library, for this machine alone."""
+"""Serve the review board: server-rendered pages over the library."""

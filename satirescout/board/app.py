@@ -1,37 +1,43 @@
-"""The board as a WSGI application: its addresses, its guard, and a plain page for whatever goes wrong."""
+"""Build the board's WSGI application: its pages, its guards, and a plain page for whatever goes wrong."""
 
-from functools import partial
 from importlib.resources import files
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
-from satirescout.board.csrf import protective_headers, refuse_strangers
-from satirescout.board.pages import Pages
+from satirescout.board.context import Board
+from satirescout.board.pages import BLUEPRINTS
+from satirescout.board.parameters import BadParameterError
+from satirescout.board.security import protective_headers, refuse_other_hosts, refuse_other_sites
 from satirescout.core.config import Config
 from satirescout.core.errors import SatireScoutError, UsageError
 from satirescout.core.files.sanitize import without_controls
 from satirescout.library.library import Library
-from satirescout.reports.i18n import Phrases
-from satirescout.reports.templating import render
+from satirescout.library.marks import StaleChangeError
 
 _ASSETS = {"board.css": "text/css", "board.js": "text/javascript"}
-_EXPLAINED = {403: "foreign", 404: "not_found", 409: "stale_undo"}
+_EXPLAINED = {401: "logged_out", 403: "foreign", 404: "not_found", 429: "too_many_tries"}
 
 
-def create_app(library: Library, config: Config, top: int = 10) -> Flask:
+def create_app(
+    library: Library, config: Config, top: int = 10, *, login: bool = False, is_https: bool = False
+) -> Flask:
+    """Without `login`, the board answers only requests that name a loopback host."""
     app = Flask(__name__, static_folder=None)
-    pages, headers, t = Pages(library, config, top), protective_headers(), Phrases(config.lang)
+    app.extensions["satirescout"] = board = Board(library, config, top)
+    headers = protective_headers(is_https)
 
-    app.before_request(refuse_strangers)
-    app.get("/")(pages.shortlist)
-    for page in (pages.holds, pages.library, pages.story, pages.trends, pages.health):
-        app.get(f"/{page.__name__}")(page)
-    for action in (pages.mark, pages.undo):
-        app.post(f"/{action.__name__}")(action)
-    for name, media_type in _ASSETS.items():
-        content = files("satirescout.reports").joinpath("templates", name).read_bytes()
-        app.add_url_rule(f"/{name}", name, partial(Response, content, mimetype=media_type))
+    app.before_request(refuse_other_sites)
+    if login:
+        from satirescout.board.login import require_login
+
+        require_login(app, library, is_https)
+    else:
+        app.before_request(refuse_other_hosts)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    for name in _ASSETS:
+        app.add_url_rule(f"/{name}", name, _asset)
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -40,16 +46,31 @@ def create_app(library: Library, config: Config, top: int = 10) -> Flask:
 
     @app.errorhandler(Exception)
     def explain(error: Exception) -> tuple[str, int]:
+        t, is_stranger = board.t, login and board.author is None
         if isinstance(error, HTTPException):
             status = error.code or 400
-            cause = t(f"problem.{_EXPLAINED.get(status, 'bad_request')}")
-        elif isinstance(error, SatireScoutError):
-            status, cause = 400 if isinstance(error, UsageError) else 503, config.redact(str(error))
+            is_expired = "CSRF" in (error.description or "")
+            cause = t(f"problem.{'expired_form' if is_expired else _EXPLAINED.get(status, 'bad_request')}")
+        elif isinstance(error, BadParameterError):
+            status, cause = 400, t(f"problem.{error.phrase}", **error.values)
+        elif isinstance(error, SatireScoutError) and not is_stranger:
+            status = (
+                400 if isinstance(error, UsageError) else 409 if isinstance(error, StaleChangeError) else 503
+            )
+            cause = config.redact(str(error))
         else:
             status, cause = 500, t("problem.unexpected")
             said = without_controls(" ".join(config.redact(str(error)).split()))
             app.logger.error("%s failed: %s: %.300s", request.endpoint, type(error).__name__, said)
         # This page reads nothing from the library, which may be the very thing that failed.
-        return render("board_problem.html", config.lang, cause=cause, path="", held=0, change=None), status
+        frame = "page.html" if is_stranger else "board.html"
+        return board.bare_page("board_problem.html", frame=frame, cause=cause), status
 
     return app
+
+
+def _asset() -> Response:
+    name = str(request.endpoint)
+    return Response(
+        files("satirescout.reports").joinpath("templates", name).read_bytes(), mimetype=_ASSETS[name]
+    )

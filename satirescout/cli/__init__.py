@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from satirescout import __version__
-from satirescout.cli import analyze
+from satirescout.cli import analyze, users
 from satirescout.cli.backfill import backfill
 from satirescout.cli.benchmark import benchmark
 from satirescout.cli.crawl import PASS_THROUGH, crawl
@@ -15,12 +15,15 @@ from satirescout.cli.export import export
 from satirescout.cli.grade import grade
 from satirescout.cli.import_ import import_
 from satirescout.cli.label import label
+from satirescout.cli.mark import holds, mark
+from satirescout.cli.production import assign, history, note, picks, result
 from satirescout.cli.purge import purge
 from satirescout.cli.report import report
 from satirescout.cli.schema import schema
 from satirescout.cli.scout import init, scout
 from satirescout.cli.serve import serve
-from satirescout.cli.shortlist import mark, shortlist
+from satirescout.cli.shortlist import shortlist
+from satirescout.cli.sources import sources
 from satirescout.core.errors import SatireScoutError
 
 app = typer.Typer(
@@ -30,11 +33,19 @@ app.command(context_settings=PASS_THROUGH, add_help_option=False)(crawl)
 app.command("eval")(evaluate_command)
 app.command("import")(import_)
 app.add_typer(analyze.app, name="analyze")
+app.add_typer(users.app, name="users")
 for command in (
     scout,
     init,
     shortlist,
     mark,
+    holds,
+    picks,
+    assign,
+    note,
+    result,
+    history,
+    sources,
     serve,
     grade,
     label,

@@ -13,14 +13,27 @@ from satirescout.cli.interrupts import stopped_with
 from satirescout.cli.options import AlwaysJson, Kind, Output
 from satirescout.core.errors import UsageError
 
-_NOUNS = {"record": "record", "mark": "mark", "observation": "trend count", "run": "run"}
+_NOUNS = {
+    "record": "record",
+    "mark": "mark",
+    "activity": "event",
+    "user": "user",
+    "observation": "trend count",
+    "run": "run",
+}
 
 
 @stopped_with("stopped before the export was finished")
 def export(
     kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of record.")] = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Add marks, trend history, runs and the secret pseudonym key.")
+        bool,
+        typer.Option(
+            "--all", help="Add marks, notes, users, trend history, runs and the secret pseudonym key."
+        ),
+    ] = False,
+    with_passwords: Annotated[
+        bool, typer.Option("--with-passwords", help="With --all: add the board's password hashes.")
     ] = False,
     output: Output = None,
     _json: AlwaysJson = False,
@@ -36,13 +49,15 @@ def export(
 
     if everything and kind:
         raise UsageError("--all and --kind cannot be used together")
+    if with_passwords and not everything:
+        raise UsageError("--with-passwords needs --all")
     counts: Counter[str] = Counter()
     with Library.required(Config.load()) as library, destination(output, spare=library.database.name) as file:
         library.refresher.on_progress = RefreshProgress()
         library.refresher.for_export(kind and kind.of_record)
         if everything:
             _make_private(file)
-            lines = dump(library)
+            lines = dump(library, with_passwords=with_passwords)
         else:
             documents = library.records.documents(kind and kind.of_record)
             lines = (("record", safe_line(document.encode())) for document in documents)
@@ -52,6 +67,8 @@ def export(
     say(f"Exported {in_words(counts)} from {library.database.name}.")
     if counts[PSEUDONYM_KEY]:
         say("Keep this export secret: with its pseudonym key, anyone can test a guessed name.", "yellow")
+    if counts["user"] and not with_passwords:
+        say("Users' passwords are left out. To move them too, add --with-passwords here and to `import`.")
 
 
 def in_words(counts: Mapping[str, int]) -> str:

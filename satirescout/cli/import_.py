@@ -15,6 +15,9 @@ def import_(
     keep_key: Annotated[
         bool, typer.Option("--keep-key", help="Keep this library's pseudonym key, and ignore the file's.")
     ] = False,
+    with_passwords: Annotated[
+        bool, typer.Option("--with-passwords", help="Let the file's users log in with its password hashes.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Load an export or a crawl's feed into the library."""
@@ -24,10 +27,15 @@ def import_(
     from satirescout.library.transfer.load import load
 
     with Library.required(Config.load()) as library:
-        loaded = load(library, file, keep_key=keep_key)
+        loaded = load(library, file, keep_key=keep_key, with_passwords=with_passwords)
+        locked_out = [user.name for user in library.users.all() if not user.password_hash]
     say(
         f"Imported {in_words(loaded.read)} into {library.database.name}. New records: {loaded.new_records:,}."
     )
+    if loaded.read["user"] and locked_out:
+        say(
+            f"These cannot log in until `satirescout users add NAME` sets a password: {', '.join(locked_out)}"
+        )
     if loaded.bad_rows:
         say(f"Skipped {loaded.bad_rows:,} bad row{'s' * (loaded.bad_rows != 1)}:", "yellow")
         for row in loaded.first_bad_rows:

@@ -1,14 +1,14 @@
 """Write a command's result to a file atomically, or to standard output as UTF-8 whatever the locale."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from satirescout.cli.display.terminal import error_console, plain
 from satirescout.core.errors import OutputError
-from satirescout.core.files.sanitize import json_bytes
+from satirescout.core.files.sanitize import json_bytes, without_controls
 from satirescout.core.files.write import describe_write_error, replacing
 
 
@@ -42,6 +42,12 @@ def emit(content: bytes, path: Path | None = None, spare: Path | str | None = No
 def json_lines(path: Path | None, spare: Path) -> Iterator[Callable[[object], object]]:
     with destination(path, spare) as file:
         yield lambda value: file.write(json_bytes(value))
+
+
+def emit_lines(lines: Iterable[str]) -> None:
+    """Print text for a person to read. Scraped text can neither start a line nor control the terminal."""
+    safe = (" ".join(without_controls(line).splitlines()) for line in lines)
+    emit("".join(f"{line}\n" for line in safe).encode(errors="replace"))
 
 
 def emit_json(value: object, path: Path | None = None) -> None:

@@ -1,4 +1,4 @@
-"""`satirescout shortlist` and `satirescout mark`."""
+"""`satirescout shortlist`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
 
 
-def made_shortlist(library: "Library", config: "Config", top: int) -> "Shortlist":
+def made_shortlist(library: "Library", config: "Config", top: int, *, starred: bool = False) -> "Shortlist":
     from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import say
+    from satirescout.reports.desk.picks import starred_shortlist
     from satirescout.reports.shortlist.ranking import build_shortlist
 
     library.refresher.on_progress = RefreshProgress()
-    made = build_shortlist(library, config, top)
+    made = starred_shortlist(library, config) if starred else build_shortlist(library, config, top)
     if config.engine == "llm":
         from satirescout.reports.shortlist.outlines import add_outlines
 
@@ -35,63 +36,24 @@ def made_shortlist(library: "Library", config: "Config", top: int) -> "Shortlist
 @stopped_with("stopped before the shortlist was finished")
 def shortlist(
     top: Top = 10,
-    form: Annotated[str | None, typer.Option("--format", metavar="md|json|html|csv|xlsx")] = None,
+    form: Annotated[str | None, typer.Option("--format", metavar="md|json|html|csv|xlsx|docx")] = None,
     output: Output = None,
     as_json: Json = False,
+    starred: Annotated[
+        bool, typer.Option("--starred", help="Every starred story instead, with its assignee and notes.")
+    ] = False,
 ) -> None:
     """Rank what the library holds for adaptation."""
-    from satirescout.cli.output import emit
+    from satirescout.cli.output import emit, say
     from satirescout.core.config import Config
     from satirescout.library.library import Library
     from satirescout.reports.shortlist.documents import FORMATS, render_shortlist
 
-    config, form = Config.load(), format_of(form, output, as_json, FORMATS)
-    if form == "xlsx" and output is None and sys.stdout.isatty():
-        raise UsageError("a workbook cannot be shown here: add -o shortlist.xlsx")
+    config, form = Config.load(), format_of(form, output, as_json, (*FORMATS, "docx"))
+    if form in ("xlsx", "docx") and output is None and sys.stdout.isatty():
+        raise UsageError(f"a {form} file cannot be shown here: add -o shortlist.{form}")
     with Library.required(config) as library:
-        made = made_shortlist(library, config, top)
+        made = made_shortlist(library, config, top, starred=starred)
+    if starred and made.held:
+        say(f"Left out until their safety holds are cleared: {made.held:,} of the starred stories.", "yellow")
     emit(render_shortlist(made, form, config.lang), output, spare=library.database.name)
-
-
-@stopped_with("stopped; run the same command again to be sure of the mark")
-def mark(
-    story_id: Annotated[str, typer.Argument(metavar="ID", help="A post's id, or a story's URL.")],
-    verdict: Annotated[
-        str,
-        typer.Argument(
-            metavar="starred|used|rejected|cleared",
-            help="`cleared` releases a safety hold. `none` takes a verdict back, and `held` a clearance.",
-        ),
-    ],
-    as_json: Json = False,
-) -> None:
-    """Record a writer's verdict. What is used or rejected never returns, nor do its copies."""
-    from typing import cast, get_args
-
-    from satirescout.cli.output import emit_json, say
-    from satirescout.core.config import Config
-    from satirescout.core.errors import suggest
-    from satirescout.library.keys import key_of_spelling
-    from satirescout.library.library import Library
-    from satirescout.library.marks import Mark
-    from satirescout.library.stories import flags_of
-    from satirescout.reports.templating import clipped
-
-    config, verdict = Config.load(), verdict.strip().lower()
-    if verdict not in get_args(Mark):
-        raise UsageError(f"unknown mark {verdict!r}: {suggest(verdict, get_args(Mark))}")
-    story_id = story_id.encode(errors="replace").decode()  # A shell can pass bytes that are not text.
-    with Library.required(config) as library:
-        stored = library.stories.find(key_of_spelling(story_id))
-        if stored is None:
-            raise UsageError(
-                f"the library holds no story {story_id!r}; `satirescout shortlist` shows the ids"
-            )
-        library.marks.set(stored, cast(Mark, verdict), config.now())
-    say(f"Marked {verdict}: {clipped(stored.story.title)}")
-    if verdict in ("cleared", "held") and not flags_of(stored.story):
-        say("It has no safety flag, so this changes nothing.", "yellow")
-    elif verdict == "starred" and stored.is_held:
-        say("It stays off the shortlist until its safety hold is cleared.", "yellow")
-    if as_json:
-        emit_json({"id": stored.story.id, "mark": verdict})

@@ -4,6 +4,7 @@ from typing import Self
 
 from satirescout.core.config import Config
 from satirescout.core.errors import UsageError
+from satirescout.library.activity import Activity
 from satirescout.library.database import Database
 from satirescout.library.kv_store import KeyValueStore
 from satirescout.library.marks import Marks
@@ -12,16 +13,19 @@ from satirescout.library.refresh import Refresher
 from satirescout.library.runs import Runs
 from satirescout.library.stories import Stories
 from satirescout.library.trend_history import History
+from satirescout.library.users import Users
 
 
 class Library:
     def __init__(self, location: str = ":memory:", config: Config | None = None) -> None:
         """`config` names the engine that reads stored stories again."""
         self.database = database = Database(location)
-        self.records = RecordStore(database)
         self.refresher = Refresher(database, config or Config())
+        self.records = RecordStore(database, self.refresher.check_clearances)
         self.stories = Stories(database, self.refresher.for_listing)
         self.marks = Marks(database)
+        self.activity = Activity(database)
+        self.users = Users(database)
         self.history = History(database)
         self.runs = Runs(database)
         self.kv = KeyValueStore(database)

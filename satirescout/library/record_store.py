@@ -1,7 +1,7 @@
 """Store, merge, withdraw and read back records."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import Any, TypeVar
 
@@ -29,14 +29,16 @@ _HOLDS = select(records.c.number).where(records.c.key == bindparam("key"))
 
 
 class RecordStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, check_clearances: Callable[[ColumnElement[bool]], None]) -> None:
+        self._database, self._check_clearances = database, check_clearances
 
     def save(self, rows: Sequence[StoredRow]) -> None:
         """Merge each row with what is stored under its key. Every way into the library ends here."""
         for page in _pages(rows):
             with self._database.writing(RECORDS_LOCK) as connection:
                 self._merge(connection, [row["key"] for row in page], page)
+            # Now, as the next crawl may find the new evidence edited out again.
+            self._check_clearances(records.c.key.in_([row["key"] for row in page]))
 
     def withdraw(self, withdrawn: Sequence[Withdrawal]) -> None:
         """Remove what was observed before each withdrawal, and keep it out when it is loaded again."""

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from satirescout.analysis.analysers import ScoreContext, analyser_for
 from satirescout.analysis.privacy import mask, mask_story
 from satirescout.core.config import Config
+from satirescout.library.clearances import check_clearances
 from satirescout.library.database import Database
 from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow, row_of
@@ -33,6 +34,13 @@ class Refresher:
     def for_listing(self, condition: ColumnElement[bool]) -> None:
         """Refresh the matching stories that today's rules and the configured engine have not read."""
         self._refresh(condition, versions_to_list(self._config))
+        self.check_clearances(condition)
+
+    def check_clearances(self, condition: ColumnElement[bool]) -> None:
+        """Hold again each matching story that has gained evidence since it was cleared."""
+        check_clearances(
+            self._database, lambda story: analyser_for(story).flag(story, self._config), condition
+        )
 
     def for_export(self, kind: str | None = None) -> None:
         """Refresh every story that today's rules have not read, with either engine."""

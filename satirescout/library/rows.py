@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from satirescout.analysis.analysers import is_story, ranking_features
 from satirescout.analysis.ranking import RankingFeatures
 from satirescout.analysis.similarity import is_sequel, title_key
+from satirescout.library.clearances import review_version
 from satirescout.library.keys import indexable, key_of
-from satirescout.library.stories import flags_of
 from satirescout.library.withdrawals import Stamp, seconds, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import AnyRecord
@@ -71,7 +71,7 @@ def _story_columns(story: Story, observed_at: int | None) -> StoredRow:
     deleted = {each: stamp_of(story, observed_at) for each in sorted(story.deleted_comment_ids)}
     return {
         "title_key": indexable(title_key(story)),
-        "flags": flags_of(story),
+        "flags": review_version(story),
         "source": indexable(story.origin),
         "conflict": story.conflict_type,
         "author": story.author and indexable(story.author),

@@ -32,6 +32,10 @@ class Runs:
         with self._database.reading() as connection:
             return connection.scalar(select(func.count()).select_from(runs)) or 0
 
+    def spiders(self) -> list[str]:
+        with self._database.reading() as connection:
+            return sorted(connection.scalars(select(runs.c.spider).distinct()))
+
     def sort_by_start(self) -> None:
         """For when two libraries' runs have been joined. The new numbers lie below every one in use."""
         with self._database.writing(_SORTING_LOCK) as connection:

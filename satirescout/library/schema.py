@@ -25,7 +25,7 @@ records = Table(
     Column("author", Text),
     Column("title_key", Text),
     Column("published_at", BigInteger),
-    Column("flags", Text, nullable=False),
+    Column("flags", Text, nullable=False),  # Empty without flags, else see clearances.review_version.
     Column("eligible", Integer, nullable=False),
     Column("is_update", Integer, nullable=False),
     Column("story_value", Float, nullable=False),
@@ -61,6 +61,33 @@ marks = Table(
     Column("cleared_flags", Text),
     Column("fingerprint", Text),
     Column("at", BigInteger, nullable=False),
+    Column("cleared_passages", Text),
+    # The values of records.flags that the clearance was last checked against, and found to cover.
+    Column("checked_version", Text),
+    Column("cleared_version", Text),
+)
+
+activity = Table(
+    "activity",
+    metadata,
+    Column("number", ROW_NUMBER, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("key", Text, nullable=False, index=True),
+    Column("action", Text, nullable=False, index=True),
+    Column("value", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("author", Text),
+    Column("before", Text),
+    Column("version", Text),
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("login", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("password_hash", Text),
+    Column("session_token", Text, nullable=False, unique=True),
 )
 
 runs = Table(

@@ -1,6 +1,6 @@
 """The stored posts and satire pieces, as the shortlist and the board look them up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, fun
 
 from satirescout.analysis.ranking import RankingFeatures, Weights
 from satirescout.analysis.similarity import is_sequel, linked_posts, title_key
+from satirescout.library.clearances import Clearance, flags_in
 from satirescout.library.database import Database
 from satirescout.library.keys import indexable
 from satirescout.library.schema import marks, records
@@ -22,14 +23,11 @@ _MOST_RELATIVES = 2000
 _JOINED = records.outerjoin(marks, marks.c.key == records.c.key)
 _IS_STORY = records.c.kind != "trend"
 _IS_OPEN = or_(marks.c.verdict.is_(None), marks.c.verdict == "starred")
-_IS_HELD = and_(records.c.flags != "", func.coalesce(marks.c.cleared_flags, "") != records.c.flags)
+_IS_HELD = and_(records.c.flags != "", func.coalesce(marks.c.cleared_version, "") != records.c.flags)
 # The sum hides the column from SQLite, which would otherwise scan the ranking index for a look-up by title.
 _IS_ELIGIBLE = records.c.eligible + 0 == 1
+_MARKED = (marks.c.verdict, marks.c.cleared_flags, marks.c.cleared_passages)
 _FEATURES = [records.c[name] for name in RankingFeatures._fields]
-
-
-def flags_of(story: Story) -> str:
-    return ",".join(sorted({flag.category for flag in story.safety.flags})) if story.safety else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +42,7 @@ class StoredStory:
     is_held: bool
     listed_on: int = 0
     """The ordinal of the day on which a scout first listed it, or 0."""
+    clearance: Clearance | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +63,15 @@ class Stories:
     def find(self, key: str) -> StoredStory | None:
         return next(iter(self._load(records.c.key == indexable(key))), None)
 
+    def find_all(self, keys: Iterable[str]) -> list[StoredStory]:
+        """Return those that the library holds, in the order of the keys."""
+        keys = list(dict.fromkeys(keys))
+        found = {each.key: each for some in _in_batches(keys) for each in self._load(records.c.key.in_(some))}
+        return [found[key] for key in keys if key in found]
+
     def best(self, weights: Weights, now: datetime, count: int) -> list[StoredStory]:
         """By merit and freshness. The sum runs over a narrow index, and only the winners are read."""
-        age = now.timestamp() - cast(records.c.published_at, Float)
-        half_life = weights.half_life_days * 86_400
-        fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
-        total = sum(
-            (column * getattr(weights, column.name) for column in _FEATURES), fresh * weights.freshness
-        )
+        total = _merit(weights, now)
         query = (
             select(records.c.number).where(records.c.eligible == 1).order_by(total.desc(), records.c.number)
         )
@@ -100,11 +100,27 @@ class Stories:
         query = select(records.c.number).select_from(_JOINED).where(*self._conditions(search))
         return self._numbered(query.order_by(records.c.number.desc()).offset(start).limit(count))
 
-    def count_held(self) -> int:
-        # The first term lets the database start from its index of flags.
-        query = select(func.count()).select_from(_JOINED).where(records.c.flags > "", _IS_HELD, _IS_OPEN)
+    def best_held(
+        self, weights: Weights, now: datetime, start: int, count: int, *, cleared: bool = False
+    ) -> list[StoredStory]:
+        """Return the stories that wait for a safety review, or those that were cleared, best first."""
+        query = select(records.c.number).select_from(_JOINED).where(*self._flagged(cleared))
+        query = query.order_by(_merit(weights, now).desc(), records.c.number).offset(start).limit(count)
+        # Loading a story flags it by today's rules, which may move it off this list or change its place.
+        self._numbered(query)
+        return [each for each in self._numbered(query) if flags_in(each.story) and each.is_held != cleared]
+
+    def count_held(self, *, cleared: bool = False) -> int:
+        query = select(func.count()).select_from(_JOINED).where(*self._flagged(cleared))
         with self._database.reading() as connection:
             return connection.scalar(query) or 0
+
+    def _flagged(self, cleared: bool) -> list[ColumnElement[bool]]:
+        self._refresh(
+            records.c.key.in_(select(marks.c.key).where(marks.c.cleared_flags.is_not(None)).correlate(None))
+        )
+        # The first term lets the database start from its index of flags.
+        return [records.c.flags > "", *([~_IS_HELD] if cleared else [_IS_HELD, _IS_OPEN])]
 
     def choices(self, name: Literal["source", "conflict"]) -> list[str]:
         with self._database.reading() as connection:
@@ -122,7 +138,7 @@ class Stories:
             if (value := getattr(search, name))
         ]
         if search.state == "held":
-            conditions += [records.c.flags > "", _IS_HELD, _IS_OPEN]
+            conditions += self._flagged(cleared=False)
         elif search.state:
             conditions.append(
                 marks.c.verdict.is_(None) if search.state == "open" else marks.c.verdict == search.state
@@ -158,7 +174,7 @@ class Stories:
     def _load(self, condition: ColumnElement[bool]) -> list[StoredStory]:
         """Every story that is shown passes here, and is first brought up to today's rules."""
         self._refresh(condition)
-        query = select(records, marks.c.verdict, _IS_HELD.label("is_held")).select_from(_JOINED)
+        query = select(records, *_MARKED, _IS_HELD.label("is_held")).select_from(_JOINED)
         with self._database.reading() as connection:
             rows = connection.execute(query.where(condition, _IS_STORY)).all()
         return [
@@ -171,9 +187,17 @@ class Stories:
                 verdict=row.verdict,
                 is_held=bool(row.is_held),
                 listed_on=row.listed_on,
+                clearance=Clearance.from_columns(row.cleared_flags, row.cleared_passages),
             )
             for row in rows
         ]
+
+
+def _merit(weights: Weights, now: datetime) -> ColumnElement[float]:
+    age = now.timestamp() - cast(records.c.published_at, Float)
+    half_life = weights.half_life_days * 86_400
+    fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
+    return sum((column * getattr(weights, column.name) for column in _FEATURES), fresh * weights.freshness)
 
 
 def _contains(text: ColumnElement[str], word: str) -> ColumnElement[bool]:

@@ -1,20 +1,13 @@
 import pytest
 
 from satirescout.board.app import create_app
-from tests.board.stock import HOSTILE
-from tests.reports.libraries import CONFIG, post, store, tale
+from tests.board.stock import stock
+from tests.reports.libraries import CONFIG
 
 
 @pytest.fixture
 def stocked(library):
-    store(
-        library,
-        post("plain"),
-        post("other", subreddit="tifu", selftext=tale("other") + " It was a zeppelin."),
-        post("hostile", title=HOSTILE, selftext=f"{tale('hostile')} {HOSTILE} {'w' * 300}"),
-        post("flagged", selftext=tale("flagged") + " Later he told me he wanted to kill himself."),
-    )
-    return library
+    return stock(library)
 
 
 @pytest.fixture
@@ -26,9 +19,9 @@ def client(stocked):
 def start_board(command, library):
     processes = []
 
-    def start(port=0):
+    def start(*options, port=0):
         env = {"SATIRESCOUT_LIBRARY": library.database.name}
-        processes.append(command("satirescout", "serve", "--port", port, env=env, wait=False))
+        processes.append(command("satirescout", "serve", "--port", port, *options, env=env, wait=False))
         return processes[-1]
 
     yield start

@@ -6,47 +6,15 @@ import pytest
 from parsel import Selector
 
 from satirescout.board.app import create_app
-from satirescout.board.health import full_marks
-from satirescout.board.pages import PAGE_SIZE
+from satirescout.board.context import full_marks
+from satirescout.board.paging import PAGE_SIZE
 from satirescout.core.config import Config
 from satirescout.library.rows import row_of
-from satirescout.records import Grade, SatirePiece
-from satirescout.records.run import Run, SourceReport
+from satirescout.records import SatirePiece
 from satirescout.rubrics import RUBRICS
-from tests.board.stock import HOSTILE, PAGES
+from tests.board.stock import HOSTILE, PAGES, flagged, ids, press, read
 from tests.reports.libraries import post, store
 from tests.support.scenes import NOW
-
-
-def read(client, address):
-    response = client.get(address)
-    assert response.status_code == 200
-    return Selector(response.text)
-
-
-def ids(page):
-    return page.css("article::attr(data-id)").getall()
-
-
-def press(client, page, button):
-    """Sends a form as a browser without JavaScript does."""
-    [pressed] = page.css(button)
-    form = pressed.xpath("ancestor::form")
-    fields = {each.attrib["name"]: each.attrib["value"] for each in form.css("input")}
-    if "name" in pressed.attrib:
-        fields[pressed.attrib["name"]] = pressed.attrib["value"]
-    response = client.post(form.attrib["action"], data=fields, headers={"Origin": "http://localhost"})
-    assert response.status_code == 303
-    return read(client, response.location)
-
-
-def add_run(library, day, total, status="ok", reason="served"):
-    grade = Grade(rubric="reddit", total=total, letter=None, coverage=1, dimensions={}, findings=[])
-    sources = [SourceReport(name="tifu", status=status, reason=reason)]
-    started = f"2026-01-{day:02}T06:00:00Z"
-    library.runs.add(
-        Run(run_id=str(day), spider="reddit", started_at=started, arguments={}, sources=sources, grade=grade)
-    )
 
 
 @pytest.mark.parametrize(("lang", "heading"), [("en", "Safety holds"), ("zh", "安全待审")])
@@ -57,42 +25,24 @@ def test_an_empty_library_has_every_page(library, lang, heading):
     assert all(page.css("main p") and not ids(page) for page in pages.values())
 
 
-def test_undo_walks_back_through_each_earlier_state(client, stocked):
-    page = press(client, read(client, "/"), "[data-id=plain] .starred")
-    page = press(client, page, "[data-id=plain] .used")
-    assert set(ids(page)) == {"other", "hostile"}
-    page = press(client, page, ".done button")
-    assert "plain" in ids(page)
-    assert stocked.stories.find("plain").verdict == "starred"
-    assert not press(client, page, ".done button").css(".done")
-    assert stocked.stories.find("plain").verdict is None
+def test_a_browser_keeps_its_own_language(client, stocked):
+    assert press(client, read(client, "/holds"), "[name=lang]").css("h1::text").get() == "安全待审"
+    assert read(client, "/picks").css("html").attrib["lang"] == "zh"
+    assert read(client.application.test_client(), "/picks").css("html").attrib["lang"] == "en"
 
 
-def test_a_double_click_is_undone_at_once(client, stocked):
-    page = read(client, "/")
-    press(client, page, "[data-id=plain] .rejected")
-    press(client, press(client, page, "[data-id=plain] .rejected"), ".done button")
-    assert stocked.stories.find("plain").verdict is None
-
-
-def test_undo_spares_a_later_mark(client, stocked):
-    page = press(client, read(client, "/"), "[data-id=plain] .starred")
-    stocked.marks.set(stocked.stories.find("plain"), "used", NOW)
-    token = page.css(".done [name=done]").attrib["value"]
-    assert client.post("/undo", data={"done": token}).status_code == 409
-    assert stocked.stories.find("plain").verdict == "used"
-
-
-@pytest.mark.parametrize(("mark", "is_listed"), [("cleared", True), ("rejected", False)])
-def test_a_hold_waits_with_its_evidence_for_a_person(client, mark, is_listed):
-    holds = read(client, "/holds")
-    assert ids(holds) == ["flagged"]
-    assert "kill himself" in holds.css(".evidence dd::text").get()
-    assert read(client, "/story?id=flagged").xpath("//dl[@class='evidence']/following::article")
-    holds = press(client, holds, f"button[value={mark}]")
-    assert not ids(holds)
-    assert ("flagged" in ids(read(client, "/"))) == is_listed
-    assert ids(press(client, holds, ".done button")) == ["flagged"]
+def test_holds_come_best_first_and_cleared_ones_have_their_own_list(client, stocked):
+    store(stocked, *(flagged(f"held{n}", hours=50 + 400 * (n % 3), score=10**n) for n in range(5)))
+    page = read(client, "/holds")
+    scores = list(map(int, page.css(".score b::text").getall()))
+    assert (len(scores), scores) == (6, sorted(scores, reverse=True))
+    assert scores[0] > scores[-1]
+    page = press(client, page, "[data-id=held3] [value=cleared]")
+    assert page.css(".tabs b::text").getall() == ["5", "1"]
+    cleared = read(client, "/holds?state=cleared")
+    assert ids(cleared) == ["held3"]
+    assert ids(press(client, cleared, "[value=held]")) == []
+    assert "held3" in ids(read(client, "/holds"))
 
 
 @pytest.mark.parametrize(
@@ -133,17 +83,6 @@ def test_a_story_has_its_text_as_text_and_its_grade(client, stocked):
     assert HOSTILE in story.content.selftext
     assert float(page.css("#grade .total::text").get()) == story.grade.total
     assert len(page.css("#grade tr")) == len(story.grade.dimensions)
-
-
-def test_health_charts_grades_and_a_failure_heads_the_shortlist(client, stocked):
-    add_run(stocked, 1, 100)
-    add_run(stocked, 2, None)
-    add_run(stocked, 3, 75, "failed", "the archive is down")
-    page = read(client, "/health")
-    assert page.css("circle::attr(cy)").getall() == ["0.0%", "25.0%"]
-    assert page.css(".statuses i::attr(class)").getall() == ["ok", "ok", "failed"]
-    assert page.css("details[open] p::text").get() == "the archive is down"
-    assert read(client, "/").xpath("//section[contains(., 'the archive is down')]/following::article")
 
 
 def test_each_chart_has_the_scale_of_its_rubric():
@@ -188,6 +127,7 @@ def test_no_redirect_leaves_the_board(client, back):
         ("/holds?page=²", 400),
         ("/library?page=" + "9" * 30, 400),
         ("/library?state=lost", 400),
+        ("/picks/download?format=exe", 400),
         pytest.param("/library?q=" + "w" * 60_000, 400, id="long search"),
     ],
 )
@@ -220,7 +160,7 @@ def test_the_command_prints_its_url_and_stops_quietly(start_board, stop):
 def test_a_taken_port_is_one_line(start_board):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        process = start_board(port)
+        process = start_board(port=port)
         out, error = process.communicate(timeout=60)
     assert (out, process.returncode, error.count("\n")) == ("", 1, 1)
     assert f"port {port} is already in use" in error

@@ -2,7 +2,8 @@ import signal
 
 import pytest
 
-from satirescout.cli.shortlist import mark, shortlist
+from satirescout.cli.mark import mark
+from satirescout.cli.shortlist import shortlist
 from satirescout.core.errors import SatireScoutError, UsageError
 from satirescout.reports.shortlist import ranking
 from tests.reports.libraries import post, store, tale
@@ -20,14 +21,14 @@ def _stocked(library, library_location, monkeypatch):
     [("plain", "cleared", "changes nothing"), ("held", "starred", "stays off")],
 )
 def test_a_mark_that_does_less_than_it_seems_says_so(capsys, story, verdict, warning):
-    mark(story, verdict)
+    mark([story, verdict])
     said = capsys.readouterr().err
     assert (warning in said, len(said) < 500, said.replace("\n", "").isprintable()) == (True, True, True)
 
 
 def test_an_id_that_is_not_text_is_an_unknown_story():
     with pytest.raises(UsageError, match="holds no story"):
-        mark("\udcff", "used")
+        mark(["\udcff", "used"])
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -10,13 +10,23 @@ from satirescout.analysis.ranking import RankingFeatures
 from satirescout.core.files.sanitize import json_bytes, safe_line
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.schema import marks, observations, records, runs, withdrawals
-from satirescout.library.transfer.lines import END, FORMAT_VERSION, HEADER, SCOUT_DAY, SCOUT_PREFIX, ScoutLine
+from satirescout.library.schema import activity, marks, observations, records, runs, withdrawals
+from satirescout.library.transfer.lines import (
+    END,
+    FORMAT_VERSION,
+    HEADER,
+    SCOUT_DAY,
+    SCOUT_PREFIX,
+    ActivityLine,
+    MarkLine,
+    ScoutLine,
+)
 
 _PAGE = 500
+_MARK_COLUMNS = [marks.c[name] for name in MarkLine.model_fields]
 
 
-def dump(library: Library) -> Iterator[tuple[str, bytes]]:
+def dump(library: Library, *, with_passwords: bool = False) -> Iterator[tuple[str, bytes]]:
     """Each line, with its type."""
     yield _line(HEADER, format_version=FORMAT_VERSION)
     if key := library.kv.get(PSEUDONYM_KEY):
@@ -33,10 +43,15 @@ def dump(library: Library) -> Iterator[tuple[str, bytes]]:
     gone = select(withdrawals).order_by(_bytewise(library, withdrawals.c.key), withdrawals.c.reason)
     for row in _stream(library, gone):
         yield _line("withdrawal", **row._asdict())
-    for row in _stream(library, select(marks).order_by(_bytewise(library, marks.c.key))):
+    for row in _stream(library, select(*_MARK_COLUMNS).order_by(_bytewise(library, marks.c.key))):
         yield _line(
             "mark", **row._asdict() | {"fingerprint": row.fingerprint and json.loads(row.fingerprint)}
         )
+    events = select(*(activity.c[name] for name in ActivityLine.model_fields))
+    for row in _stream(library, events.order_by(activity.c.at, activity.c.number)):
+        yield _line("activity", **row._asdict())
+    for user in library.users.all():
+        yield _line("user", name=user.name, password_hash=user.password_hash if with_passwords else None)
     history = select(observations).order_by(_bytewise(library, observations.c.trend_id), observations.c.at)
     for row in _stream(library, history):
         yield _line("observation", **row._asdict())

@@ -1,12 +1,15 @@
 """The lines of a full export. Each has a `type`. Times are seconds since 1970."""
 
+import re
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
-from satirescout.library.marks import SPENT
+from satirescout.library.activity import Action
+from satirescout.library.marks import SPENT, Mark
 from satirescout.library.rows import FieldTimes
+from satirescout.library.users import LONGEST_NAME
 from satirescout.library.withdrawals import Reason
 
 FORMAT_VERSION = 2
@@ -52,12 +55,36 @@ class MarkLine(BaseModel):
     cleared_flags: Flags | None
     fingerprint: tuple[list[int], str] | None
     at: Seconds
+    cleared_passages: Flags | None = None
 
     @model_validator(mode="after")
     def _can_keep_copies_away(self) -> Self:
         if self.verdict in SPENT and self.fingerprint is None:
             raise ValueError(f"a mark of {self.verdict} needs a fingerprint")
         return self
+
+
+class ActivityLine(BaseModel):
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
+    key: Name
+    action: Action
+    value: Flags
+    at: Seconds
+    author: Name | None
+    before: Mark | None
+    version: Flags | None
+
+    @model_validator(mode="after")
+    def _has_a_value_of_its_action(self) -> Self:
+        shapes = {"mark": "|".join(get_args(Mark)), "views": "[0-9]{0,13}", "removed_note": ""}
+        if self.action in shapes and not re.fullmatch(shapes[self.action], self.value):
+            raise ValueError(f"{self.value[:40]!r} is not a value of {self.action}")
+        return self
+
+
+class UserLine(BaseModel):
+    name: Annotated[str, StringConstraints(pattern=r"^[^\x00]*[^\x00\s][^\x00]*$", max_length=LONGEST_NAME)]
+    password_hash: Annotated[str, StringConstraints(pattern=r"^scrypt:[0-9:]+\$\w+\$[0-9a-f]+$")] | None
 
 
 class ObservationLine(BaseModel):

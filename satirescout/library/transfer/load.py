@@ -9,23 +9,25 @@ from operator import itemgetter
 from typing import IO
 
 import orjson
-from sqlalchemy import select
+from sqlalchemy import null, select
 
 from satirescout.core.errors import LibraryError, OutputError
 from satirescout.core.files import BadRow, FilePath, InputFileError, TruncatedFileError, read_rows
 from satirescout.core.files.write import describe_write_error
+from satirescout.library.clearances import bind_old_clearances
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
 from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow
-from satirescout.library.schema import marks, memory, observations, records, runs
+from satirescout.library.schema import activity, marks, memory, observations, records, runs, users
 from satirescout.library.transfer.lines import END, HEADER, SCOUT_DAY, SCOUT_PREFIX
 from satirescout.library.transfer.parse import TooNew, parse
+from satirescout.library.users import user_row
 from satirescout.library.withdrawals import Withdrawal
 
 _BATCH = 500
 _MOST_NAMED = 10
-_TABLE_LINES = ("record", "withdrawal", "mark", "observation", "run")
+_TABLE_LINES = ("record", "withdrawal", "mark", "activity", "user", "observation", "run")
 
 
 @dataclass(slots=True)
@@ -46,7 +48,7 @@ class Loaded:
             self.first_bad_rows.append(row)
 
 
-def load(library: Library, path: FilePath, *, keep_key: bool = False) -> Loaded:
+def load(library: Library, path: FilePath, *, keep_key: bool = False, with_passwords: bool = False) -> Loaded:
     """Loading the same file again changes nothing, so an interrupted import is finished by repeating it."""
     loaded = Loaded()
     try:
@@ -55,7 +57,7 @@ def load(library: Library, path: FilePath, *, keep_key: bool = False) -> Loaded:
             spool.seek(0)
             if loaded.keys and not keep_key:
                 _adopt_key(library, path, loaded.keys)
-            _write(library, spool, loaded)
+            _write(library, spool, loaded, with_passwords)
     except OSError as error:
         raise OutputError(describe_write_error("a temporary file", error)) from None
     return loaded
@@ -111,7 +113,7 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
         connection.execute(upsert, {"key": PSEUDONYM_KEY, "value": key})
 
 
-def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
+def _write(library: Library, spool: IO[bytes], loaded: Loaded, with_passwords: bool) -> None:
     records_before, runs_before = sum(library.records.counts().values()), library.runs.count()
     for kind, group in groupby(map(orjson.loads, spool), itemgetter(0)):
         rows = map(itemgetter(1), group)
@@ -120,8 +122,16 @@ def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
                 library.records.save(batch)
             elif kind == "withdrawal":
                 library.records.withdraw([Withdrawal(**row) for row in batch])
+            elif kind == "user":
+                # A hash lets its owner in, so someone else's export must not bring one unasked.
+                accounts = [
+                    user_row(row["name"], row["password_hash"] if with_passwords else None) for row in batch
+                ]
+                _merge(library, kind, accounts)
             else:
                 _merge(library, kind, batch)
+    with library.database.writing(RECORDS_LOCK) as connection:
+        bind_old_clearances(connection)
     if 0 < runs_before < library.runs.count():
         library.runs.sort_by_start()
     if loaded.scout_day and library.kv.get(SCOUT_PREFIX + "seen_after") is None:
@@ -131,11 +141,21 @@ def _write(library: Library, spool: IO[bytes], loaded: Loaded) -> None:
 
 
 def _merge(library: Library, kind: str, rows: list[StoredRow]) -> None:
-    insert = library.database.insert({"mark": marks, "observation": observations, "run": runs}[kind])
+    tables = {"mark": marks, "activity": activity, "user": users, "observation": observations, "run": runs}
+    insert = library.database.insert(tables[kind])
     if kind == "mark":
-        change = {name: insert.excluded[name] for name in rows[0] if name != "key"}
+        change: dict[str, object] = {name: insert.excluded[name] for name in rows[0] if name != "key"}
+        change |= {"checked_version": null(), "cleared_version": null()}
         is_later = insert.excluded.at > marks.c.at
         insert = insert.on_conflict_do_update(index_elements=["key"], set_=change, where=is_later)
+    elif kind == "activity":
+        is_removal = insert.excluded.action == "removed_note"
+        erased = {"action": "removed_note", "value": ""}
+        insert = insert.on_conflict_do_update(index_elements=["id"], set_=erased, where=is_removal)
+    elif kind == "user":
+        password = {"password_hash": insert.excluded.password_hash}
+        has_none = users.c.password_hash.is_(None)
+        insert = insert.on_conflict_do_update(index_elements=["login"], set_=password, where=has_none)
     else:
         insert = insert.on_conflict_do_nothing()
     with library.database.writing(RECORDS_LOCK) as connection:

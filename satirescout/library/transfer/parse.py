@@ -22,6 +22,8 @@ _PLAIN_LINES: dict[str, type[BaseModel]] = {
     PSEUDONYM_KEY: lines.KeyLine,
     "observation": lines.ObservationLine,
     "withdrawal": lines.WithdrawalLine,
+    "activity": lines.ActivityLine,
+    "user": lines.UserLine,
     "scout": lines.ScoutLine,
 }
 

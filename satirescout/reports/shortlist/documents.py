@@ -35,6 +35,18 @@ _COLUMNS = {
     "source_url": 30,
     "rights": 30,
 }
+_PRODUCTION_COLUMNS = {"assignee": 14, "notes": 44}
+# The columns that a Word document shows, in order, each with its label.
+_WORD_ROWS = {
+    "assignee": "desk.assignee",
+    "notes": "desk.notes",
+    **{name: f"card.{name}" for name in ("premise", "hook", "conflict", "twist", "payoff")},
+    "episodes": "card.episode",
+    "logline": "word.outline",
+    **{name: f"card.{name}" for name in ("cast", "locations", "format", "verdict")},
+    "reasons": "shortlist.why",
+    **{name: f"word.{name}" for name in ("score", "source", "source_url", "rights")},
+}
 # Excel spills a CSV cell of over 32,767 UTF-16 units into a new row, where it could start a formula.
 _LONGEST_CELL = 16_000
 
@@ -68,7 +80,11 @@ class CardWords:
 
 def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
     if form == "json":
-        return json_bytes([entry.model_dump(mode="json") for entry in shortlist.entries], indent=2)
+        made = {key: production.as_json() for key, production in (shortlist.productions or {}).items()}
+        entries = [entry.model_dump(mode="json") | made.get(entry.id, {}) for entry in shortlist.entries]
+        return json_bytes(entries, indent=2)
+    if form == "docx":
+        return _as_word(shortlist, Phrases(lang))
     if form in ("md", "html"):
         return render(f"shortlist.{form}", lang, shortlist=shortlist, words=CardWords(Phrases(lang))).encode()
     table = list(_table(shortlist, Phrases(lang)))
@@ -77,10 +93,14 @@ def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
 
 def _table(shortlist: Shortlist, t: Phrases) -> Iterator[dict[str, str | float]]:
     """The first row is the heading. In English a column is named as in the JSON."""
-    yield {name: t.term("sheet", name) if t.lang != "en" else name for name in _COLUMNS}
+    names = [*_COLUMNS, *(() if shortlist.productions is None else _PRODUCTION_COLUMNS)]
+    yield {name: t.term("sheet", name) if t.lang != "en" else name for name in names}
     for rank, entry in enumerate(shortlist.entries, 1):
         row = {"rank": rank, **_cells(entry, t)}
-        yield {name: _fitted(row[name]) for name in _COLUMNS}
+        if production := (shortlist.productions or {}).get(entry.id):
+            notes = (": ".join(filter(None, (note.author, note.value))) for note in production.notes)
+            row |= {"assignee": production.assignee, "notes": "\n".join(notes)}
+        yield {name: _fitted(row[name]) for name in names}
 
 
 def _cells(entry: Entry, t: Phrases) -> dict[str, Any]:
@@ -109,6 +129,25 @@ def _fitted(cell: str | float | None) -> str | float:
     return cell if isinstance(cell, int | float) else clipped(without_controls(cell or ""), _LONGEST_CELL)
 
 
+def _as_word(shortlist: Shortlist, t: Phrases) -> bytes:
+    from satirescout.reports.shortlist.word import word_document
+
+    notices = [t(f"{shortlist.phrases}.counted", count=len(shortlist.entries), date=shortlist.made_at.date())]
+    if shortlist.failed:
+        names = [f"{source.name} ({t.source_state(source)})" for source in shortlist.failed]
+        notices.append(t("shortlist.failed", names=t.listed(names)))
+    notices += [t("shortlist.held", count=shortlist.held)] * bool(shortlist.held)
+    notices += [t(f"shortlist.starred_{each.reason}", id=each.key) for each in shortlist.withdrawn]
+    notices += [t("common.made_up")] * shortlist.made_up
+    stories = {
+        f"{row['rank']}. {clipped(str(row['title']))}": {
+            t(label): str(row[name]) for name, label in _WORD_ROWS.items() if row.get(name)
+        }
+        for row in list(_table(shortlist, t))[1:]
+    }
+    return word_document(t, t(f"{shortlist.phrases}.title"), notices, stories)
+
+
 def _as_csv(table: list[dict[str, str | float]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
@@ -131,7 +170,7 @@ def _as_workbook(table: list[dict[str, str | float]]) -> bytes:
             for across, (name, cell) in enumerate(row.items()):
                 style = wrapped if down else heading
                 if not down:
-                    sheet.set_column(across, across, _COLUMNS[name])
+                    sheet.set_column(across, across, (_COLUMNS | _PRODUCTION_COLUMNS)[name])
                 # Each type is written by name: a bare write() would make a formula of "=...".
                 if not isinstance(cell, str):
                     sheet.write_number(down, across, cell, style)

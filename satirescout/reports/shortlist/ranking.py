@@ -8,14 +8,16 @@ from datetime import datetime, timedelta
 from satirescout.analysis.ranking import Weights
 from satirescout.analysis.themes import theme_finder
 from satirescout.core.config import Config
+from satirescout.library.activity import Production
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
 from satirescout.library.transfer.lines import SCOUT_DAY
 from satirescout.library.withdrawals import Withdrawal
-from satirescout.records.run import RECHECK_RUN, SourceReport
+from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_of, cluster_stories
 from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, story_ref
+from satirescout.reports.source_health import open_failures
 from satirescout.reports.trend_report import TrendReport, latest_report
 
 SEEN_BEFORE_SCOUT = "scout/seen_before"
@@ -37,10 +39,17 @@ class Shortlist:
     made_at: datetime
     held: int
     failed: list[SourceReport]
-    """In each spider's latest run."""
+    """Those that have not been read whole since."""
     trends: TrendReport | None
     withdrawn: list[Withdrawal] = field(default_factory=list)
     """Starred stories that their source has lately taken back."""
+    productions: dict[str, Production] | None = None
+    """By entry id, in a list of the starred stories."""
+
+    @property
+    def phrases(self) -> str:
+        """Name the wording table with its title and count."""
+        return "shortlist" if self.productions is None else "starred"
 
     @property
     def made_up(self) -> bool:
@@ -51,18 +60,22 @@ def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlis
     trends = latest_report(library, config.lang)
     ranker = _ranker(library, config, trends)
     entries = [ranker.entry(each) for each in _best(library, ranker, top)]
-    runs = [run for spider in ("reddit", "satire", "trends") for run in library.runs.latest(spider)]
-    # The latest check of the list counts only until the next crawl of Reddit.
-    checks = library.runs.latest(RECHECK_RUN)
-    runs += [check for check in checks if runs and check.started_at >= runs[0].started_at]
     return Shortlist(
         entries=entries,
         made_at=ranker.now,
         held=library.stories.count_held(),
-        failed=[source for run in runs for source in run.sources if source.status == "failed"],
+        failed=[source.report for source in open_failures(library)],
         trends=trends,
         withdrawn=library.records.withdrawn_stars(ranker.now - _WITHDRAWALS_SHOWN),
     )
+
+
+def shortlist_of(library: Library, config: Config, clusters: Iterable[StoryCluster]) -> Shortlist:
+    """List exactly these stories, best first."""
+    ranker = _ranker(library, config, latest_report(library, config.lang))
+    ranked = sorted(map(ranker.rank, clusters), key=lambda each: -each.score)
+    withdrawn = library.records.withdrawn_stars(ranker.now - _WITHDRAWALS_SHOWN)
+    return Shortlist(list(map(ranker.entry, ranked)), ranker.now, 0, [], None, withdrawn)
 
 
 def best_clusters(

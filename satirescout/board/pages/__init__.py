@@ -1,0 +1,15 @@
+"""Register the board's pages: one module a page, each with a Flask blueprint."""
+
+from satirescout.board.pages import health, holds, language, library, marks, picks, shortlist, story, trends
+
+BLUEPRINTS = [
+    health.blueprint,
+    holds.blueprint,
+    language.blueprint,
+    library.blueprint,
+    marks.blueprint,
+    picks.blueprint,
+    shortlist.blueprint,
+    story.blueprint,
+    trends.blueprint,
+]

@@ -1,0 +1,50 @@
+"""List the picks by stage, and give the starred ones as a file."""
+
+from io import BytesIO
+from typing import get_args
+
+from flask import Blueprint, send_file
+from werkzeug import Response
+
+from satirescout.board import parameters
+from satirescout.board.context import current_board
+from satirescout.reports.desk.picks import picks, starred_shortlist
+from satirescout.reports.desk.states import Stage
+from satirescout.reports.shortlist.documents import render_shortlist
+
+blueprint = Blueprint("picks", __name__)
+
+# Used stories only pile up. The library page has them all.
+_MOST_USED = 300
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+_MEDIA_TYPES = {
+    "docx": f"{_OFFICE}.wordprocessingml.document",
+    "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    "html": "text/html",
+}
+
+
+@blueprint.get("/picks")
+def show() -> str:
+    board, assignee = current_board(), parameters.text("assignee")
+    states = picks(board.library, "starred") + picks(board.library, "used", _MOST_USED)
+    shown = [state for state in states if assignee in ("", state.production.assignee)]
+    return board.page(
+        "board_picks.html",
+        stages={stage: [state for state in shown if state.stage == stage] for stage in get_args(Stage)},
+        assignees=sorted({state.production.assignee or "" for state in states} - {""}, key=str.casefold),
+        assignee=assignee,
+        has_picks=bool(states),
+        has_starred=any(state.verdict == "starred" for state in states),
+        has_older=list(board.library.marks.verdicts().values()).count("used") > _MOST_USED,
+        formats=_MEDIA_TYPES,
+    )
+
+
+@blueprint.get("/picks/download")
+def download() -> Response:
+    board, form = current_board(), parameters.choice("format", tuple(_MEDIA_TYPES))
+    shortlist = starred_shortlist(board.library, board.config)
+    content = BytesIO(render_shortlist(shortlist, form, board.config.lang))
+    name = f"starred-{shortlist.made_at:%Y-%m-%d}.{form}"
+    return send_file(content, _MEDIA_TYPES[form], as_attachment=True, download_name=name)

@@ -1,0 +1,27 @@
+"""Show today's shortlist."""
+
+from flask import Blueprint
+
+from satirescout.board.context import current_board
+from satirescout.library.keys import key_of_id
+from satirescout.library.marks import SPENT
+from satirescout.reports.desk.states import states_of
+from satirescout.reports.shortlist.ranking import build_shortlist, entry_for
+
+blueprint = Blueprint("shortlist", __name__)
+
+
+@blueprint.get("/")
+def show() -> str:
+    board = current_board()
+    library, notice = board.library, board.notice()
+    shortlist = build_shortlist(library, board.config, board.top)
+    # A scout may have pushed the story that was just marked off the list. It must not vanish from under the cursor.
+    if notice and notice.state.verdict not in SPENT and not notice.state.cluster.is_held:
+        listed = {key_of_id(entry.id) for entry in shortlist.entries}
+        if not listed & notice.state.verdicts.keys():
+            shortlist.entries.append(entry_for(library, board.config, notice.state.cluster.lead))
+    ids = [each.id for entry in shortlist.entries for each in (entry, *entry.copies, *entry.episodes)]
+    states = states_of(library, library.stories.find_all(map(key_of_id, ids)))
+    by_id = {state.stored.story.id: state for state in states}
+    return board.page("board_shortlist.html", shortlist=shortlist, states=by_id)
