@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
+from satirescout.analysis.analysers import is_standalone
 from satirescout.analysis.normalisation import composed
 from satirescout.analysis.text import read, story_text
 from satirescout.records import RedditPost
@@ -55,7 +56,7 @@ def is_update(story: Story) -> bool:
 
 def is_sequel(story: Story) -> bool:
     """Whether it needs an earlier part, by its title or by its text."""
-    return is_update(story) or not (story.is_fiction or story.is_standalone)
+    return is_update(story) or not is_standalone(story)
 
 
 def title_key(story: Story) -> str:
@@ -73,7 +74,6 @@ def original_of(update: _Story, stories: Sequence[_Story]) -> _Story | None:
     """Find the earlier story that it links to, that has its title, or that its author wrote on the same subject."""
     made = update.published_at or "9"
     earlier = [each for each in stories if each.id != update.id and (each.published_at or "") <= made]
-    earlier.sort(key=lambda each: (is_sequel(each), each.published_at or ""))
     links, key = linked_posts(update), title_key(update)
     own = [each for each in earlier if update.author and each.author == update.author]
     words = set(key.split())
@@ -84,7 +84,7 @@ def original_of(update: _Story, stories: Sequence[_Story]) -> _Story | None:
         or [each for each in own if _shares_subject(update, each)]
         or _only_recent_post(update, own)
     )
-    return matches[0] if matches else None
+    return min(matches, key=lambda each: (is_sequel(each), each.published_at or ""), default=None)
 
 
 def _subject(text: str) -> set[str]:

@@ -23,6 +23,7 @@ _WITHOUT_SCRAPED_TEXT = frozenset(
 _SERVER_ADDRESS = re.compile(r"((?<=://)[0-9.]+(?::[0-9]+)?|\b127\.0\.0\.1\b(?::[0-9]+)?)")
 # What pydantic and SQLAlchemy quote in an error, and a title as a link spells it.
 _QUOTED_INPUT = re.compile(r"(?<=input_value=).*(?=, input_type=)|(?<=\[parameters: ).*(?=\])")
+_AUTHOR_IN_URL = re.compile(r"([?&]author=|\.com/user/)[\w%-]+")
 _TITLE_SLUG = re.compile(r"(/comments/\w+/)[\w%]+/?")
 
 
@@ -56,6 +57,7 @@ def _label(item: object) -> str:
 
 
 def _masked(line: str) -> str:
+    line = _AUTHOR_IN_URL.sub(r"\1...", line)
     pieces = _SERVER_ADDRESS.split(_TITLE_SLUG.sub(r"\1", _QUOTED_INPUT.sub("...", line)))
     pieces[::2] = map(mask, pieces[::2])
     return "".join(pieces)

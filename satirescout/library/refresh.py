@@ -1,6 +1,7 @@
 """Mask, flag and score stored stories again when the rules have changed, or a merge has changed their fields."""
 
 from collections.abc import Callable, Collection, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from sqlalchemy import ColumnElement, delete, select, update
@@ -16,6 +17,7 @@ from satirescout.library.rules import rules_version, versions_to_export, version
 from satirescout.library.schema import records
 from satirescout.records import RedditPost
 from satirescout.records.kinds import story_kinds
+from satirescout.records.safety import SafetyFlag
 from satirescout.records.story import Story
 from satirescout.sources.satire.configured_sites import extra_sites
 from satirescout.sources.satire.sites import site_for_url
@@ -23,7 +25,14 @@ from satirescout.sources.satire.sites import site_for_url
 # Each batch is committed, so an interrupted refresh goes on where it stopped.
 _BATCH = 32
 _KEYS_AT_ONCE = 500
+_SAME_SENTENCE = 0.6
 _UNCHANGED = ("key", "run_id", "crawled_at", "field_times", "listed_on")
+
+
+def _is_same_flag(first: SafetyFlag, second: SafetyFlag) -> bool:
+    """Two versions of the rules may mask one sentence differently, and the older must not be kept."""
+    likeness = SequenceMatcher(None, first.evidence.split(), second.evidence.split()).ratio()
+    return first.category == second.category and likeness >= _SAME_SENTENCE
 
 
 class Refresher:
@@ -75,7 +84,7 @@ class Refresher:
 
     def _columns(self, story: Story) -> StoredRow | None:
         """Return None for a story that today's filter would not keep."""
-        if isinstance(story, RedditPost) and story.origin.lower().startswith("u_"):
+        if isinstance(story, RedditPost) and story.is_on_a_profile:
             return None
         self._analyse(story)
         row = row_of(story, "", rules=rules_version(self._config))
@@ -93,7 +102,7 @@ class Refresher:
         mask_story(story)
         story.safety = safety = analyser.flag(story, self._config)
         for flag in sorted(edited_out, key=lambda flag: (flag.category, flag.evidence)):
-            if flag not in safety.flags:
+            if not any(_is_same_flag(flag, each) for each in safety.flags):
                 safety.flags, safety.needs_review = [*safety.flags, flag], True
         # A language model's analysis cannot be made again here. It stays, unless it may quote what is now masked.
         if getattr(story, "engine", None) != "llm" or (story.title, story.text) != before:

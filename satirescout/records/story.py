@@ -67,16 +67,6 @@ class Story(BaseModel):
         return None
 
     @property
-    def is_story(self) -> bool:
-        """False for text that tells none, such as a notice or real news. It is never listed."""
-        return getattr(self, "is_satire", None) is not False
-
-    @property
-    def is_standalone(self) -> bool:
-        """False when the text was read as needing an earlier part."""
-        return True
-
-    @property
     def observed_at(self) -> str:
         """When this copy was taken from the source. An archive's copy is older than its crawl."""
         return self.crawl_time

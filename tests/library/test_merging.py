@@ -223,3 +223,15 @@ def test_the_report_has_each_platform_and_regions_latest_day_and_a_retry_only_ad
     library.records.save([trend("a", "x", 1), trend("c", "pinterest", 1)])
     figures = {each.name: each.growth_7d for each in latest_report(library, "en").trends}
     assert figures == {"kept": 3, "a": 2, "b": 1, "c": None}
+
+
+def test_a_flag_that_older_rules_left_unmasked_does_not_outlive_the_next_crawl(library):
+    sentence = "My uncle Tobias Wrenfield told me that he wanted to kill himself."
+    old = seen(0, selftext=f"{tale('a')} {sentence}")
+    old.safety = Safety(needs_review=True, flags=[{"category": "self_harm", "evidence": sentence}])
+    library.records.save([row_of(old, "run")])
+    store(library, seen(1, selftext=old.text))
+    assert (library.stories.find("a").is_held, "Wrenfield" in stored(library).model_dump_json()) == (
+        True,
+        False,
+    )

@@ -7,6 +7,8 @@ from openpyxl import load_workbook
 from parsel import Selector
 
 from satirescout.core.config import Config
+from satirescout.library.rows import row_of
+from satirescout.library.rules import rules_version
 from satirescout.library.stories import Search
 from satirescout.records import SatirePiece
 from satirescout.reports.shortlist.clusters import cluster_of
@@ -247,3 +249,11 @@ def test_copies_and_episodes_have_one_state_from_whichever_is_asked(library):
         cluster = cluster_of(library, library.stories.find(key))
         assert (len(cluster.everyone), cluster.verdict) == (3, "starred")
     assert listed(library)["first"].starred
+
+
+def test_text_that_is_not_a_story_is_never_listed(library):
+    store(library, post("notice"), post("story"))
+    notice = library.stories.find("notice").story
+    notice.drama.is_story = False
+    library.records.save([row_of(notice, "run", rules=rules_version(CONFIG))])
+    assert set(listed(library)) == {"story"}

@@ -182,16 +182,23 @@ async def test_a_check_that_fails_heads_the_page(scout, serve):
     [
         {"title": f"UPDATE: {PIANO}", "author": "sample_first"},
         {"title": "Update: it is over", "selftext": "Before: https://redd.it/first " + tale("later")},
+        {
+            "title": "My cousin found the piano",
+            "author": "sample_first",
+            "selftext": "Since my last post, all changed.",
+        },
     ],
 )
 @ensureDeferred
 async def test_an_update_is_listed_with_its_first_part_or_says_that_it_lacks_one(
-    scout, serve, library, tmp_path, update
+    scout, serve, library, tmp_path, update, caplog
 ):
     first = row("first", subreddit="AITAH", hours=4000, title=PIANO)
     orphan = row("orphan", subreddit="tifu", title="UPDATE: TIFU by selling a made-up canoe", score=9000)
     archive = FakeReddit([first, row("later", **update), orphan], {"first": [comment_row("c", "t3_first")]})
-    whole, incomplete = (await scout(serve(archive))).entries
+    with caplog.at_level("DEBUG", "scrapy.core.engine"):
+        whole, incomplete = (await scout(serve(archive))).entries
+    assert ("/api/posts/ids" in caplog.text, "sample_first" in caplog.text) == (True, False)
     assert (whole.id, [each.id for each in whole.episodes], whole.card.verdict) == ("first", ["later"], "NTA")
     assert (incomplete.is_incomplete, incomplete.reasons[0][:10]) == (True, "Incomplete")
     assert "sample_" not in all_text(tmp_path / "out") + "".join(library.records.documents())

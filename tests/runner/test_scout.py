@@ -15,7 +15,9 @@ REDDIT_ONLY = '[reddit]\nsubreddit = ["AITA", "tifu"]\n[satire]\nenabled = false
 
 
 def reddit(*ids):
-    return FakeReddit([post_row(each, hours_ago(50), selftext=tale(each)) for each in ids])
+    # A community with no post at all would be a failed source.
+    deleted = post_row("deleted", hours_ago(50), "tifu", selftext="[deleted]")
+    return FakeReddit([deleted, *(post_row(each, hours_ago(50), selftext=tale(each)) for each in ids)])
 
 
 def test_the_sample_fills_a_dated_folder_and_leaves_the_users_library_alone(command, tmp_path):

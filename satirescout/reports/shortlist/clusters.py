@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from satirescout.analysis.analysers import is_standalone
 from satirescout.analysis.similarity import Fingerprint, copies_among, is_sequel, original_of
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
@@ -29,7 +30,8 @@ class StoryCluster:
 
     @property
     def is_incomplete(self) -> bool:
-        return all(is_sequel(each.story) for each in self.everyone)
+        """Whether it lacks its first part, which an update may also have pasted into its own text."""
+        return not is_standalone(self.lead.story) and all(is_sequel(each.story) for each in self.everyone)
 
     @property
     def members(self) -> list[StoredStory]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from satirescout.analysis.analysers import is_story
 from satirescout.analysis.ranking import Weights
 from satirescout.analysis.themes import theme_finder
 from satirescout.core.config import Config
@@ -98,7 +99,7 @@ def _best(library: Library, ranker: Ranker, top: int, *, as_if_whole: bool = Fal
     while True:
         best = library.stories.best(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
         # Reading a candidate again may have shown that it is no story.
-        stories = [each for each in best + library.stories.relatives(best) if each.story.is_story]
+        stories = [each for each in best + library.stories.relatives(best) if is_story(each.story)]
         clusters = [each for each in cluster_stories(stories, spent) if not (each.is_spent or each.is_held)]
         if len(best) < count or sum(not is_repeat(each) for each in clusters) >= 2 * top:
             break
