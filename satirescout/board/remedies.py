@@ -29,7 +29,7 @@ def remedy_for(source: SourceHealth) -> str:
     if source.run.arguments.get("file"):
         if any(sign in report.reason for sign in _UNOPENED):
             return "missing_file"
-        return "cut_file" if report.state == "partly_read" else "bad_file"
+        return "cut_file" if report.state == "partly_read" or "is cut short" in report.reason else "bad_file"
     if report.state == "stale":
         return "stale"
     codes = re.findall(r"\b([a-z_]+): ", report.reason)

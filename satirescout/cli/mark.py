@@ -104,7 +104,7 @@ def _report(state: "StoryState", chosen: str, is_changed: bool) -> dict[str, obj
     else:
         say(f"{'Marked' if is_changed else 'Already marked'} {chosen}: {clipped(story.title)}")
     if is_changed and chosen == "cleared":
-        for flag in state.flags:
+        for flag in state.evidence:
             say(f"  Cleared {flag.category}: {flag.evidence}")
     if is_changed and chosen not in HOLD_MARKS:
         if state.verdict not in (None, chosen):
@@ -139,15 +139,15 @@ def holds(
         return emit_json(
             [
                 story_ref(state.stored.story).model_dump()
-                | {"flags": [flag.model_dump() for flag in state.flags], "seen": state.seen}
+                | {"flags": [flag.model_dump() for flag in state.evidence], "seen": state.seen}
                 for state in states
             ]
         )
     lines = []
     for state in states:
-        story, new = state.stored.story, state.new_flags
+        story, new = state.stored.story, state.new_evidence
         lines.append(clipped(story.title))
-        lines += [f"  {flag.category}{' (new)' * (flag in new)}: {flag.evidence}" for flag in state.flags]
+        lines += [f"  {flag.category}{' (new)' * (flag in new)}: {flag.evidence}" for flag in state.evidence]
         command = "held" if cleared else f"cleared --seen {state.seen}"
         lines += [f"  satirescout mark {shlex.quote(story.id)} {command}", ""]
     emit_lines(lines)

@@ -9,6 +9,8 @@ from satirescout.cli.options import Json
 from satirescout.core.errors import UsageError
 
 if TYPE_CHECKING:
+    from satirescout.library.activity import Event
+    from satirescout.reports.desk.changes import Desk
     from satirescout.reports.desk.states import StoryState
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="A post's id, or a story's URL.")]
@@ -81,23 +83,20 @@ def note(
 ) -> None:
     """Leave a note on a story, or remove one."""
     from satirescout.cli.output import emit_json, say
-    from satirescout.reports.templating import clipped
+    from satirescout.library.activity import Production
 
     if (text is None) == (remove is None):
         raise UsageError("give either the note's text or --remove")
     with open_desk(by) as desk:
-        state = desk.state_of(*named_stories(desk, [story_id]))
         if text is not None:
-            desk.note(state, text)
-        elif any(each.id == remove for each in state.production.notes):
+            desk.note(desk.state_of(*named_stories(desk, [story_id])), text)
+        elif any((each.id, each.action) == (remove, "note") for each in _events(desk, story_id)):
             desk.library.activity.remove_note(str(remove))
         else:
             raise UsageError(f"that story has no note {remove!a}; `satirescout history ID` shows the ids")
-        say(
-            f"{'Removed the note from' if remove else 'Added a note to'}: {clipped(state.stored.story.title)}"
-        )
+        say("Removed the note." if remove else "Added the note.")
         if as_json:
-            emit_json(_summary(desk.fresh_state(state.stored)))
+            emit_json(Production.of(_events(desk, story_id)).as_json())
 
 
 def result(
@@ -133,17 +132,27 @@ def history(story_id: Id, as_json: Json = False) -> None:
     from satirescout.reports.i18n import Phrases
 
     with open_desk() as desk:
-        state = desk.state_of(*named_stories(desk, [story_id]))
+        events = _events(desk, story_id)
     if as_json:
-        return emit_json([event.as_json() for event in state.events])
+        return emit_json([event.as_json() for event in events])
     t = Phrases(desk.config.lang)
     emit_lines(
         f"{event.time:%Y-%m-%d %H:%M} UTC  {event.author or '-'}  "
         + f"{t('desk.note')} {event.id}: " * (event.action == "note")
         + describe_event(t, event)
-        for event in state.events
+        for event in events
     )
-    return None if state.events else say(t("desk.no_history"))
+    return None if events else say(t("desk.no_history"))
+
+
+def _events(desk: "Desk", story_id: str) -> list["Event"]:
+    """Return a story's history, which outlives its withdrawal or purge."""
+    from satirescout.reports.desk.states import find_removed_key, find_story
+
+    text = story_id.encode(errors="replace").decode()
+    if find_story(desk.library, text) is None and (key := find_removed_key(desk.library, text)):
+        return desk.library.activity.of([key])
+    return desk.state_of(*named_stories(desk, [story_id])).events
 
 
 def _summary(state: "StoryState") -> dict[str, object]:

@@ -30,6 +30,11 @@ def flags_in(story: Story) -> list[SafetyFlag]:
     return story.safety.flags if story.safety else []
 
 
+def sentences_in(story: Story) -> Iterator[str]:
+    """Yield each sentence of the title, the text and the comments."""
+    return (each for text in _texts(story) for each in _SENTENCE_END.split(text))
+
+
 def review_version(story: Story) -> str:
     """Return a digest that changes with a flagged story's text or evidence. It is empty without flags."""
     if not (flags := flags_in(story)):
@@ -62,15 +67,15 @@ class Clearance:
             "cleared_passages": " ".join(sorted(self.passages)),
         }
 
-    def uncleared(self, story: Story) -> list[SafetyFlag]:
-        """Return the flags of another category, or with evidence that was not there."""
+    def uncleared(self, story: Story, flags: list[SafetyFlag]) -> list[SafetyFlag]:
+        """Return those of the story's flags that are of another category, or have evidence that was not there."""
         seen = " ".join(each if _digest(each) in self.passages else "\0" for each in _sentences(story))
 
         def is_cleared(flag: SafetyFlag) -> bool:
             words = _words(flag.evidence)
             return flag.category in self.categories and (words in seen or _digest(words) in self.passages)
 
-        return [flag for flag in flags_in(story) if not is_cleared(flag)]
+        return [flag for flag in flags if not is_cleared(flag)]
 
     def additions(self, story: Story) -> Story | None:
         """Return a copy with only the sentences that were not there, or None if there are none."""
@@ -106,7 +111,7 @@ def check_clearances(
         version = review_version(story)
         outcome = {
             "checked_version": version,
-            "cleared_version": None if clearance.uncleared(story) else version,
+            "cleared_version": None if clearance.uncleared(story, flags_in(story)) else version,
         }
         with database.writing() as connection:
             as_read = (records.c.key == row.key, records.c.document == row.document)
@@ -147,7 +152,7 @@ def _texts(story: Story) -> list[str]:
 
 
 def _sentences(story: Story) -> Iterator[str]:
-    return filter(None, (_words(each) for text in _texts(story) for each in _SENTENCE_END.split(text)))
+    return filter(None, map(_words, sentences_in(story)))
 
 
 def _words(text: str) -> str:

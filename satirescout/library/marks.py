@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+import orjson
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from satirescout.analysis.similarity import Fingerprint
@@ -69,9 +70,7 @@ class Marks:
                 named = update(marks).where(marks.c.key.in_(expected or ()))
                 connection.execute(named.values(verdict=verdict, at=at))
                 for each in (stored, *along):
-                    # Kept apart from the text, so that a copy is still known after the story is purged.
-                    known = Fingerprint.of(each.story)
-                    fingerprint = verdict and json.dumps([sorted(known.shingles), known.headline])
+                    fingerprint = verdict and _fingerprint(each)
                     self._write(connection, each.key, at=at, verdict=verdict, fingerprint=fingerprint)
             log(connection, event)
         return event
@@ -87,13 +86,25 @@ class Marks:
         return self._fingerprints(marks.c.verdict.in_(SPENT))
 
     def fingerprints(self) -> dict[str, Fingerprint]:
-        """Return the fingerprint of each story with a verdict, by key. Release 0.1.0 kept none for a star."""
+        """Return the fingerprint of each story with a verdict, by key."""
         return self._fingerprints(marks.c.verdict.is_not(None))
+
+    def without_fingerprint(self) -> list[str]:
+        """Return the keys of the stars of release 0.1.0, which kept no fingerprint for them."""
+        query = select(marks.c.key).where(marks.c.verdict.is_not(None), marks.c.fingerprint.is_(None))
+        with self.database.reading() as connection:
+            return list(connection.scalars(query))
+
+    def add_fingerprints(self, stories: Sequence[StoredStory]) -> None:
+        for stored in stories:
+            lacking = update(marks).where(marks.c.key == stored.key, marks.c.fingerprint.is_(None))
+            with self.database.writing(_MARKS_LOCK) as connection:
+                connection.execute(lacking.values(fingerprint=_fingerprint(stored)))
 
     def _fingerprints(self, condition: ColumnElement[bool]) -> dict[str, Fingerprint]:
         query = select(marks.c.key, marks.c.fingerprint).where(condition, marks.c.fingerprint.is_not(None))
         with self.database.reading() as connection:
-            stored = {key: json.loads(fingerprint) for key, fingerprint in connection.execute(query)}
+            stored = {key: orjson.loads(fingerprint) for key, fingerprint in connection.execute(query)}
         return {
             key: Fingerprint(frozenset(shingles), headline) for key, (shingles, headline) in stored.items()
         }
@@ -101,3 +112,9 @@ class Marks:
     def _write(self, connection: Connection, key: str, **columns: object) -> None:
         upsert = self.database.insert(marks).on_conflict_do_update(index_elements=["key"], set_=columns)
         connection.execute(upsert, {"key": key, **columns})
+
+
+def _fingerprint(stored: StoredStory) -> str:
+    """Kept apart from the text, so that a copy is still known after the story is purged."""
+    known = Fingerprint.of(stored.story)
+    return json.dumps([sorted(known.shingles), known.headline])

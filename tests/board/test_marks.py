@@ -74,6 +74,8 @@ def test_only_what_was_shown_is_cleared(client, stocked):
     store(stocked, flagged("flagged", MORE_HARM, hours_later=1))
     after = press(client, before, "[value=cleared]")
     assert "read its evidence again" in text_of(after.css("[role=alert]"))
+    assert ["kill himself" in each for each in after.css(".evidence dd::text").getall()] == [True, False]
+    assert "kill myself tonight" in text_of(after.css(".evidence"))
     client.post("/mark", data={"id": "flagged", "mark": "cleared"})
     assert stocked.stories.find("flagged").is_held
     press(client, after, "[value=cleared]")
@@ -129,6 +131,13 @@ def test_copies_show_one_state_even_one_that_came_after_the_mark(client, stocked
     press(client, page, "[data-id=repost] .used")
     assert (verdict(stocked, "plain"), verdict(stocked, "repost")) == ("used", "used")
     assert ids(read(client, "/picks")) == ["plain"]
+
+
+def test_a_star_of_the_first_release_is_shown_on_a_copy_under_another_title(client, stocked):
+    with stocked.database.writing() as connection:
+        connection.exec_driver_sql("INSERT INTO marks (key, verdict, at) VALUES ('plain', 'starred', 1)")
+    store(stocked, post("repost", 5, "tifu", title="Ladders", selftext=tale("plain")))
+    assert read(client, "/library?source=tifu").css("[data-id=repost] .starred[aria-pressed=true]")
 
 
 def test_the_verdict_of_a_purged_story_is_shown_on_its_copy_and_can_be_taken_back(client, stocked):

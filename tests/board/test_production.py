@@ -25,7 +25,8 @@ def stages(client, address="/picks"):
 def test_a_story_moves_through_the_stages_and_keeps_its_history(client):
     page = press(client, read(client, STORY), ".starred")
     assert stages(client) == {"starred": ["plain"]}
-    page = press(client, page, ASSIGN, assignee=" 小美 ")
+    press(client, read(client, "/picks"), ASSIGN, assignee=" 小美 ")
+    page = read(client, STORY)
     press(client, read(client, "/story?id=other"), ASSIGN, assignee="Ann")
     assert stages(client, "/picks?assignee=小美") == {"assigned": ["plain"]}
     page = press(client, press(client, page, NOTE, note=HOSTILE), ".used")
@@ -42,6 +43,12 @@ def test_a_story_moves_through_the_stages_and_keeps_its_history(client):
         "Starred",
     ]
     assert HOSTILE not in text_of(press(client, page, "[action='/note/remove'] button").css(".history"))
+
+
+def test_a_result_is_still_shown_when_its_story_has_left_the_library(client, stocked):
+    press(client, press(client, read(client, STORY), ".used"), RESULT, views="900")
+    stocked.records.forget(["plain"])
+    assert text_of(read(client, "/picks").css(".removed")) == "plain 900 views"
 
 
 def test_a_stale_form_overwrites_nothing(client, stocked):

@@ -70,7 +70,7 @@ def test_the_command_that_holds_prints_clears_only_what_it_showed(run, library):
     assert [json.loads(run(f"holds --json {each}")[0]) != [] for each in ("", "--cleared")] == [False, True]
 
 
-def test_a_story_goes_from_assignment_to_release(run):
+def test_a_story_goes_from_assignment_to_release(run, library):
     run("assign plain other --to Ann --by Mei")
     (note,) = json.loads(run("note plain 'Open on the ladder.' --by Ann --json")[0])["notes"]
     entries = {each["id"]: each for each in json.loads(run("shortlist --starred --json")[0])}
@@ -84,6 +84,7 @@ def test_a_story_goes_from_assignment_to_release(run):
     ]
     assert "1,200,000 views" in run("picks")[0]
     assert f"Ann  Note {note['id']}: Open on the ladder." in run("history plain")[0]
+    library.records.forget(["plain"])
     run(f"note plain --remove {note['id']}")
     assert "Open on" not in run("history plain --json")[0]
 

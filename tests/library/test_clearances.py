@@ -50,7 +50,8 @@ def test_new_evidence_of_the_same_category_holds_it_again_and_is_quoted(cleared,
     store(cleared, later.model_copy(deep=True))
     assert is_held(cleared)
     stored = cleared.stories.find("a")
-    assert ["tonight" in flag.evidence for flag in stored.clearance.uncleared(stored.story)][-1:] == [True]
+    new = stored.clearance.uncleared(stored.story, stored.story.safety.flags)
+    assert {"tonight" in flag.evidence for flag in new} == {True}
     cleared.marks.set(stored, "cleared", NOW)
     store(cleared, later.model_copy(deep=True))
     assert not is_held(cleared)

@@ -1,5 +1,6 @@
 """List the picks by stage, and give the starred ones as a file."""
 
+from datetime import timedelta
 from io import BytesIO
 from typing import get_args
 
@@ -8,7 +9,7 @@ from werkzeug import Response
 
 from satirescout.board import parameters
 from satirescout.board.context import current_board
-from satirescout.reports.desk.picks import picks, starred_shortlist
+from satirescout.reports.desk.picks import picks, removed_picks, starred_shortlist, writers
 from satirescout.reports.desk.states import Stage
 from satirescout.reports.shortlist.documents import render_shortlist
 
@@ -16,6 +17,7 @@ blueprint = Blueprint("picks", __name__)
 
 # Used stories only pile up. The library page has them all.
 _MOST_USED = 300
+_WITHDRAWALS_SHOWN = timedelta(days=30)
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _MEDIA_TYPES = {
     "docx": f"{_OFFICE}.wordprocessingml.document",
@@ -35,6 +37,9 @@ def show() -> str:
         assignees=sorted({state.production.assignee or "" for state in states} - {""}, key=str.casefold),
         assignee=assignee,
         has_picks=bool(states),
+        writers=writers(board.library),
+        removed=removed_picks(board.library),
+        withdrawn=board.library.records.withdrawn_stars(board.config.now() - _WITHDRAWALS_SHOWN),
         has_starred=any(state.verdict == "starred" for state in states),
         has_older=list(board.library.marks.verdicts().values()).count("used") > _MOST_USED,
         formats=_MEDIA_TYPES,

@@ -61,8 +61,6 @@ def record_result() -> Response:
     board = current_board()
     state = board.desk.state_of(board.named_story())
     link, views = _edited("link", state.production.link), _edited("views", state.production.views)
-    if state.verdict == "rejected":
-        return back(stale=state.stored.key)
     board.desk.record_result(state, link, views)
     return back()
 

@@ -110,6 +110,8 @@ class Desk:
             given["link"] = link
         if views is not None and (views := self._views(views)) != _text_of(production.views):
             given["views"] = views
+        if (link or views) and state.verdict == "rejected":
+            raise self._refusal("rejected")
         if link or views:
             self.mark(state, "used")
         self._log(state, given)

@@ -1,6 +1,7 @@
 """List the starred and used stories, one entry for each story with its copies and episodes."""
 
 from satirescout.core.config import Config
+from satirescout.library.activity import Event, Production
 from satirescout.library.library import Library
 from satirescout.reports.desk.states import StoryState, states_of
 from satirescout.reports.shortlist.ranking import Shortlist, shortlist_of
@@ -15,6 +16,17 @@ def picks(library: Library, verdict: str, most: int | None = None) -> list[Story
         StoryState(state.cluster.lead, state.cluster, state.verdicts, state.events)
         for state in leads.values()
     ]
+
+
+def removed_picks(library: Library) -> dict[str, Production]:
+    """Return, by key, what the team entered for picks that were since withdrawn or purged."""
+    verdicts = library.marks.verdicts()
+    events: dict[str, list[Event]] = {}
+    for event in library.activity.all_of("assignee", "note", "link", "views"):
+        if verdicts.get(event.key) in ("starred", "used"):
+            events.setdefault(event.key, []).append(event)
+    removed = {key: Production.of(each) for key, each in events.items() if not library.records.holds(key)}
+    return {key: production for key, production in removed.items() if production != Production()}
 
 
 def writers(library: Library) -> list[str]:

@@ -13,6 +13,7 @@ from satirescout.library.library import Library
 from satirescout.library.marks import SPENT
 from satirescout.library.stories import StoredStory
 from satirescout.records.safety import SafetyFlag
+from satirescout.reports.desk.evidence import evidence_in
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
 
 Stage = Literal["starred", "assigned", "in_production", "released"]
@@ -51,10 +52,16 @@ class StoryState:
         return flags_in(self.stored.story)
 
     @property
-    def new_flags(self) -> list[SafetyFlag]:
+    def evidence(self) -> list[SafetyFlag]:
+        return evidence_in(self.stored.story)
+
+    @property
+    def new_evidence(self) -> list[SafetyFlag]:
         """The evidence that has come since the story was cleared."""
         clearance = self.stored.clearance
-        return clearance.uncleared(self.stored.story) if clearance and self.stored.is_held else []
+        return (
+            clearance.uncleared(self.stored.story, self.evidence) if clearance and self.stored.is_held else []
+        )
 
     @property
     def held_copy(self) -> StoredStory | None:
@@ -90,18 +97,27 @@ def find_story(library: Library, story_id: str) -> StoredStory | None:
     return None
 
 
+def find_removed_key(library: Library, story_id: str) -> str | None:
+    """Return the key of a story that has left the library, if it has a history."""
+    for key_of in (key_of_id, key_of_spelling):
+        with suppress(ValueError):
+            if library.activity.of([key := key_of(story_id)]):
+                return key
+    return None
+
+
 def states_of(
     library: Library, stories: Sequence[StoredStory], nearby: Sequence[StoredStory] = ()
 ) -> list[StoryState]:
     """Return each story's state. An unmarked copy under another title is found only among `nearby`."""
     if not stories:
         return []
+    library.marks.add_fingerprints(library.stories.find_all(library.marks.without_fingerprint()))
     verdicts, marked = library.marks.verdicts(), library.marks.fingerprints()
     prints = {each.key: Fingerprint.of(each.story) for each in stories}
     alike = _likely_copies(list(prints.values()), marked)
     pool = {each.key: each for each in (*nearby, *stories)}
-    wanted = (alike.keys() | (verdicts.keys() - marked.keys())) - pool.keys()
-    pool |= {each.key: each for each in library.stories.find_all(wanted)}
+    pool |= {each.key: each for each in library.stories.find_all(alike.keys() - pool.keys())}
     pool |= {each.key: each for each in library.stories.relatives(stories) if each.key not in pool}
     purged = {key: known for key, known in alike.items() if key not in pool and verdicts.get(key) in SPENT}
     clusters = cluster_stories(list(pool.values()), {})

@@ -14,7 +14,8 @@ const ownChanges = new Map();
 function choose(stop) {
   cursor = stop?.dataset.story ?? null;
   for (const each of all(".stop")) each.classList.toggle("current", each === stop);
-  history.replaceState({ cursor }, "");
+  // Back then returns to the same story.
+  if (history.state?.cursor !== cursor) history.replaceState({ cursor }, "");
 }
 
 function goTo(stop) {
