@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from random import Random
 
-from satirescout.records.reddit import is_deleted
+from satirescout.records.deleted import is_deleted
 from training import labelled
 
 Story = tuple[str, str]

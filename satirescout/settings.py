@@ -12,6 +12,7 @@ from satirescout.pipelines import PIPELINES
 BOT_NAME = "satirescout"
 SPIDER_MODULES = ["satirescout.spiders"]
 COMMANDS_MODULE = "satirescout.commands"  # Replaces `crawl`, which exits 0 after any failure.
+ADDONS = {"satirescout.Addon": 0}  # For plug-ins, and for spiders that bring their own ITEM_PIPELINES.
 ITEM_PIPELINES = PIPELINES
 
 # Politeness
@@ -47,6 +48,7 @@ DOWNLOADER_MIDDLEWARES = {
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.retry.RetryMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "satirescout.middlewares.plain_requests.PlainRequestMiddleware": 80,
     "satirescout.middlewares.ssrf.SsrfMiddleware": 90,
     "satirescout.middlewares.robots.RobotsMiddleware": 100,
     "satirescout.middlewares.budget.BudgetMiddleware": 110,
@@ -64,11 +66,13 @@ EXTENSIONS = {
     "satirescout.extensions.log_redaction.LogRedactor": 0,
     "satirescout.extensions.shutdown_workaround.CloseWhenSettled": 0,
     "satirescout.extensions.feed_export.CheckedFeedExporter": 0,
+    "satirescout.extensions.plain_run.PlainRun": 50,
     "satirescout.extensions.top_items.TopItems": 100,
     "satirescout.extensions.recorder.Recorder": 100,
     "satirescout.extensions.run_grade.RunGrade": 200,
     "satirescout.extensions.library_writer.LibraryWriter": 300,
     "satirescout.extensions.resume.Resumer": 400,
+    "satirescout.runner.run_files.RunFiles": 800,
     "satirescout.extensions.cleanup.ReleaseState": 900,
 }
 

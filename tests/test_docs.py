@@ -17,8 +17,8 @@ from satirescout import settings
 from satirescout.core.config import Config
 from satirescout.core.files import limits
 from satirescout.core.files.limits import MAX_NESTING, in_words
-from satirescout.records import RedditPost, SatirePiece, Trend
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
+from satirescout.records.kinds import KINDS
 from satirescout.sources.articles import MAX_LINK_CHARACTERS
 from satirescout.sources.feeds import MAX_CATEGORIES
 from satirescout.sources.html import MAX_ATTRIBUTES
@@ -149,7 +149,7 @@ def test_sites():
     assert first_column(section("satire.md", "Sites")) == set(SITES)
 
 
-@pytest.mark.parametrize("model", [RedditPost, SatirePiece, Trend])
+@pytest.mark.parametrize("model", KINDS.values())
 def test_every_field_of_a_record_is_named(model):
     schema = model.model_json_schema()
     fields = {name for shape in (schema, *schema.get("$defs", {}).values()) for name in shape["properties"]}

@@ -9,14 +9,17 @@ from satirescout.analysis.ranking import RankingFeatures, piece_features, post_f
 from satirescout.analysis.safety import assess_post
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.screening import assess_piece
+from satirescout.analysis.satire.screening import assess_piece, foreign_language
 from satirescout.analysis.story_cards.reddit import reddit_card
 from satirescout.analysis.story_cards.satire import satire_card
 from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.core.config import Config
-from satirescout.records import RedditPost, Safety, SatirePiece
+from satirescout.records import Safety, SafetyFlag, SatirePiece
+from satirescout.records.post import Post
 from satirescout.records.story import Story
 from satirescout.records.story_card import StoryCard
+
+_NOT_ENGLISH = "It is not in English, so it could not be checked for harm or personal details."
 
 
 class UnknownKindError(TypeError):
@@ -43,7 +46,7 @@ class Analyser:
     """Whether it may be listed at all, from the fields that `score` filled."""
 
 
-def _score_post(post: RedditPost, context: ScoreContext) -> None:
+def _score_post(post: Post, context: ScoreContext) -> None:
     post.drama = score_drama(post)
 
 
@@ -56,14 +59,17 @@ def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
         piece.take(analyse(Subject.of(piece, language), classifier, config.lang))
 
 
+_POSTS = Analyser(
+    flag=lambda post, _: assess_post(post.title, post.text, post.comment_texts),
+    score=_score_post,
+    rank=post_features,
+    card=reddit_card,
+    is_story=lambda post: post.drama is None or post.drama.is_story is not False,
+)
+
 ANALYSERS: dict[str, Analyser] = {
-    "reddit": Analyser(
-        flag=lambda post, _: assess_post(post.title, post.text, post.comment_texts),
-        score=_score_post,
-        rank=post_features,
-        card=reddit_card,
-        is_story=lambda post: post.drama is None or post.drama.is_story is not False,
-    ),
+    "reddit": _POSTS,
+    "story": _POSTS,
     "satire": Analyser(
         flag=lambda piece, _: assess_piece(piece.title, piece.text),
         score=_score_piece,
@@ -78,6 +84,16 @@ def analyser_for(story: Story) -> Analyser:
     if not isinstance(story, Story) or story.kind not in ANALYSERS:
         raise UnknownKindError(f"{type(story).__name__} is not a registered kind of story")
     return ANALYSERS[story.kind]
+
+
+def flag_story(story: Story, config: Config) -> Safety:
+    """Fill `safety`. A story that is not in English can be checked for neither harm nor details, so it is held."""
+    story.safety = analyser_for(story).flag(story, config)
+    if foreign_language(story.title, story.text):
+        flags = [*story.safety.flags, SafetyFlag(category="language", evidence=story.title[:300])]
+        story.safety = Safety(needs_review=True, flags=flags)
+        story.notes += [_NOT_ENGLISH] * (_NOT_ENGLISH not in story.notes)
+    return story.safety
 
 
 def ranking_features(story: Story) -> RankingFeatures:

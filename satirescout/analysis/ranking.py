@@ -5,7 +5,8 @@ from typing import NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from satirescout.analysis.story_value import story_value
-from satirescout.records import RedditPost, SatirePiece
+from satirescout.records import SatirePiece
+from satirescout.records.post import Post
 
 # The best sketches should stand beside the best stories, and a list below any story.
 _SKETCH_VALUES = {"A": 0.6, "B": 0.46, "C": 0.3, "D": 0.1, None: 0.1}
@@ -52,7 +53,7 @@ def piece_features(piece: SatirePiece) -> RankingFeatures:
     return RankingFeatures(sketch_value=value - _NO_BODY * (piece.body is None))
 
 
-def post_features(story: RedditPost) -> RankingFeatures:
+def post_features(story: Post) -> RankingFeatures:
     drama = story.drama
     value = (story_value(story) - 1) / 4
     return (

@@ -10,7 +10,7 @@ from typing import TypeVar
 from satirescout.analysis.analysers import is_standalone
 from satirescout.analysis.normalisation import composed
 from satirescout.analysis.text import read, story_text
-from satirescout.records import RedditPost
+from satirescout.records.post import Post
 from satirescout.records.story import Story
 
 _Story = TypeVar("_Story", bound=Story)
@@ -137,12 +137,12 @@ class Fingerprint:
         runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
         shingles = {zlib.crc32(" ".join(run).encode()) for run in runs}
         if (
-            isinstance(story, RedditPost)
+            isinstance(story, Post)
             and story.content.post_type not in ("text", "title_only")
             and len(words) < _SHORT
         ):
             # Two pictures may well share a title.
-            shingles = {zlib.crc32((story.content.url or story.post_id).encode())}
+            shingles = {zlib.crc32((story.content.url or story.id).encode())}
         return cls(frozenset(shingles), title_key(story) if story.is_fiction else "")
 
     def matches(self, other: "Fingerprint") -> bool:

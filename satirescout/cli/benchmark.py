@@ -52,8 +52,8 @@ def benchmark(
     failures += [f"the grader case {case.id} failed" for case in result.cases if not case.passed]
     failures += [
         f"{name} is under {floor:g}"
-        for name, floor in config.fail_under.items()
-        if result.rubrics[name].total < floor
+        for name, rubric in result.rubrics.items()
+        if (floor := config.floor_for(name)) is not None and rubric.total < floor
     ]
     if failures:
         say(f"Failed: {'; '.join(failures)}.", "red")

@@ -22,9 +22,10 @@ def doctor(
     from satirescout.runner.doctor import PROBE_SETTINGS, local_checks, probes, source_check
 
     overrides = settings_of(settings)
-    local = list(local_checks(Config.load(overrides)))
+    config = Config.load(overrides)
+    local = list(local_checks(config))
     probing = project_settings({**overrides, **PROBE_SETTINGS})
-    outcomes = [] if offline else crawl_with_progress(probes(), probing)
+    outcomes = [] if offline else crawl_with_progress(probes(config), probing)
     sources = list(map(source_check, outcomes))
     if as_json:
         emit_json([check.model_dump() for check in local + sources])

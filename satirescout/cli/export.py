@@ -10,7 +10,7 @@ from typing import IO, Annotated
 import typer
 
 from satirescout.cli.interrupts import stopped_with
-from satirescout.cli.options import AlwaysJson, Kind, Output
+from satirescout.cli.options import AlwaysJson, Output, kind_of
 from satirescout.core.errors import UsageError
 
 _NOUNS = {
@@ -25,7 +25,7 @@ _NOUNS = {
 
 @stopped_with("stopped before the export was finished")
 def export(
-    kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind of record.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Only this kind of record, such as reddit.")] = None,
     everything: Annotated[
         bool,
         typer.Option(
@@ -54,12 +54,12 @@ def export(
     counts: Counter[str] = Counter()
     with Library.required(Config.load()) as library, destination(output, spare=library.database.name) as file:
         library.refresher.on_progress = RefreshProgress()
-        library.refresher.for_export(kind and kind.of_record)
+        library.refresher.for_export(kind_of(kind))
         if everything:
             _make_private(file)
             lines = dump(library, with_passwords=with_passwords)
         else:
-            documents = library.records.documents(kind and kind.of_record)
+            documents = library.records.documents(kind_of(kind))
             lines = (("record", safe_line(document.encode())) for document in documents)
         for line_type, line in lines:
             file.write(line)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from satirescout.cli.options import Json, Kind
+from satirescout.cli.options import Json
 from satirescout.core.errors import ExitStatus, OutputError, UsageError
 
 if TYPE_CHECKING:
@@ -19,7 +19,8 @@ _FLOOR = "SATIRESCOUT_FAIL_UNDER"
 def grade(
     file: Annotated[Path, typer.Argument(help="Records as JSON or JSONL; - for standard input.")],
     rubric: Annotated[
-        Kind | None, typer.Option(case_sensitive=False, help="Default: told from the records.")
+        str | None,
+        typer.Option(help="A kind of record, or a plug-in's rubric. Default: told from the records."),
     ] = None,
     reference: Annotated[Path | None, typer.Option(help="The right labels, as JSON, JSONL or CSV.")] = None,
     har: Annotated[Path | None, typer.Option(help="A recording of the crawl, to grade its traffic.")] = None,
@@ -39,6 +40,7 @@ def grade(
     from satirescout.core.config import Config
     from satirescout.evaluation.engine_cards import stored_cards
     from satirescout.evaluation.grade_file import grade_file
+    from satirescout.rubrics.grading import LEAST_COVERAGE, passes_gate
 
     try:
         config = Config.load({_FLOOR: fail_under})
@@ -48,7 +50,7 @@ def grade(
         grade_file,
         file,
         config,
-        rubric=rubric.of_record if rubric else None,
+        rubric=rubric,
         reference=reference,
         har=har,
         cards=stored_cards(config),
@@ -60,17 +62,20 @@ def grade(
         # Rendered first, so that a failure to write is reported like any other.
         text, coloured = io.StringIO(), Console().is_terminal
         console = Console(file=text, force_terminal=coloured, markup=False, emoji=False, soft_wrap=True)
-        show_grade(console, graded.grade, graded.records)
+        show_grade(console, graded.grade, graded.records, graded.rubric)
         emit(text.getvalue().encode(errors="replace"))
-    for add_note in graded.notes:
-        say(add_note)
+    for note in graded.notes:
+        say(note)
 
-    status, total = ExitStatus.OK, graded.grade.total
-    floor = config.fail_under.get(graded.grade.rubric)
+    status = ExitStatus.OK
+    floor = config.floor_for(graded.grade.rubric)
     if floor is None and config.fail_under:
         say(f"No lowest total is set for {graded.grade.rubric}, only for {', '.join(config.fail_under)}.")
-    elif floor is not None and (total is None or total < floor):
-        say(f"The total is under {floor:g}, the lowest that is accepted.", "red")
+    elif floor is not None and not passes_gate(graded.grade, floor):
+        say(
+            f"The total is under {floor:g}, or its coverage under {LEAST_COVERAGE:.0%}: the gate needs both.",
+            "red",
+        )
         status = ExitStatus.UNDER_TARGET
     if graded.cut_short:
         show_error(f"{graded.cut_short}; the rows before that were graded")

@@ -1,22 +1,19 @@
 """Define the options that several commands take."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 
-class Kind(StrEnum):
-    REDDIT = "reddit"
-    SATIRE = "satire"
-    TREND = "trend"
-    TRENDS = "trends"
+def kind_of(word: str | None) -> str | None:
+    """Check the name of a kind of record against the registry."""
+    from satirescout.core.errors import UsageError, suggest
+    from satirescout.records.kinds import KINDS, kind_named
 
-    @property
-    def of_record(self) -> str:
-        """The spider is `trends` and its record is a `trend`; either is understood."""
-        return self.value.removesuffix("s")
+    if word is not None and kind_named(word) is None:
+        raise UsageError(f"unknown kind {word!r}: {suggest(word, KINDS)}")
+    return word and kind_named(word)
 
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")]

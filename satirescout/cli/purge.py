@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from satirescout.cli.interrupts import stopped_with
-from satirescout.cli.options import Json, Kind, Settings, settings_of
+from satirescout.cli.options import Json, Settings, kind_of, settings_of
 from satirescout.core.errors import ExitStatus, OutputError, UsageError
 
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ def purge(
         str | None, typer.Option(metavar="AGE", help="Last crawled before this: days, 12w, or a date.")
     ] = None,
     deleted: Annotated[bool, typer.Option("--deleted", help="Ask Reddit which posts are gone.")] = False,
-    kind: Annotated[
-        Kind | None, typer.Option(case_sensitive=False, help="Limit --older-than to a kind.")
-    ] = None,
+    kind: Annotated[str | None, typer.Option(help="Limit --older-than to a kind.")] = None,
     settings: Settings = None,
     undo: Annotated[bool, typer.Option("--undo", help="Let these ids be collected again.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Count, and forget nothing.")] = False,
@@ -57,7 +55,7 @@ def purge(
         before = parse_date(age, config.now()) if age else None
     except ValueError as error:
         raise UsageError(f"--older-than: {error}") from None
-    of_kind = kind and kind.of_record
+    of_kind = kind_of(kind)
     with Library.required(config) as library:
         if undo:
             _allow(library, named, as_json)

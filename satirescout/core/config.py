@@ -24,12 +24,18 @@ from pydantic import (
 from satirescout.core.config_file import ConfigFile
 from satirescout.core.dates import as_utc
 from satirescout.core.errors import UsageError
+from satirescout.core.plugins import Plugin, load_plugins
+from satirescout.records.kinds import KINDS, kind_named
 
 Language = Literal["en", "zh"]
 
 REDACTED = "REDACTED"
+_EVERY_RUBRIC = ""
 _USUAL_CONFIG_FILE = Path("satirescout.toml")
-_RUBRICS = ("reddit", "satire", "trend")
+
+
+class _PluginsTable(BaseModel, extra="forbid"):
+    load: list[str] = []
 
 
 class Config(BaseModel):
@@ -55,6 +61,7 @@ class Config(BaseModel):
     webhook_url: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_URL")
     webhook_secret: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_SECRET")
     config_path: Path | None = Field(None, alias="SATIRESCOUT_CONFIG")
+    plugins: tuple[str, ...] = Field((), alias="SATIRESCOUT_PLUGINS")
 
     reddit_client_id: SecretStr | None = Field(None, alias="REDDIT_CLIENT_ID")
     reddit_client_secret: SecretStr | None = Field(None, alias="REDDIT_CLIENT_SECRET")
@@ -95,9 +102,25 @@ class Config(BaseModel):
         return [field.alias for field in cls.model_fields.values() if field.alias]
 
     @cached_property
-    def file(self) -> ConfigFile:
+    def _unchecked_file(self) -> ConfigFile:
         path = self.config_path or (_USUAL_CONFIG_FILE if _USUAL_CONFIG_FILE.is_file() else None)
         return ConfigFile.read(path) if path and str(path).lower() != "off" else ConfigFile()
+
+    @cached_property
+    def file(self) -> ConfigFile:
+        self._unchecked_file.check_tables(spider.name for spider in self.plugin.spiders)
+        return self._unchecked_file
+
+    @cached_property
+    def plugin(self) -> Plugin:
+        """Load all plug-ins as one. A named one may lie beside the config file, or else in this folder."""
+        file = self._unchecked_file
+        names = [*self.plugins, *file.table("plugins", _PluginsTable, _PluginsTable()).load]
+        return load_plugins(names, (file.path.parent if file.path else Path()).absolute())
+
+    def floor_for(self, rubric: str) -> float | None:
+        """Give the lowest total that SATIRESCOUT_FAIL_UNDER accepts for a rubric."""
+        return self.fail_under.get(rubric, self.fail_under.get(_EVERY_RUBRIC))
 
     @property
     def library_is_off(self) -> bool:
@@ -174,14 +197,25 @@ class Config(BaseModel):
         floors: dict[str, float] = {}
         for part in str(value).lower().replace(" ", "").split(","):
             rubric, _, number = part.rpartition("=")
-            rubric = rubric.removesuffix("s")
-            if rubric and rubric not in _RUBRICS:
-                raise ValueError(f"there is no rubric {rubric!r}; choose from {', '.join(_RUBRICS)}")
             try:
-                floors.update(dict.fromkeys([rubric] if rubric else _RUBRICS, float(number)))
+                floors[kind_named(rubric) or rubric] = float(number)
             except ValueError:
                 raise ValueError(f"{value!r} is neither a number nor like reddit=95,satire=7.5") from None
         return floors
+
+    @field_validator("plugins", mode="before")
+    @classmethod
+    def _split_names(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _know_the_gated_rubrics(self) -> Self:
+        if own := set(self.fail_under) - {_EVERY_RUBRIC, *KINDS}:
+            names = [*KINDS, *(rubric.name for rubric in self.plugin.rubrics)]
+            if unknown := sorted(own - set(names)):
+                cause = f"there is no rubric {unknown[0]!r}; choose from {', '.join(names)}"
+                raise ValueError(f"SATIRESCOUT_FAIL_UNDER: {cause}")
+        return self
 
     @model_validator(mode="after")
     def _spare_the_recording(self) -> Self:

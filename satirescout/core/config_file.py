@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +15,7 @@ from satirescout.core.files import InputFileError, limits, read_text
 
 T = TypeVar("T")
 
-TABLES = ("reddit", "satire", "trends", "ranking", "sites", "themes")
+_TABLES = ("plugins", "ranking", "sites", "themes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +35,15 @@ class ConfigFile:
             raise UsageError(f"the config file {path} is nested too deeply") from None
         except ValueError as error:
             raise UsageError(f"the config file {path} is not valid TOML: {error}") from None
-        for name in tables:
-            if name not in TABLES:
-                raise UsageError(f"{path}: unknown table {name!r}: {suggest(name, TABLES)}")
         return cls(path, tables)
+
+    def check_tables(self, plugin_spiders: Iterable[str]) -> None:
+        """Refuse a mistyped table. Each spider may have one, and each bundled spider is a package of its name."""
+        bundled = (each for each in files("satirescout").joinpath("spiders").iterdir() if each.is_dir())
+        known = [*sorted(each.name for each in bundled if each.name[0] != "_"), *plugin_spiders, *_TABLES]
+        for name in self.tables:
+            if name not in map(table_name, known):
+                raise UsageError(f"{self.path}: unknown table {name!r}: {suggest(name, known)}")
 
     def table(self, name: str, shape: type[T], default: T) -> T:
         if name not in self.tables:
@@ -52,15 +59,19 @@ class ConfigFile:
             raise UsageError(f"{self.path}: {name}{where}: {cause.removeprefix('Value error, ')}") from None
 
 
-def _respelled(value: Any) -> Any:
+def table_name(key: str) -> str:
     """Read `Min-Score` as `min_score`."""
+    return re.sub("[ -]", "_", key.lower())
+
+
+def _respelled(value: Any) -> Any:
     if isinstance(value, list):
         return [_respelled(each) for each in value]
     if not isinstance(value, dict):
         return value
     table = {}
     for key, each in value.items():
-        name = re.sub("[ -]", "_", key.lower())
+        name = table_name(key)
         if name in table:
             raise ValueError(f"{name!r} is there twice, in two spellings")
         table[name] = _respelled(each)

@@ -10,13 +10,24 @@ from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.rubrics.values import narrowed, strings_in
 from satirescout.sources.satire.urls import story_key
 
-ID_FIELDS = {"reddit": ("post_id", "id"), "satire": ("url", "source_url", "link"), "trend": ("trend_id",)}
-TITLE_FIELDS = {"reddit": ("title",), "satire": ("headline", "title"), "trend": ("name",)}
+ID_FIELDS = {
+    "reddit": ("post_id", "id"),
+    "satire": ("url", "source_url", "link"),
+    "trend": ("trend_id",),
+    "story": ("story_id", "id"),
+}
+TITLE_FIELDS = {
+    "reddit": ("title",),
+    "satire": ("headline", "title"),
+    "trend": ("name",),
+    "story": ("title",),
+}
 KEY_COLUMNS = ("headline", "title", "content.title", "name")
 
 _SECTIONS = frozenset({"source", "content", "engagement", "drama"})
 _TELLTALE = {
     "reddit": "postid subreddit selftext numcomments upvoteratio dramascore conflicttype linkpost",
+    "story": "storyid community licence credit",
     "satire": "headline issatire satiretype satireangle absurdityscore absurdpremise adaptationvalue",
     "trend": "trendid viewsorposts growth7d relatedhashtags contenttype themes rank region",
 }

@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from satirescout.analysis.model_cards import ModelCard
 from satirescout.core.config import Config
-from satirescout.core.errors import UsageError
+from satirescout.core.errors import UsageError, suggest
 from satirescout.core.files import BadRow, InputFileError, Row, TruncatedFileError, limits, read_json
 from satirescout.core.json_values import as_array, as_object
 from satirescout.evaluation.foreign_record import AnyRecord, read_records
 from satirescout.evaluation.references import References
 from satirescout.records import Grade, Trend
+from satirescout.records.kinds import kind_named
 from satirescout.rubrics import ReportFacts, RunFacts, RunGrader
-from satirescout.rubrics.grading import RUBRICS
+from satirescout.rubrics.grading import RUBRICS, all_rubrics
+from satirescout.rubrics.model import Rubric
 from satirescout.rubrics.values import is_stamped
 
 
@@ -25,6 +28,7 @@ from satirescout.rubrics.values import is_stamped
 class GradedFile:
     """`notes` say what was left out, unreadable or joined."""
 
+    rubric: Rubric[Any]
     grade: Grade
     records: int
     notes: list[str] = field(default_factory=list)
@@ -68,17 +72,20 @@ def grade_file(
     """`take_item` is given each record's grade, in the file's order."""
     rows = _Rows(path)
     kinds = _count_kinds(path, rows)
-    rubric = _choose_rubric(path, kinds, rubric)
-    others = Counter({kind: count for kind, count in kinds.items() if kind != rubric})
+    chosen = _choose_rubric(path, kinds, rubric, all_rubrics(config.plugin))
+    rubric = chosen.name
+    others = Counter({kind: count for kind, count in kinds.items() if not chosen.grades(kind)})
     notes = []
-    if others and rubric in kinds:
+    if others and others != kinds:
         notes.append(f"Left out, as records of another kind: {_counts(others)}")
     elif others:
         notes.append(f"Graded as {rubric} as asked, though the records look like {_counts(others)}")
         others.clear()
 
+    if reference and rubric not in RUBRICS:
+        raise UsageError(f"the {rubric} rubric uses no --reference")
     references = References(reference, rubric) if reference else None
-    grader = RunGrader(rubric, cards=cards, now=config.now())
+    grader = RunGrader(chosen, cards=cards, now=config.now())
     for entry in _har_entries(har) if har else ():
         grader.see_exchange(entry)
     trends: list[Trend] = []
@@ -113,7 +120,7 @@ def grade_file(
             f"({references.by_id} by id, {references.by_title} by title), from {references.rows} labelled rows"
         )
     grade = grader.finish(RunFacts(report=_report(trends, config)))
-    return GradedFile(grade, records, notes, rows.cut_short)
+    return GradedFile(chosen, grade, records, notes, rows.cut_short)
 
 
 def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
@@ -135,11 +142,16 @@ def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
     return kinds
 
 
-def _choose_rubric(path: Path, kinds: Counter[str], asked: str | None) -> str:
-    if len(kinds) > 1 and asked not in kinds:
+def _choose_rubric(
+    path: Path, kinds: Counter[str], asked: str | None, rubrics: Mapping[str, Rubric[Any]]
+) -> Rubric[Any]:
+    asked = asked and (asked.lower() if asked.lower() in rubrics else kind_named(asked) or asked)
+    if asked and asked not in rubrics:
+        raise UsageError(f"unknown rubric {asked!r}: {suggest(asked, rubrics)}")
+    if len(kinds) > 1 and not (asked and any(map(rubrics[asked].grades, kinds))):
         raise UsageError(f"{path} mixes kinds of record ({_counts(kinds)}): pick one of them with --rubric")
     if chosen := asked or next(iter(kinds), None):
-        return chosen
+        return rubrics[chosen]
     raise UsageError(f"cannot tell what kind of records {path} holds: give --rubric {'|'.join(RUBRICS)}")
 
 

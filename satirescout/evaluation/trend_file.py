@@ -9,6 +9,7 @@ from satirescout.core.dates import parse_time
 from satirescout.core.files.cells import decimal_number, is_left_open, unguarded, whole_number
 from satirescout.core.files.json import repair_texts
 from satirescout.records import Trend
+from satirescout.records.kinds import story_kinds
 
 COLUMNS = tuple(Trend.model_fields)
 
@@ -40,7 +41,7 @@ def read_trend(fields: dict[str, Any]) -> Trend | None:
                 values[name] = _READERS.get(name, str)(cell)
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
-    if values.pop("kind", None) in ("reddit", "satire"):
+    if values.pop("kind", None) in tuple(story_kinds()):
         return None
     try:
         return Trend.model_validate(values)

@@ -17,14 +17,14 @@ from satirescout.core.crawl_state import config_of
 from satirescout.core.errors import LibraryError
 from satirescout.core.files.write import describe_write_error
 from satirescout.extensions.feed_export import CheckedFeedExporter
+from satirescout.extensions.plain_run import run_of
 from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.shutdown_workaround import close_soon
 from satirescout.library.connection import library_of
 from satirescout.library.withdrawals import Withdrawal
 from satirescout.pipelines.base import context_of
-from satirescout.records import Record
+from satirescout.records.kinds import AnyRecord
 from satirescout.records.run import Run
-from satirescout.spiders.base import ScoutSpider
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -84,7 +84,7 @@ class LibraryWriter:
                 close_soon(self._crawler, "library_error")
 
     def _item_scraped(self, item: object) -> None:
-        if self.failure or not isinstance(item, Record):
+        if self.failure or not isinstance(item, AnyRecord):
             return
         self._batch.append(self._row_of(item, self.run_id, rules=self._rules))
         if len(self._batch) < _BATCH and monotonic() - self._saved_at < _LONGEST_UNSAVED:
@@ -120,18 +120,17 @@ class LibraryWriter:
         yield from self._batch
 
     def _save_run(self) -> None:
-        spider, grading = self._crawler.spider, self._crawler.get_extension(RunGrade)
-        if isinstance(spider, ScoutSpider):
-            run = Run(
-                run_id=self.run_id,
-                spider=spider.name,
-                started_at=spider.started_at,
-                arguments=spider.arguments.model_dump(mode="json"),
-                sources=spider.source_reports(),
-                grade=grading.grade if grading else None,
-                made_up=spider.made_up,
-            )
-            self._library.runs.add(run)
+        run, grading = run_of(self._crawler), self._crawler.get_extension(RunGrade)
+        stored = Run(
+            run_id=self.run_id,
+            spider=run.name,
+            started_at=run.started_at,
+            arguments=run.stored_arguments(),
+            sources=run.source_reports(),
+            grade=grading.grade if grading else None,
+            made_up=run.made_up,
+        )
+        self._library.runs.add(stored)
 
     def _fail(self, error: Exception) -> None:
         self.failure = (

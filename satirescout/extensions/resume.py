@@ -24,8 +24,8 @@ from satirescout.pipelines.base import context_of
 from satirescout.records import Record
 from satirescout.spiders.base import ScoutSpider
 
-_ID_COLUMNS = ("post_id", "source.url", "trend_id")
-_ID_FIELDS = {"post_id", "source", "trend_id", "crawl_time"}
+_ID_COLUMNS = ("post_id", "story_id", "source.url", "trend_id")
+_ID_FIELDS = {"post_id", "story_id", "source", "trend_id", "crawl_time"}
 
 
 class ResumeMarker:

@@ -1,15 +1,21 @@
 """Grade a run from the records kept and the requests really sent."""
 
+from dataclasses import dataclass
 from typing import Any, Self
 
-from scrapy import Spider, signals
+from scrapy import signals
 from scrapy.crawler import Crawler
 
+from satirescout.core.crawl_state import config_of
+from satirescout.extensions.plain_run import run_of
 from satirescout.middlewares.har.capture import exchange_ended
 from satirescout.middlewares.har.entries import Entry
 from satirescout.pipelines.base import context_of
 from satirescout.records import Grade, Trend
-from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, SourceFacts, target_met
+from satirescout.records.kinds import AnyRecord
+from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader, SourceFacts, target_met
+from satirescout.rubrics.grading import all_rubrics, passes_gate
+from satirescout.rubrics.model import Rubric
 from satirescout.spiders.base import ScoutSpider
 
 
@@ -21,60 +27,89 @@ def drop_counts(stats: dict[str, object]) -> dict[str, int]:
     }
 
 
+@dataclass(frozen=True, slots=True)
+class GradedRun:
+    rubric: Rubric[Any]
+    grade: Grade
+    floor: float | None
+
+    @property
+    def fails_gate(self) -> bool:
+        """A run with no records has no total, and so is not gated."""
+        return (
+            self.floor is not None
+            and self.grade.total is not None
+            and not passes_gate(self.grade, self.floor)
+        )
+
+
 class RunGrade:
+    """Grade by the spider's rubric and by a team's own. A plain spider gets those of the kinds that it yields."""
+
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-        self._rubric = RUBRICS[getattr(crawler.spider, "rubric", "reddit")]
-        self._grader = context_of(crawler).grader(self._rubric.name)
+        self._crawler, self._config = crawler, config_of(crawler)
+        self._rubrics = all_rubrics(self._config.plugin)
+        spider = crawler.spider
+        self._kinds = [spider.rubric] if isinstance(spider, ScoutSpider) else []
+        # The pipelines show these graders the records. Traffic comes before it is known which of them is needed.
+        self._bundled = {
+            name: context_of(crawler).grader(name) for name in self._kinds or RUBRICS if name in RUBRICS
+        }
+        self._own = {name: RunGrader(each) for name, each in self._rubrics.items() if name not in RUBRICS}
         self._trends: list[Trend] = []
         self.facts = RunFacts()
-        self.grade: Grade | None = None
+        self.graded: list[GradedRun] = []
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         extension = cls(crawler)
         crawler.signals.connect(extension._exchange_ended, exchange_ended)
+        crawler.signals.connect(extension._item_scraped, signals.item_scraped)
         crawler.signals.connect(extension._spider_closed, signals.spider_closed)
-        if extension._rubric.name == "trend":
-            crawler.signals.connect(extension._item_scraped, signals.item_scraped)
         return extension
 
+    @property
+    def grade(self) -> Grade | None:
+        return self.graded[0].grade if self.graded else None
+
     def _exchange_ended(self, entry: Entry) -> None:
-        self._grader.see_exchange(entry)
+        for grader in self._bundled.values():
+            grader.see_exchange(entry)
 
     def _item_scraped(self, item: object) -> None:
+        if not isinstance(item, AnyRecord):
+            return
+        if item.kind not in self._kinds:
+            self._kinds.append(item.kind)
         if isinstance(item, Trend):
             self._trends.append(item)
+        # Only now has a record every field that a team's pipelines add.
+        for name, grader in self._own.items():
+            if self._rubrics[name].grades(item.kind):
+                grader.see_record(item.model_dump(mode="json"))
 
-    def _report(self, spider: ScoutSpider[Any]) -> ReportFacts | None:
-        """Render the trend report for grading. For this, trends alone keep their records until the end."""
-        if not self._trends:
-            return None
-        from satirescout.reports.trend_report import TrendReport
+    def _spider_closed(self) -> None:
+        self.facts = self._facts()
+        for name, grader in (self._bundled | self._own).items():
+            rubric = self._rubrics[name]
+            if any(map(rubric.grades, self._kinds or ["story"])):
+                self.graded.append(GradedRun(rubric, grader.finish(self.facts), self._config.floor_for(name)))
+                self._publish(rubric, self.graded[-1].grade)
 
-        report = TrendReport(self._trends, spider.source_reports(), spider.config.lang)
-        return ReportFacts(
-            json_text=report.render("json"), markdown=report.render("md"), html=report.render("html")
-        )
-
-    def _spider_closed(self, spider: Spider) -> None:
-        self.facts = self._facts(spider)
-        self.grade = grade = self._grader.finish(self.facts)
+    def _publish(self, rubric: Rubric[Any], grade: Grade) -> None:
         figures = {
             "total": grade.total,
             "letter": grade.letter,
             "coverage": grade.coverage,
-            "target": self._rubric.target,
-            "target_met": target_met(grade),
+            "target": rubric.target,
+            "target_met": target_met(grade, rubric),
             **{f"dimension/{name}": score for name, score in grade.dimensions.items()},
         }
         for name, value in figures.items():
             self._crawler.stats.set_value(f"benchmark/{grade.rubric}/{name}", value)
 
-    def _facts(self, spider: Spider) -> RunFacts:
-        drops = drop_counts(self._crawler.stats.get_stats())
-        if not isinstance(spider, ScoutSpider):
-            return RunFacts(drops=drops)
+    def _facts(self) -> RunFacts:
+        run = run_of(self._crawler)
         sources = {
             source.name: SourceFacts(
                 source.status or "failed",
@@ -84,11 +119,16 @@ class RunGrade:
                 source.read,
                 source.unreadable,
             )
-            for source in spider.sources
+            for source in run.sources
         }
-        return RunFacts(
-            arguments=spider.arguments.model_dump(mode="json"),
-            drops=drops,
-            sources=sources,
-            report=self._report(spider),
-        )
+        drops = drop_counts(self._crawler.stats.get_stats())
+        return RunFacts(run.stored_arguments(), drops, sources, self._report())
+
+    def _report(self) -> ReportFacts | None:
+        """Render the trend report for grading. For this, trends alone keep their records until the end."""
+        if not self._trends:
+            return None
+        from satirescout.reports.trend_report import TrendReport
+
+        report = TrendReport(self._trends, run_of(self._crawler).source_reports(), self._config.lang)
+        return ReportFacts(report.render("json"), report.render("md"), report.render("html"))

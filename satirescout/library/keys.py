@@ -1,5 +1,6 @@
 """When two records are the same one."""
 
+import re
 from hashlib import sha256
 
 from satirescout.records.kinds import AnyRecord
@@ -7,6 +8,7 @@ from satirescout.sources.reddit.names import post_id
 from satirescout.sources.satire.urls import story_key
 
 _LONGEST_INDEXED = 2000
+_LINK = re.compile(r"[^:]*://")
 
 
 def indexable(text: str) -> str:
@@ -16,8 +18,8 @@ def indexable(text: str) -> str:
 
 
 def key_of_id(record_id: str) -> str:
-    """The same for every spelling of a story's URL. Ids of the three kinds cannot collide."""
-    return indexable(story_key(record_id) if "://" in record_id else record_id)
+    """The same for every spelling of a story's URL. Ids of different kinds cannot collide."""
+    return indexable(story_key(record_id) if _LINK.match(record_id) else record_id)
 
 
 def key_of(record: AnyRecord) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sqlalchemy import ColumnElement, delete, select, update
 
-from satirescout.analysis.analysers import ScoreContext, analyser_for
+from satirescout.analysis.analysers import ScoreContext, analyser_for, flag_story
 from satirescout.analysis.privacy import mask, mask_story
 from satirescout.core.config import Config
 from satirescout.library.clearances import check_clearances
@@ -100,7 +100,7 @@ class Refresher:
             if flag.evidence.strip("…") not in texts
         ]
         mask_story(story)
-        story.safety = safety = analyser.flag(story, self._config)
+        safety = flag_story(story, self._config)
         for flag in sorted(edited_out, key=lambda flag: (flag.category, flag.evidence)):
             if not any(_is_same_flag(flag, each) for each in safety.flags):
                 safety.flags, safety.needs_review = [*safety.flags, flag], True

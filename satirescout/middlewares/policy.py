@@ -9,7 +9,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from satirescout.sources.exchange import Refusal, SourceResponse
 
-META_KEY = "satirescout_etiquette"
+META_KEY = "satirescout_policy"
 # Gaps of 3-5 s keep to 20 requests a minute by arithmetic; a draw from 2-5 s would not.
 USUAL_DELAY = 4
 
@@ -25,6 +25,10 @@ class RequestPolicy:
     """A documented API: governed by its own terms, not robots.txt, and sent the honest agent."""
     start: str | None = None
     """The address that the user chose, where this request follows a scraped link."""
+    plain: bool = False
+    """The request is a plain Scrapy spider's, which keeps its own User-Agent and handles its own responses."""
+    shared: bool = False
+    """The slot's pace holds across processes."""
     per_minute: int | None = None
     locks_out: bool = False
     """A 429 lasts until `x-ratelimit-reset`, whatever quota is said to remain."""

@@ -14,7 +14,6 @@ from satirescout.middlewares.policy import USUAL_DELAY, policy_of, service_of
 from satirescout.middlewares.shared_throttle import SharedThrottle
 from satirescout.sources.exchange import Refusal
 
-_SHARED_SLOT = "reddit"
 _SHORTEST_GAP = 0.75  # Of DOWNLOAD_DELAY: 3 s by default, which is 20 requests a minute.
 
 
@@ -56,8 +55,8 @@ class Throttle:
     async def wait_for_turn(self, request: Request) -> None:
         service, policy = service_of(request), policy_of(request)
         await self._sit_out(service)
-        if self._turns and policy and policy.slot == _SHARED_SLOT:
-            while held := await self._turns.take(request, _SHARED_SLOT, service):
+        if self._turns and policy and policy.shared and policy.slot:
+            while held := await self._turns.take(request, policy.slot, service):
                 self.back_off(service, held)
                 await self._sit_out(service)
 

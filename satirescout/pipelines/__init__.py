@@ -12,6 +12,8 @@ PIPELINES = {
     "satirescout.pipelines.score.ScorePipeline": 600,
     LLM_STEP: 700,
     "satirescout.pipelines.grade.GradePipeline": 800,
+    # After any number that a project would give its own pipelines.
+    "satirescout.pipelines.extra.ExtraPipeline": 100_000,
 }
 
 __all__ = ["PIPELINES"]

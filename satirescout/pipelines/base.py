@@ -80,7 +80,7 @@ def _build_context(crawler: "Crawler") -> PipelineContext:
         context.cards = cards_in(library.kv, context.config)
         context.pseudonym_key = library.kv.pseudonym_key()
         context.purged = library.records.purged()
-        if getattr(spider, "only_new", False) is True:
+        if str(getattr(spider, "only_new", False)).lower() in ("true", "yes", "1"):
             context.library_holds = library.records.holds
     return context
 

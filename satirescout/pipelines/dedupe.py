@@ -2,7 +2,7 @@
 
 from satirescout.library.keys import key_of
 from satirescout.pipelines.base import BasePipeline, PipelineContext
-from satirescout.records import Record
+from satirescout.records.kinds import AnyRecord
 
 
 class DedupePipeline(BasePipeline):
@@ -10,7 +10,7 @@ class DedupePipeline(BasePipeline):
         super().__init__(context)
         self._seen: set[str] = set()
 
-    def process_item(self, item: Record) -> Record:
+    def process_item(self, item: AnyRecord) -> AnyRecord:
         key = key_of(item)
         if key in self._seen:
             self.drop("duplicate")

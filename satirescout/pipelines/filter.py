@@ -3,14 +3,16 @@
 from satirescout.analysis.satire.screening import is_nsfw
 from satirescout.library.withdrawals import withdrawal_of
 from satirescout.pipelines.base import BasePipeline, Filters
-from satirescout.records import Record, RedditPost, SatirePiece
+from satirescout.records import RedditPost, SatirePiece
+from satirescout.records.deleted import is_deleted
 from satirescout.records.fields import format_time
-from satirescout.records.reddit import is_deleted
+from satirescout.records.kinds import AnyRecord
+from satirescout.records.post import Post
 
 
-def drop_reason(record: Record, filters: Filters) -> str | None:
+def drop_reason(record: AnyRecord, filters: Filters) -> str | None:
     """Spiders ask too, so that no request is spent on a record that will be dropped."""
-    if isinstance(record, RedditPost):
+    if isinstance(record, Post):
         return _for_post(record, filters)
     return _for_piece(record, filters) if isinstance(record, SatirePiece) else None
 
@@ -22,13 +24,13 @@ def _for_piece(piece: SatirePiece, filters: Filters) -> str | None:
     return "nsfw" if filters.exclude_nsfw and is_nsfw(piece.headline, piece.body) else None
 
 
-def _for_post(post: RedditPost, filters: Filters) -> str | None:
+def _for_post(post: Post, filters: Filters) -> str | None:
     content, score, created = post.content, post.engagement.score, post.source.created_utc
     if is_deleted(post.source.author) or is_deleted(content.selftext) or is_deleted(content.title):
         return "deleted"
     if (status := post.status) != "live":
         return status
-    if post.is_on_a_profile:
+    if isinstance(post, RedditPost) and post.is_on_a_profile:
         return "profile"
     if filters.exclude_nsfw and content.is_nsfw:
         return "nsfw"
@@ -42,12 +44,12 @@ def _for_post(post: RedditPost, filters: Filters) -> str | None:
 
 
 class FilterPipeline(BasePipeline):
-    def process_item(self, item: Record) -> Record:
+    def process_item(self, item: AnyRecord) -> AnyRecord:
         if reason := drop_reason(item, self.context.filters):
             if withdrawal := withdrawal_of(item, reason):
                 self.context.withdraw(withdrawal)
             self.drop(reason)
-        if not isinstance(item, RedditPost):
+        if not isinstance(item, Post):
             return item
         if dead := item.drop_deleted_comments():
             self.context.count("dropped_comments/deleted", dead)

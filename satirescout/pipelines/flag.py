@@ -1,6 +1,6 @@
 """Step 5: flag what a person must review before it is used."""
 
-from satirescout.analysis.analysers import analyser_for
+from satirescout.analysis.analysers import flag_story
 from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Trend
 from satirescout.records.kinds import AnyRecord
@@ -9,7 +9,7 @@ from satirescout.records.kinds import AnyRecord
 class FlagPipeline(BasePipeline):
     def process_item(self, item: AnyRecord) -> AnyRecord:
         if not isinstance(item, Trend):
-            item.safety = analyser_for(item).flag(item, self.context.config)
-            if item.safety.needs_review:
+            safety = flag_story(item, self.context.config)
+            if safety.needs_review:
                 self.context.count("safety/needs_review", 1)
         return item

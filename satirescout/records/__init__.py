@@ -1,12 +1,14 @@
 """The records that SatireScout writes, as pydantic models."""
 
 from satirescout.records.grade import Finding, Grade
-from satirescout.records.reddit import Comment, Drama, Engagement, RedditContent, RedditPost, RedditSource
+from satirescout.records.post import Comment, Drama, Engagement, RedditContent
+from satirescout.records.reddit import RedditPost, RedditSource
 from satirescout.records.safety import Safety, SafetyFlag
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis, SatirePiece, SatireSource
+from satirescout.records.story_record import StoryRecord, StorySource
 from satirescout.records.trend import Trend
 
-Record = RedditPost | SatirePiece | Trend
+Record = RedditPost | StoryRecord | SatirePiece | Trend
 
 __all__ = [
     "AdaptationNotes",
@@ -24,5 +26,7 @@ __all__ = [
     "SatireAnalysis",
     "SatirePiece",
     "SatireSource",
+    "StoryRecord",
+    "StorySource",
     "Trend",
 ]

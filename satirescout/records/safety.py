@@ -8,7 +8,8 @@ SafetyCategory = Literal["self_harm", "violence", "abuse", "sexual", "minors", "
 
 
 class SafetyFlag(BaseModel):
-    category: SafetyCategory
+    category: SafetyCategory | Literal["language"]
+    """`language`: the text is not in English, so it could not be checked."""
     evidence: str
 
 

@@ -1,7 +1,7 @@
 """A satire piece with its analysis and grade."""
 
 from collections.abc import Callable
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr
 
@@ -64,6 +64,7 @@ class SatirePiece(SatireAnalysis, _Article, Story):
 
     source: SatireSource
     safety: Safety | None = None
+    extra: dict[str, Any] = Field(default_factory=dict)
     grade: Grade | None = None
 
     _language: str | None = PrivateAttr(default=None)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import BaseModel
 
@@ -20,6 +20,7 @@ class Story(BaseModel):
         kind: str = ""
         notes: list[str] = []
         safety: Safety | None = None
+        extra: dict[str, Any] = {}
         grade: Grade | None = None
 
     @property
@@ -94,3 +95,16 @@ class Story(BaseModel):
         """Replace every author's name with the function's result. A kind with authors must override this."""
         if self.author is not None:
             raise NotImplementedError(f"{type(self).__name__} has an author, and no map_authors")
+
+    def map_extra(self, function: Callable[[str], str]) -> None:
+        """Replace every text in `extra`, at any depth, with the function's result."""
+        if self.extra:
+            self.extra = _mapped(self.extra, function)
+
+
+def _mapped(value: Any, function: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {_mapped(name, function): _mapped(each, function) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_mapped(each, function) for each in value]
+    return function(value) if isinstance(value, str) else value

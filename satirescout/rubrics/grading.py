@@ -6,23 +6,29 @@ from types import MappingProxyType
 from typing import Any
 
 from satirescout.analysis.model_cards import ModelCard
+from satirescout.core import plugins
+from satirescout.core.errors import UsageError
 from satirescout.records import Finding, Grade
 from satirescout.rubrics.context import Context
+from satirescout.rubrics.custom import custom_rubric
 from satirescout.rubrics.model import Fault, Rubric, RunFacts
 from satirescout.rubrics.reddit import REDDIT
 from satirescout.rubrics.satire import SATIRE
 from satirescout.rubrics.scoring import Mark, assemble, mark
+from satirescout.rubrics.story import STORY
 from satirescout.rubrics.tally import PartTally
 from satirescout.rubrics.trend import TREND
 
-RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType({each.name: each for each in (REDDIT, SATIRE, TREND)})
+RUBRICS: Mapping[str, Rubric[Any]] = MappingProxyType(
+    {each.name: each for each in (REDDIT, STORY, SATIRE, TREND)}
+)
 LEAST_COVERAGE = 0.8
 _LEAST_READ = 0.5
 _MOST_REMEMBERED = 256
 
 
 def grade_record(
-    rubric: str | Rubric[Any],
+    rubric: str | Rubric[Any] | plugins.Rubric,
     record: object,
     reference: object = None,
     *,
@@ -37,14 +43,22 @@ def grade_record(
     return assemble(chosen, _mark_record(chosen, chosen.view(record, reference, Context(cards, now))), {})
 
 
-def target_met(grade: Grade) -> bool:
-    rubric = RUBRICS[grade.rubric]
-    return (
-        grade.total is not None
-        and grade.total >= rubric.target
-        and grade.coverage >= LEAST_COVERAGE
-        and grade.letter != rubric.worst_letter
-    )
+def all_rubrics(plugin: plugins.Plugin) -> dict[str, Rubric[Any]]:
+    """List the bundled rubrics and a team's own, by name."""
+    if taken := [each.name for each in plugin.rubrics if each.name in RUBRICS]:
+        raise UsageError(f"the plug-in rubric {taken[0]} has the name of a bundled one")
+    return {**RUBRICS, **{each.name: custom_rubric(each) for each in plugin.rubrics}}
+
+
+def passes_gate(grade: Grade, floor: float) -> bool:
+    """Apply a `fail-under` gate. A total that rests on too few checks passes none."""
+    return grade.total is not None and grade.total >= floor and grade.coverage >= LEAST_COVERAGE
+
+
+def target_met(grade: Grade, rubric: Rubric[Any] | plugins.Rubric | None = None) -> bool:
+    """`rubric` is needed only for a team's own."""
+    rubric = _resolve(rubric or grade.rubric)
+    return passes_gate(grade, rubric.target) and grade.letter != rubric.worst_letter
 
 
 class RunGrader:
@@ -52,7 +66,7 @@ class RunGrader:
 
     def __init__(
         self,
-        rubric: str | Rubric[Any],
+        rubric: str | Rubric[Any] | plugins.Rubric,
         *,
         cards: Mapping[str, ModelCard | None] | None = None,
         now: datetime | None = None,
@@ -121,7 +135,9 @@ class RunGrader:
         return grade
 
 
-def _resolve(rubric: str | Rubric[Any]) -> Rubric[Any]:
+def _resolve(rubric: str | Rubric[Any] | plugins.Rubric) -> Rubric[Any]:
+    if isinstance(rubric, plugins.Rubric):
+        return custom_rubric(rubric)
     if not isinstance(rubric, str):
         return rubric
     if rubric not in RUBRICS:

@@ -150,6 +150,11 @@ class Rubric(Generic[View]):
     checklist: tuple[str, ...] = ()
     milestones: tuple[float, ...] = ()
     yardsticks: ReferenceScores | None = None
+    kinds: tuple[str, ...] = ()
+    """The kinds of record that it grades, when that is not the kind of its own name."""
+
+    def grades(self, kind: str) -> bool:
+        return kind in (self.kinds or (self.name,))
 
     @property
     def worst_letter(self) -> str:

@@ -1,12 +1,10 @@
 """Start the reactor once, run any number of crawls, and return their results."""
 
 import asyncio
-import json
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import Any
 
 from scrapy import Spider
@@ -14,19 +12,14 @@ from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
 from satirescout.core.config import Config
-from satirescout.core.errors import ExitStatus, OutputError, UsageError, suggest
-from satirescout.core.files.write import check_writable, describe_write_error, write_whole
-from satirescout.extensions.feed_export import CheckedFeedExporter
-from satirescout.extensions.library_writer import LibraryWriter
-from satirescout.extensions.recorder import Recorder
-from satirescout.extensions.run_grade import RunGrade
-from satirescout.extensions.top_items import TopItems
-from satirescout.middlewares.har.entries import har_document
-from satirescout.middlewares.scrapy_internals import feeds_of
-from satirescout.records.fields import format_time
-from satirescout.runner.result import CrawlResult, merged_stats
+from satirescout.core.errors import UsageError, suggest
+from satirescout.core.files.write import check_writable
+from satirescout.rubrics.grading import all_rubrics
+from satirescout.runner.result import CrawlResult, build_result
+from satirescout.runner.run_files import UNDER_RUNNER, write_run_files
 from satirescout.runner.shutdown import check_ended, stoppable
 from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.registry import spider_classes
 
 Watcher = Callable[[Sequence[Crawler]], None]
 _WATCH_INTERVAL = 0.25
@@ -52,7 +45,7 @@ def project_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
             settings.setmodule(module, priority="project")
         except ImportError as error:
             raise UsageError(f"SCRAPY_SETTINGS_MODULE: {error}") from None
-    settings.setdict(dict(overrides or {}), priority="cmdline")
+    settings.setdict({**(overrides or {}), UNDER_RUNNER: True}, priority="cmdline")
     return settings
 
 
@@ -69,7 +62,9 @@ def run(
     """
     settings = settings or project_settings()
     _check_scrapy_settings(settings)
+    settings.set(UNDER_RUNNER, True, priority="cmdline")
     config = Config.load(settings)
+    all_rubrics(config.plugin)  # Loaded now, so that a broken plug-in is one line and not a traceback.
     for path in filter(None, (config.stats_file, config.record)):
         check_writable(path)
     process = AsyncCrawlerProcess(settings)
@@ -109,7 +104,7 @@ def run(
         if problems:
             raise problems[0]
         outcomes.extend(map(build_result, crawlers[len(outcomes) :]))
-        _write_run_files(config, crawlers, outcomes[: len(crawls)])
+        write_run_files(config, crawlers, outcomes[: len(crawls)])
     return outcomes
 
 
@@ -120,40 +115,6 @@ def _has_finished(crawler: Crawler, task: "asyncio.Task[None]") -> bool:
         and not task.exception()
         and crawler.stats.get_value("finish_reason") != "shutdown"
     )
-
-
-def build_result(crawler: Crawler) -> CrawlResult:
-    """Build a finished crawl's result, and write its empty feeds if it succeeded with nothing to keep."""
-    spider = crawler.spider
-    assert isinstance(spider, ScoutSpider)
-    feeds = crawler.get_extension(CheckedFeedExporter)
-    grading, highlights = crawler.get_extension(RunGrade), crawler.get_extension(TopItems)
-    outcome = CrawlResult(
-        crawler=crawler,
-        spider=spider.name,
-        stats=crawler.stats.get_stats(),
-        sources=spider.sources,
-        grade=grading.grade if grading else None,
-        highlights=highlights.best if highlights else [],
-        feeds=[feed.uri for feed in feeds_of(feeds)] if feeds else [],
-        replayed=spider.recording.name if spider.recording else None,
-        made_up=spider.made_up,
-        fail_under=spider.config.fail_under.get(spider.rubric),
-    )
-    if (saver := crawler.get_extension(LibraryWriter)) and saver.failure:
-        outcome.errors.append(saver.failure)
-    if feeds is None and crawler.settings.getdict("FEEDS"):
-        outcome.errors.append("cannot write the feed: its format or storage is not supported")
-    elif feeds and feeds.failure:
-        outcome.errors.append(feeds.failure)
-    elif feeds and outcome.exit_status == ExitStatus.OK:
-        try:
-            feeds.write_empty_feeds()
-        except OutputError as error:
-            outcome.errors.append(str(error))
-        except OSError as error:
-            outcome.errors.append(describe_write_error(", ".join(outcome.feeds), error))
-    return outcome
 
 
 def _check_scrapy_settings(settings: Settings) -> None:
@@ -177,12 +138,15 @@ def _check_scrapy_settings(settings: Settings) -> None:
 
 
 def _build_crawler(process: AsyncCrawlerProcess, crawl: Crawl) -> Crawler:
-    names = process.spider_loader.list()
-    if isinstance(crawl.spider, str) and crawl.spider not in names:
-        raise UsageError(f"unknown spider {crawl.spider!r}: {suggest(crawl.spider, names)}")
     settings = process.settings.copy()
     settings.setdict(dict(crawl.settings), priority="cmdline")
-    spider_class = process.spider_loader.load(crawl.spider) if isinstance(crawl.spider, str) else crawl.spider
+    spider_class = crawl.spider
+    if isinstance(spider_class, str):
+        loader = process.spider_loader
+        known = spider_classes(Config.load(settings)) | {name: loader.load(name) for name in loader.list()}
+        if spider_class not in known:
+            raise UsageError(f"unknown spider {spider_class!r}: {suggest(spider_class, known)}")
+        spider_class = known[spider_class]
     crawler = Crawler(spider_class, settings)
     if issubclass(spider_class, ScoutSpider):
         spider_class.arguments_model.parse(crawl.arguments, Config.load(crawler.settings))
@@ -196,30 +160,3 @@ def _keep_watching(watch: Watcher, crawlers: Sequence[Crawler]) -> None:
 
     loop = asyncio.get_event_loop()
     loop.call_later(_WATCH_INTERVAL, look)
-
-
-def _write_run_files(config: Config, crawlers: Sequence[Crawler], outcomes: Sequence[CrawlResult]) -> None:
-    documents = []
-    if config.stats_file:
-        documents.append((config.stats_file, merged_stats(outcomes)))
-    if config.record:
-        recorders = filter(None, (crawler.get_extension(Recorder) for crawler in crawlers))
-        entries = [entry for recorder in recorders for entry in recorder.entries]
-        entries.sort(key=lambda entry: entry["startedDateTime"])
-        first = crawlers[0].spider
-        assert isinstance(first, ScoutSpider)
-        documents.append(
-            (
-                config.record,
-                har_document(entries, first.started_at, made_up=first.made_up, key_names=config.keys),
-            )
-        )
-    for path, document in documents:
-        try:
-            write_whole(path, json.dumps(document, indent=1, default=_as_text).encode() + b"\n")
-        except OutputError as error:
-            outcomes[0].errors.append(str(error))
-
-
-def _as_text(value: object) -> str:
-    return format_time(value) if isinstance(value, datetime) else str(value)

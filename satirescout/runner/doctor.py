@@ -4,31 +4,25 @@ import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from satirescout import __version__
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.core.config import Config
-from satirescout.core.errors import SatireScoutError
+from satirescout.core.config_file import table_name
+from satirescout.core.errors import SatireScoutError, UsageError
 from satirescout.library.library import Library
 from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.runner import Crawl
 from satirescout.runner.result import CrawlResult
 from satirescout.runner.scout import planned_crawls
 from satirescout.sources.trends.platforms import PLATFORMS
-from satirescout.spiders.arguments import SpiderArguments
-from satirescout.spiders.reddit.arguments import RedditArguments
-from satirescout.spiders.satire.arguments import DEFAULT_SITES, SatireArguments
-from satirescout.spiders.trends.arguments import TrendsArguments
+from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.registry import spider_classes
 
 _EXTRAS = {"llm": "httpx", "postgres": "psycopg", "cluster": "distributed"}
-_ARGUMENTS: dict[str, type[SpiderArguments]] = {
-    "reddit": RedditArguments,
-    "satire": SatireArguments,
-    "trends": TrendsArguments,
-}
 _REDDIT_KEYS = ("REDDIT_CLIENT_ID", "REDDIT_CLIENT_SECRET")
 _GRADING_CARDS = ("drama", "satire-builtin", "themes")
 
@@ -72,8 +66,10 @@ def _check_config_file(config: Config) -> Check:
     try:
         if config.file.path is None:
             return Check(name="config", status="skipped", detail="none: `satirescout init` writes one")
+        spiders = spider_classes(config)
         for crawl in planned_crawls(config, Path()):
-            _ARGUMENTS[str(crawl.spider)].parse(crawl.arguments, config)
+            if issubclass(spider := spiders[str(crawl.spider)], ScoutSpider):
+                spider.arguments_model.parse(crawl.arguments, config)
     except SatireScoutError as error:
         return Check(name="config", status="failed", detail=str(error))
     return Check(name="config", status="ok", detail=str(config.file.path))
@@ -105,20 +101,28 @@ def _check_library(config: Config) -> Check:
         return Check(name="library", status="failed", detail=str(error))
 
 
-def probes() -> list[Crawl]:
-    once = {"limit": 1, "max_requests": 1}
-    return [
-        Crawl("reddit", {"subreddit": "AITA", **once}),
-        *(Crawl("satire", {"site": site, **once}) for site in DEFAULT_SITES),
-        *(Crawl("trends", {"platform": name, "creative_center": False, **once}) for name in PLATFORMS),
-    ]
+def probes(config: Config) -> list[Crawl]:
+    """Plan one request to each source that a bundled spider declares, and one story from each plug-in's spider."""
+    try:
+        spiders = spider_classes(config)
+        tables = {name: config.file.table(table_name(name), dict[str, Any], {}) for name in spiders}
+    except UsageError:  # The config's own check names the fault.
+        spiders, tables = spider_classes(Config.load({"SATIRESCOUT_CONFIG": "off"})), {}
+    crawls = []
+    for name, spider in spiders.items():
+        if issubclass(spider, ScoutSpider):
+            crawls += [Crawl(spider, probe | {"limit": 1, "max_requests": 1}) for probe in spider.probes()]
+        elif (given := dict(tables.get(name, {}))).pop("enabled", True):
+            crawls.append(Crawl(spider, given, {"CLOSESPIDER_ITEMCOUNT": 1, "CLOSESPIDER_PAGECOUNT": 10}))
+    return crawls
 
 
 def source_check(outcome: CrawlResult) -> Check:
     (source,) = outcome.sources
     name = "reddit" if outcome.spider == "reddit" else source.name
     if source.status == "ok":
-        return Check(name=name, status="ok", detail=f"answers by the {source.route} route")
+        detail = f"answers by the {source.route} route" if source.route else source.reason
+        return Check(name=name, status="ok", detail=detail)
     causes = [source.failure or "", *(f"{route}: {why}" for route, why in source.skipped_routes.items())]
     detail = "; ".join(cause.rstrip(".") for cause in causes if cause and BUDGET_SPENT not in cause)
     if BUDGET_SPENT in source.reason and (not source.failure or BUDGET_SPENT in source.failure):

@@ -1,4 +1,4 @@
-"""How a crawl went, and the exit status that it earns."""
+"""Build a finished crawl's result, and the exit status that it earns."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,7 +6,14 @@ from typing import Any
 
 from scrapy.crawler import Crawler
 
-from satirescout.core.errors import ExitStatus
+from satirescout.core.errors import ExitStatus, OutputError
+from satirescout.core.files.write import describe_write_error
+from satirescout.extensions.feed_export import CheckedFeedExporter
+from satirescout.extensions.library_writer import LibraryWriter
+from satirescout.extensions.plain_run import run_of
+from satirescout.extensions.run_grade import GradedRun, RunGrade
+from satirescout.extensions.top_items import TopItems
+from satirescout.middlewares.scrapy_internals import feeds_of
 from satirescout.records import Grade, Record
 from satirescout.spiders.progress import SourceProgress
 
@@ -17,12 +24,12 @@ class CrawlResult:
     spider: str
     stats: dict[str, Any]
     sources: list[SourceProgress]
-    grade: Grade | None
+    graded: list[GradedRun]
+    """By the bundled rubric first, then by a team's own."""
     highlights: list[Record]
     feeds: list[str]
     replayed: str | None = None
     made_up: bool = False
-    fail_under: float | None = None
     errors: list[str] = field(default_factory=list)
     """Output that could not be written."""
 
@@ -32,8 +39,11 @@ class CrawlResult:
 
     @property
     def under_target(self) -> bool:
-        total = self.grade.total if self.grade else None
-        return total is not None and self.fail_under is not None and total < self.fail_under
+        return any(each.fails_gate for each in self.graded)
+
+    @property
+    def grade(self) -> Grade | None:
+        return self.graded[0].grade if self.graded else None
 
     @property
     def nothing_read(self) -> bool:
@@ -42,6 +52,38 @@ class CrawlResult:
     @property
     def exit_status(self) -> ExitStatus:
         return exit_status([self])
+
+
+def build_result(crawler: Crawler) -> CrawlResult:
+    """Build a finished crawl's result, and write its empty feeds if it succeeded with nothing to keep."""
+    run = run_of(crawler)
+    feeds = crawler.get_extension(CheckedFeedExporter)
+    grading, highlights = crawler.get_extension(RunGrade), crawler.get_extension(TopItems)
+    result = CrawlResult(
+        crawler=crawler,
+        spider=run.name,
+        stats=crawler.stats.get_stats(),
+        sources=run.sources,
+        graded=grading.graded if grading else [],
+        highlights=highlights.best if highlights else [],
+        feeds=[feed.uri for feed in feeds_of(feeds)] if feeds else [],
+        replayed=run.recording.name if run.recording else None,
+        made_up=run.made_up,
+    )
+    if (saver := crawler.get_extension(LibraryWriter)) and saver.failure:
+        result.errors.append(saver.failure)
+    if feeds is None and crawler.settings.getdict("FEEDS"):
+        result.errors.append("cannot write the feed: its format or storage is not supported")
+    elif feeds and feeds.failure:
+        result.errors.append(feeds.failure)
+    elif feeds and result.exit_status == ExitStatus.OK:
+        try:
+            feeds.write_empty_feeds()
+        except OutputError as error:
+            result.errors.append(str(error))
+        except OSError as error:
+            result.errors.append(describe_write_error(", ".join(result.feeds), error))
+    return result
 
 
 def exit_status(results: Iterable[CrawlResult]) -> ExitStatus:

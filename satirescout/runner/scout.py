@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from satirescout.analysis.ranking import Weights
 from satirescout.core import sample
 from satirescout.core.config import Config
+from satirescout.core.config_file import table_name
 from satirescout.core.errors import OutputError, UsageError
 from satirescout.core.files.write import describe_write_error
 from satirescout.library.keys import key_of_id
@@ -19,43 +20,26 @@ from satirescout.library.transfer.lines import SCOUT_DAY
 from satirescout.reports.shortlist.folder import remember_out_folder, remove_withdrawn, write_day
 from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT, Shortlist
 from satirescout.runner import Crawl
-
-_DEFAULTS: dict[str, dict[str, Any]] = {
-    "reddit": {
-        "subreddit": [
-            "AITA",
-            "AITAH",
-            "relationship_advice",
-            "pettyrevenge",
-            "ProRevenge",
-            "MaliciousCompliance",
-        ]
-    },
-    "satire": {},
-    "trends": {},
-}
-_OTHER_WAYS_IN = {"file", "post", "query"}
+from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.registry import spider_classes
 
 
 def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
-    """A spider's table in the config holds its arguments."""
+    """Plan one crawl a spider, with the arguments of its table in the config."""
     # Checked now: the shortlist would meet a bad weight only after minutes of crawling.
     config.file.table("ranking", Weights, Weights())
     crawls = []
-    for spider, defaults in _DEFAULTS.items():
-        given = dict(config.file.table(spider, dict[str, Any], {}))
+    for name, spider in spider_classes(config).items():
+        given = dict(config.file.table(table_name(name), dict[str, Any], {}))
         if not isinstance(enabled := given.pop("enabled", True), bool):
-            raise UsageError(f"{config.file.path}: {spider}.enabled must be true or false")
-        if given.get("themes") == []:
-            given["themes"] = "none"
-        if config.replay == sample.NAME and spider == "reddit":
-            defaults = {"subreddit": list(sample.SUBREDDITS), "comments": 3}
-        arguments = given if _OTHER_WAYS_IN & set(given) else defaults | given
-        feed = (folder / f"{spider}.jsonl").absolute().as_uri()
-        if enabled:
-            crawls.append(
-                Crawl(spider, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": False}}})
-            )
+            raise UsageError(f"{config.file.path}: {name}.enabled must be true or false")
+        if issubclass(spider, ScoutSpider):
+            arguments = spider.scout_arguments(given, config)
+        else:
+            arguments = None if config.replay == sample.NAME else given
+        feed = (folder / f"{name}.jsonl").absolute().as_uri()
+        if enabled and arguments is not None:
+            crawls.append(Crawl(name, arguments, {"FEEDS": {feed: {"format": "jsonl", "overwrite": False}}}))
     if not crawls:
         raise UsageError(f"{config.file.path}: every source is switched off")
     return crawls

@@ -78,6 +78,16 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         if replay := Config.load(settings).replay:
             switch_to_replay(settings, open_recording(replay))
 
+    @classmethod
+    def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any] | None:
+        """Complete the arguments in the config's table for the scout. None leaves the spider out of it."""
+        return given
+
+    @classmethod
+    def probes(cls) -> list[dict[str, Any]]:
+        """List the arguments of each source that `doctor` asks once."""
+        return []
+
     def plan_filters(self) -> Filters:
         return Filters()
 
@@ -98,6 +108,9 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     def is_known(self, record: Record) -> bool:
         """Whether `only_new` will drop it."""
         return context_of(self.crawler).is_stored(key_of(record))
+
+    def stored_arguments(self) -> dict[str, Any]:
+        return self.arguments.model_dump(mode="json")
 
     def source_reports(self) -> list[SourceReport]:
         return [source.report() for source in self.sources]

@@ -18,7 +18,7 @@ from satirescout.analysis.drama import (
 )
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.text import read, story_text
-from satirescout.records.reddit import ConflictType
+from satirescout.records.post import ConflictType
 from tests.analysis.drama_posts import FILLER, drama_of, post
 
 PAGE = (Path(__file__).parents[2] / "docs" / "drama.md").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from satirescout.analysis.analysers import story_card
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, split_sentences
 from satirescout.records import RedditPost, SatirePiece
-from satirescout.records.reddit import Comment
+from satirescout.records.post import Comment
 from satirescout.sources.reddit.saved import read_saved
 from tests.analysis.drama_posts import FILLER, post
 

@@ -16,7 +16,7 @@ from satirescout.evaluation.golden import read_golden
 from satirescout.evaluation.grade_file import grade_file
 from satirescout.evaluation.label_fields import LABEL_FIELDS
 from satirescout.evaluation.labelling import LabelFile
-from satirescout.records.reddit import ConflictType
+from satirescout.records.post import ConflictType
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
 from tests.support.fixtures import read_jsonl
 

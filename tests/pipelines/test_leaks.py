@@ -10,7 +10,7 @@ from pytest_twisted import ensureDeferred
 from satirescout.analysis.privacy import mask_story
 from satirescout.pipelines import PIPELINES
 from satirescout.records import SatirePiece
-from satirescout.records.reddit import is_deleted
+from satirescout.records.deleted import is_deleted
 from tests.support.scenes import hours_ago
 from tools.standin.reddit import post_row
 

@@ -144,7 +144,7 @@ def test_a_rubric_brings_its_own_scale_and_run_rule():
 
 
 def test_an_unknown_rubric_is_named_with_the_choices():
-    with pytest.raises(ValueError, match="'trends': it is one of reddit, satire, trend"):
+    with pytest.raises(ValueError, match="'trends': it is one of reddit, story, satire, trend"):
         RunGrader("trends")
 
 

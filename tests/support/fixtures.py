@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from scrapy.crawler import CrawlerRunner
 
-from satirescout.runner import build_result, project_settings
-from satirescout.runner.result import CrawlResult
+from satirescout.runner import project_settings
+from satirescout.runner.result import CrawlResult, build_result
 from tests.support.scenes import FAST, NOW
 from tools.standin.server import MockServer
 

@@ -12,13 +12,14 @@ from satirescout.cli import app
 from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.pipelines import PIPELINES
+from satirescout.records.kinds import KINDS
 from satirescout.records.schema import schema_of
 from satirescout.spiders.arguments import SpiderArguments
 from satirescout.spiders.reddit.arguments import RedditArguments
 from satirescout.spiders.satire.arguments import SatireArguments
 from satirescout.spiders.trends.arguments import TrendsArguments
 
-PUBLIC_MODULES = ("satirescout.records", "satirescout.rubrics", "satirescout.pipelines")
+PUBLIC_MODULES = ("satirescout", "satirescout.records", "satirescout.rubrics", "satirescout.pipelines")
 ARGUMENTS: dict[str, type[SpiderArguments]] = {
     "reddit": RedditArguments,
     "satire": SatireArguments,
@@ -56,7 +57,7 @@ def interface() -> set[str]:
 
 
 def _fields() -> Iterator[str]:
-    for kind in ("reddit", "satire", "trend"):
+    for kind in KINDS:
         schema = schema_of(kind)
         for shape in (schema, *schema["$defs"].values()):
             yield from (f"field {shape['title']}.{name}" for name in shape["properties"])

@@ -6,7 +6,7 @@ from typing import get_args
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.hook import has_body
 from satirescout.analysis.linear import Features, Linear, load_weights
-from satirescout.records.reddit import ConflictType
+from satirescout.records.post import ConflictType
 
 _ALL: frozenset[ConflictType] = frozenset(get_args(ConflictType))
 _RELATIONSHIP: frozenset[ConflictType] = frozenset({"betrayal", "trust_issue"})

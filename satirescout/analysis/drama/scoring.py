@@ -9,11 +9,11 @@ from satirescout.analysis.drama.story import Story, read_story
 from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
 from satirescout.analysis.linear import Features
-from satirescout.records import Drama, RedditPost
-from satirescout.records.reddit import ConflictType
+from satirescout.records import Drama
+from satirescout.records.post import ConflictType, Post
 
 
-def score_drama(post: RedditPost) -> Drama:
+def score_drama(post: Post) -> Drama:
     story = read_story(post.content.title, post.content.selftext)
     evidence = find_evidence(story)
     tags = find_tags(story, evidence)
@@ -34,9 +34,9 @@ def score_drama(post: RedditPost) -> Drama:
 
 
 def _conflict(
-    post: RedditPost, story: Story, features: Features, evidence: Evidence, tags: list[str]
+    post: Post, story: Story, features: Features, evidence: Evidence, tags: list[str]
 ) -> ConflictType:
-    subreddit = post.source.subreddit
+    subreddit = post.origin
     if story.was_cut and len(possible_conflicts(subreddit)) > 1:
         # An update is often where a suspicion turns out to be true.
         whole = read_story(post.content.title, post.content.selftext, keep_edits=True)

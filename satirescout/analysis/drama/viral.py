@@ -3,7 +3,7 @@
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.formula import DramaTerms
 from satirescout.analysis.drama.story import Story
-from satirescout.records import RedditPost
+from satirescout.records.post import Post
 
 # The cue weight that each needs; a mention in the title counts twice.
 _FROM_CUES = {
@@ -30,7 +30,7 @@ _CROWD = 20
 
 
 def find_viral_elements(
-    post: RedditPost, story: Story, evidence: Evidence, terms: DramaTerms, hook: float
+    post: Post, story: Story, evidence: Evidence, terms: DramaTerms, hook: float
 ) -> list[str]:
     engagement = post.engagement
     flair = (post.content.flair or "").lower()

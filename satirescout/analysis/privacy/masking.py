@@ -60,6 +60,7 @@ def mask_story(story: Story, detector: Detector | None = None) -> None:
         return mask(text, keep_names=story.is_fiction, also=also)
 
     story.map_text(masked)
+    story.map_extra(masked)
     story.notes[:] = [mask(note, keep_names=True) for note in story.notes]
 
 

@@ -6,7 +6,8 @@ from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.analysis.story_cards.verdict import crowd_verdict
-from satirescout.records.reddit import RedditPost, is_deleted
+from satirescout.records.deleted import is_deleted
+from satirescout.records.post import Post
 from satirescout.records.story_card import StoryCard
 
 # An adaptation keeps about half of a post's words, spoken at 2.5 a second.
@@ -19,7 +20,7 @@ _MOST_EPISODES_A_POST = 5
 _SHORTEST_UPDATE = 60
 
 
-def reddit_card(post: RedditPost, updates: int) -> StoryCard:
+def reddit_card(post: Post, updates: int) -> StoryCard:
     title, body = post.content.title, post.content.selftext or ""
     body = "" if is_deleted(body) else body
     lines = read_lines(title, body)

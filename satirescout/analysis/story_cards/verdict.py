@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from satirescout.records.reddit import RedditPost
+from satirescout.records.post import Post
 from satirescout.records.story_card import Verdict
 
 _COURT = re.compile(r"aita|wibta|amithe|amiwrong|amiana|wouldibethe")
@@ -24,15 +24,15 @@ _FLAIRS: dict[str, Verdict] = {
 _VOTE = re.compile(r"\b(?:(?i:ntah?|ytah?|ywn?bta|esh)|NAH|INFO)\b", re.ASCII)
 
 
-def crowd_verdict(post: RedditPost) -> Verdict | None:
-    if not _COURT.match(post.source.subreddit.lower()):
+def crowd_verdict(post: Post) -> Verdict | None:
+    if not _COURT.match(post.origin.lower()):
         return None
     flair = (post.content.flair or "").lower().replace("poo mode", "").strip()
     if flaired := _FLAIRS.get(flair) or _WORDS.get(flair.upper()):
         return flaired
     votes: Counter[Verdict] = Counter()
     for comment in post.comments:
-        top_level = comment.parent_id in (None, post.post_id, f"t3_{post.post_id}")
+        top_level = comment.parent_id in (None, post.id, f"t3_{post.id}")
         if not top_level or not comment.is_live() or (comment.author or "").lower() == "automoderator":
             continue
         said = [_WORDS[word.upper()] for word in _VOTE.findall(comment.body or "")]

@@ -7,7 +7,7 @@ from satirescout.analysis.linear import Features
 from satirescout.analysis.normalisation import composed
 from satirescout.analysis.story_value.cues import CUE_WORDS, INGREDIENT_OF
 from satirescout.analysis.text import TokenizedText, read, story_text
-from satirescout.records import RedditPost
+from satirescout.records.post import Post
 
 # Matched anywhere in the name, so that a community the labels never covered joins its kin.
 _KINDS = {
@@ -18,11 +18,11 @@ _KINDS = {
 }
 
 
-def reading_of(post: RedditPost) -> TokenizedText:
+def reading_of(post: Post) -> TokenizedText:
     return read(composed(story_text(post.content.title, post.content.selftext)))
 
 
-def features_of(post: RedditPost) -> Features:
+def features_of(post: Post) -> Features:
     title, reading = composed(post.content.title), reading_of(post)
     title_words = frozenset(TokenizedText(title).words)
     length = len(reading.words)
@@ -32,7 +32,7 @@ def features_of(post: RedditPost) -> Features:
         "brevity": math.log(150 / min(max(length, 30), 150)),
         "title length": math.log(min(max(len(title), 15), 150) / 60),
         "dialogue": math.log1p(min(reading.text.count('"') / 2 + reading.text.count("“"), 10)),
-        f"kind {_kind_of(post.source.subreddit)}": 1.0,
+        f"kind {_kind_of(post.origin)}": 1.0,
     }
     counts: dict[str, int] = {}
     for word in CUE_WORDS & reading.vocabulary:

@@ -4,19 +4,19 @@ from functools import cache
 
 from satirescout.analysis.linear import Linear, load_weights
 from satirescout.analysis.story_value.features import features_of, reading_of
-from satirescout.records import RedditPost
+from satirescout.records.post import Post
 
 LOWEST, HIGHEST = 1.0, 5.0
 # A story needs room: under this many words the highest value falls, however good the title.
 _FULL_LENGTH = 120
 
 
-def rate(model: Linear, post: RedditPost) -> float:
+def rate(model: Linear, post: Post) -> float:
     ceiling = LOWEST + (HIGHEST - LOWEST) * min(len(reading_of(post).words) / _FULL_LENGTH, 1)
     return round(min(max(model.apply(features_of(post)), LOWEST), ceiling), 3)
 
 
-def story_value(post: RedditPost) -> float:
+def story_value(post: Post) -> float:
     """From 1 (no story) to 5 (film it this week). A title alone is no story."""
     if not post.content.selftext:
         return LOWEST

@@ -7,15 +7,14 @@ from rich.table import Table
 
 from satirescout.cli.display.terminal import plain
 from satirescout.records import Grade
-from satirescout.rubrics.grading import LEAST_COVERAGE, RUBRICS, target_met
+from satirescout.rubrics.grading import LEAST_COVERAGE, target_met
 from satirescout.rubrics.model import Rubric
 from satirescout.rubrics.reference_scores import ReferenceScore, five_point
 
 
-def show_grade(console: Console, grade: Grade, records: int) -> None:
-    rubric = RUBRICS[grade.rubric]
+def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]) -> None:
     console.print(plain(f"{grade.rubric} rubric, {records} record{'' if records == 1 else 's'}", "dim"))
-    met = target_met(grade)
+    met = target_met(grade, rubric)
     verdict = f"target {rubric.target:g} {'met' if met else 'not met'}, coverage {grade.coverage:.0%}"
     headline = "No grade" if grade.total is None else f"Grade {grade.total:g} ({grade.letter})"
     console.print(plain(f"{headline}, {verdict}", "bold green" if met else "bold yellow"))

@@ -7,10 +7,12 @@ from rich.console import Console
 from rich.text import Text
 
 from satirescout.cli.display.terminal import kept_and_dropped, plain, show_error
-from satirescout.extensions.run_grade import drop_counts
-from satirescout.records import Grade, Record, RedditPost, SatirePiece, Trend
+from satirescout.extensions.run_grade import GradedRun, drop_counts
+from satirescout.records import Record, SatirePiece, Trend
+from satirescout.records.post import Post
 from satirescout.reports.i18n import Phrases
 from satirescout.rubrics import RUBRICS, target_met
+from satirescout.rubrics.grading import LEAST_COVERAGE
 from satirescout.runner.result import CrawlResult
 from satirescout.spiders.progress import SourceProgress
 
@@ -69,11 +71,10 @@ def _lines(outcome: CrawlResult) -> Iterator[Text]:
         )
         for record in outcome.highlights:
             yield from _record_lines(record)
-    if outcome.grade and outcome.grade.total is not None:
-        yield plain("")
-        yield from _grade_lines(outcome.grade)
-        if outcome.under_target:
-            yield plain(f"  That is under SATIRESCOUT_FAIL_UNDER ({outcome.fail_under:g}).", "red")
+    for graded in outcome.graded:
+        if graded.grade.total is not None:
+            yield plain("")
+            yield from _grade_lines(graded)
     if outcome.kept and not outcome.errors:
         yield plain("")
         saved = f"Saved to {', '.join(outcome.feeds)}"
@@ -121,13 +122,13 @@ def _record_lines(record: Record) -> Iterator[Text]:
         yield from _piece_lines(record) if isinstance(record, SatirePiece) else _story_lines(record)
 
 
-def _story_lines(post: RedditPost) -> Iterator[Text]:
+def _story_lines(post: Post) -> Iterator[Text]:
     if post.drama is None:
         return
     drama = post.drama
     yield plain(f"  {drama.drama_score:5.1f}  ", "cyan") + plain(post.content.title)
     about = ", ".join([drama.conflict_type, *drama.drama_tags[:3]])
-    yield plain(f"         {about}; hook {drama.hook_strength:g}; {post.source.source_url}", "dim")
+    yield plain(f"         {about}; hook {drama.hook_strength:g}; {post.url}", "dim")
 
 
 def _piece_lines(piece: SatirePiece) -> Iterator[Text]:
@@ -137,10 +138,11 @@ def _piece_lines(piece: SatirePiece) -> Iterator[Text]:
     yield plain(f"         {piece.satire_type}; {piece.source.url}", "dim")
 
 
-def _grade_lines(grade: Grade) -> Iterator[Text]:
-    met = target_met(grade)
-    target = f"target {RUBRICS[grade.rubric].target:g} {'met' if met else 'not met'}"
-    yield plain(f"Grade {grade.total:g} ({grade.letter})", "bold green" if met else "bold yellow") + plain(
+def _grade_lines(graded: GradedRun) -> Iterator[Text]:
+    grade, met = graded.grade, target_met(graded.grade, graded.rubric)
+    target = f"target {graded.rubric.target:g} {'met' if met else 'not met'}"
+    name = "Grade" if grade.rubric in RUBRICS else f"Grade by the {grade.rubric} rubric"
+    yield plain(f"{name} {grade.total:g} ({grade.letter})", "bold green" if met else "bold yellow") + plain(
         f", {target}, coverage {grade.coverage:.0%}"
     )
     scores = (
@@ -151,3 +153,6 @@ def _grade_lines(grade: Grade) -> Iterator[Text]:
         yield plain(f"  - {finding.dimension}/{finding.check}: {finding.message}", "dim")
     if (more := len(grade.findings) - _FINDINGS_SHOWN) > 0:
         yield plain(f"  - and {more} more", "dim")
+    if graded.fails_gate:
+        needs = f"a total of {graded.floor:g} at a coverage of {LEAST_COVERAGE:.0%}"
+        yield plain(f"  That is under SATIRESCOUT_FAIL_UNDER, which needs {needs}.", "red")

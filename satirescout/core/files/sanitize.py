@@ -57,7 +57,9 @@ def flat_row(record: Mapping[str, Any]) -> dict[str, str | int | float]:
 
 def _cells(prefix: str, record: Mapping[str, Any]) -> Iterator[tuple[str, str | int | float]]:
     for name, value in record.items():
-        if isinstance(value, Mapping):
+        if name == "extra" and not prefix:  # Its keys differ from record to record, and columns cannot.
+            yield name, json.dumps(value, ensure_ascii=False) if value else ""
+        elif isinstance(value, Mapping):
             yield from _cells(f"{prefix}{name}.", value)
         else:
             yield f"{prefix}{name}", _cell(value)

@@ -103,7 +103,7 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
     )
     with library.database.writing(RECORDS_LOCK) as connection:
         own = connection.scalar(select(memory.c.value).where(memory.c.key == PSEUDONYM_KEY))
-        a_post = select(records.c.number).where(records.c.kind == "reddit").limit(1)
+        a_post = select(records.c.number).where(records.c.author.is_not(None)).limit(1)
         if own not in (None, key) and connection.scalar(a_post) is not None:
             raise LibraryError(
                 f"the library {library.database.name} holds Reddit posts under another pseudonym key, so "

@@ -13,9 +13,10 @@ from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.rows import NO_RUN, StoredRow, row_of
 from satirescout.library.runs import row_of_run
 from satirescout.library.transfer import lines
-from satirescout.records import RedditPost, Trend
+from satirescout.records import Trend
+from satirescout.records.deleted import is_deleted
 from satirescout.records.kinds import KINDS, AnyRecord
-from satirescout.records.reddit import is_deleted
+from satirescout.records.post import Post
 from satirescout.records.run import Run
 
 _PLAIN_LINES: dict[str, type[BaseModel]] = {
@@ -83,7 +84,7 @@ def _record(fields: object) -> AnyRecord:
     if not isinstance(fields, dict):
         raise ValueError("it has no record")
     model = KINDS.get(str(fields.get("kind")))
-    _check_version(fields, "schema_version", (model or RedditPost).model_fields["schema_version"].default)
+    _check_version(fields, "schema_version", (model or Trend).model_fields["schema_version"].default)
     if model is None:
         raise ValueError(f"it is not a record: its kind must be one of {', '.join(KINDS)}")
     if any("." in name for name in fields):
@@ -95,7 +96,7 @@ def _record(fields: object) -> AnyRecord:
 
 def _screened(record: AnyRecord) -> AnyRecord:
     """A story that skipped the pipelines would bring in real names, or dodge a hold."""
-    if isinstance(record, RedditPost):
+    if isinstance(record, Post):
         authors = [record.source.author, *(comment.author for comment in record.comments)]
         if not all(name is None or is_pseudonym(name) or is_deleted(name) for name in authors):
             raise ValueError("an author is not a pseudonym; load raw posts with `crawl reddit -a file=`")

@@ -1,6 +1,7 @@
 """Score a cluster of stories, and build its shortlist entry with reasons and a card."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,10 +11,14 @@ from satirescout.analysis.analysers import story_card
 from satirescout.analysis.ranking import Weights, freshness, score
 from satirescout.analysis.themes import ThemeFinder
 from satirescout.core import sample
+from satirescout.core.errors import UsageError
+from satirescout.core.plugins import RankingPart
 from satirescout.library.stories import StoredStory
-from satirescout.records import RedditPost, SatirePiece
+from satirescout.records import SatirePiece
+from satirescout.records.post import Post
 from satirescout.records.story import Story
 from satirescout.records.story_card import StoryCard
+from satirescout.records.story_record import StoryRecord
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster
 
@@ -21,6 +26,7 @@ _STRONG_HOOK = 7
 _HEATED = 60
 _FRESH_DAYS = 7
 _INCOMPLETE_SHARE = 0.7
+_SHARE_ALIKE = re.compile(r"\bSA\b|share.?alike", re.IGNORECASE)
 
 
 class StoryRef(BaseModel):
@@ -57,6 +63,18 @@ def story_ref(story: Story) -> StoryRef:
     return StoryRef(id=story.id, title=story.title, source=story.origin_label, source_url=story.url)
 
 
+def _share(part: RankingPart, story: Story) -> float:
+    try:
+        share = float(part.score(story) or 0)
+    except Exception as error:
+        raise UsageError(
+            f"the ranking part {part.name} raised {type(error).__name__} on {story.id}"
+        ) from None
+    if not 0 <= share <= 1:
+        raise UsageError(f"the ranking part {part.name} gave {share:g} for {story.id}; it must give 0 to 1")
+    return share
+
+
 @dataclass(frozen=True, slots=True)
 class RankedStory:
     cluster: StoryCluster
@@ -73,6 +91,7 @@ class Ranker:
     """The themes that are gaining, with their weekly growth."""
     themes: ThemeFinder
     t: Phrases
+    parts: Sequence[RankingPart] = ()
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
 
@@ -82,6 +101,9 @@ class Ranker:
             score(each.features, freshness(self._age(each), self.weights), bool(themes), self.weights)
             for each, themes in themed
         )
+        if self.parts:
+            earned = sum(100 * part.weight * _share(part, cluster.lead.story) for part in self.parts)
+            best = round((best + earned) / (1 + sum(part.weight for part in self.parts)), 2)
         if cluster.is_incomplete and not as_if_whole:
             best = round(best * _INCOMPLETE_SHARE, 2)
         return RankedStory(
@@ -94,7 +116,7 @@ class Ranker:
         ref = story_ref(story)
         card = story_card(story, updates=len(cluster.episodes))
         card.source_url = ref.source_url
-        card.rights = self.t(f"card.rights_{story.kind}")
+        card.rights = self._rights(story)
         first_seen = min(each.number for each in (cluster.lead, *cluster.copies))
         return Entry(
             **ref.model_dump(),
@@ -116,6 +138,17 @@ class Ranker:
             is_incomplete=cluster.is_incomplete,
         )
 
+    def _rights(self, story: Story) -> str:
+        t, source = self.t, story.source if isinstance(story, StoryRecord) else None
+        if source is None or source.licence is None:
+            lines = [t("card.rights_publisher" if story.is_fiction else "card.rights_author")]
+        else:
+            lines = [t("card.licence", licence=source.licence.rstrip("."))]
+            lines += [t("card.share_alike")] * bool(_SHARE_ALIKE.search(source.licence))
+        if source and source.credit:
+            lines.append(t("card.credit", credit=source.credit))
+        return t("common.space").join(lines)
+
     def _age(self, stored: StoredStory) -> float | None:
         return None if stored.published_at is None else self.now.timestamp() - stored.published_at
 
@@ -133,8 +166,9 @@ class Ranker:
             yield t("reason.incomplete")
         if isinstance(story, SatirePiece):
             yield from self._of_piece(story)
-        elif isinstance(story, RedditPost):
+        elif isinstance(story, Post):
             yield from self._of_post(story, lead)
+        yield from (t("reason.part", name=part.name) for part in self.parts if _share(part, story) >= 0.5)
         if cluster.episodes:
             yield t("reason.episodes", count=len(cluster.episodes))
         for theme in rising_themes:
@@ -145,7 +179,7 @@ class Ranker:
         if cluster.copies:
             yield t("reason.copies", count=len(cluster.copies))
 
-    def _of_post(self, post: RedditPost, stored: StoredStory) -> Iterator[str]:
+    def _of_post(self, post: Post, stored: StoredStory) -> Iterator[str]:
         t, drama, votes = self.t, post.drama, post.engagement
         value = round(1 + 4 * stored.features.story_value, 1)
         band = "strong" if value >= 3.3 else "promising" if value >= 2.7 else "slight"

@@ -90,6 +90,8 @@ def best_clusters(
 def _best(library: Library, ranker: Ranker, top: int, *, as_if_whole: bool = False) -> list[RankedStory]:
     """What an earlier day's scout listed, and nobody starred, only fills the places that new stories leave."""
     spent, count = library.marks.used_or_rejected(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
+    # The database cannot rank by a plug-in's parts, so they are given more to choose from.
+    count *= 3 if ranker.parts else 1
     today = int(library.kv.get(SCOUT_DAY) or 0)
 
     def is_repeat(cluster: StoryCluster) -> bool:
@@ -126,6 +128,7 @@ def _ranker(library: Library, config: Config, trends: TrendReport | None) -> Ran
         now=now,
         rising=trends.rising if trends and is_current else {},
         themes=theme_finder(config.file),
+        parts=config.plugin.ranking,
         t=Phrases(config.lang),
         seen_up_to=int(library.kv.get(SEEN_BEFORE_SCOUT) or 0),
     )

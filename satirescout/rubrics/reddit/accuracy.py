@@ -29,15 +29,18 @@ def permalink_parts(url: str | None) -> tuple[str | None, str] | None:
 
 
 def check_fields(post: Post) -> Verdict:
+    on_reddit = post.kind == "reddit"
+    # Elsewhere a comment on the story itself has no parent.
+    comment_fields = _COMMENT_FIELDS if on_reddit else _COMMENT_FIELDS[:-1]
     core = [
-        ("", "post_id", post.top),
+        ("", post.id_field, post.top),
         ("content.", "title", post.content),
         ("engagement.", "score", post.engagement),
         ("source.", "source_url", post.source),
         ("source.", "crawl_time", post.source),
     ]
-    core += [("comments[].", key, comment) for comment in post.comments for key in _COMMENT_FIELDS]
-    may_be_noted = _MAY_BE_NOTED_ON.get(post.route or "", _MAY_BE_NOTED)
+    core += [("comments[].", key, comment) for comment in post.comments for key in comment_fields]
+    may_be_noted = _MAY_BE_NOTED_ON.get(post.route or "", _MAY_BE_NOTED) if on_reddit else _MAY_BE_NOTED
     faults = []
     for path, key, values in core:
         value = values.get(key)
@@ -56,7 +59,7 @@ def check_mapping(post: Post) -> Verdict:
     link = as_text(post.source.get("source_url"))
     if link is None and post.source.get("created_utc") is None and post.engagement.get("score") is None:
         return Skip("the record has no `source_url`, `created_utc` or `score`")
-    causes = _link_causes(post, link) + _count_causes(post) + _time_causes(post)
+    causes = _link_causes(post, link) + count_causes(post) + time_causes(post, _REDDIT_OPENED)
     return [Fault(cause, 15) for cause in causes]
 
 
@@ -78,7 +81,7 @@ def _link_causes(post: Post, link: str | None) -> list[str]:
     return causes
 
 
-def _count_causes(post: Post) -> list[str]:
+def count_causes(post: Post) -> list[str]:
     causes = []
     for key, lowest, highest in (
         ("score", -_LARGEST_COUNT, _LARGEST_COUNT),
@@ -92,7 +95,7 @@ def _count_causes(post: Post) -> list[str]:
     return causes
 
 
-def _time_causes(post: Post) -> list[str]:
+def time_causes(post: Post, earliest: int) -> list[str]:
     causes = []
     moments: dict[str, float] = {}
     for key in ("created_at", "crawl_time"):
@@ -104,7 +107,7 @@ def _time_causes(post: Post) -> list[str]:
                 moments[key] = moment
     if (value := post.source.get("created_utc")) is not None:
         created = as_number(value)
-        if created is None or not _REDDIT_OPENED <= created <= _YEAR_2100:
+        if created is None or not earliest <= created <= _YEAR_2100:
             causes.append("`source.created_utc` is not a time in seconds since 1970")
         elif abs(moments.get("created_at", created) - created) > 1:
             causes.append("`source.created_at` and `source.created_utc` are different times")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from satirescout.core.json_values import as_number, as_text
-from satirescout.records.reddit import is_deleted
+from satirescout.records.deleted import is_deleted
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 
@@ -41,7 +41,8 @@ def check_completeness(post: Post) -> Verdict:
 class CleaningTally:
     """The cleaning checks that need every record, or the run's arguments."""
 
-    def __init__(self) -> None:
+    def __init__(self, id_field: str = Post.id_field) -> None:
+        self._id_field = id_field
         self._records = self._repeats = self._nsfw = 0
         self._ids: set[str] = set()
         self._scores: Counter[float | None] = Counter()
@@ -69,8 +70,8 @@ class CleaningTally:
 
     def dedupe(self) -> Verdict:
         if not self._ids:
-            return Skip("no record has a `post_id`")
-        return [self._fault("`post_id` repeats", self._repeats, 10, 30)] if self._repeats else []
+            return Skip(f"no record has a `{self._id_field}`")
+        return [self._fault(f"`{self._id_field}` repeats", self._repeats, 10, 30)] if self._repeats else []
 
     def completeness(self, run: RunFacts) -> Verdict:
         faults = []

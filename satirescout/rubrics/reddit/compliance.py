@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
 from satirescout.analysis.safety import assess_post
 from satirescout.core.json_values import as_array, as_object, as_text
-from satirescout.records.reddit import is_deleted
+from satirescout.records.deleted import is_deleted
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.reddit.schema import stray_texts, unknown_keys
-from satirescout.rubrics.values import key_name
+from satirescout.rubrics.values import key_name, strings_in
 
 _UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
 _LEAST_UNFLAGGED_COST = 10
@@ -38,7 +38,7 @@ def check_privacy(post: Post) -> Verdict:
         for detail in find_personal_details(text)
     ]
     for path, values in post.objects:
-        for key in unknown_keys(path, values):
+        for key in unknown_keys(post, path, values):
             if (
                 str(key).lower().replace("_", "") in _IDENTITY_KEYS
                 and values[key]
@@ -67,6 +67,7 @@ def _texts(post: Post) -> Iterator[tuple[str, str]]:
     # The link repeats the title, and may still hold what was masked there.
     if "[" in (post.title or "") and (slug := _SLUG.search(as_text(post.source.get("source_url")) or "")):
         yield "source.source_url", slug[1].replace("_", " ")
+    yield from (("extra", text) for text in strings_in(post.top.get("extra")))
     yield from stray_texts(post)
 
 

@@ -84,5 +84,7 @@ def check_tags(post: Post) -> Verdict:
 def _is_our_own(post: Post) -> bool:
     author = as_text(post.source.get("author"))
     return (
-        is_stamped(post.top, "reddit") and post.route is not None and (author is None or is_pseudonym(author))
+        is_stamped(post.top, post.kind)
+        and post.route is not None
+        and (author is None or is_pseudonym(author))
     )

@@ -73,13 +73,17 @@ def check_headers(traffic: Traffic) -> Verdict:
     return faults
 
 
+def is_honest_agent(agent: str) -> bool:
+    return bool(agent) and not agent.lower().startswith(_STOCK_AGENTS)
+
+
 def _header_faults(request: Request) -> Iterator[Fault]:
     if request.step in WEB_STEPS:
         if not _BROWSER.match(request.agent):
             yield Fault("`User-Agent` on the web route is not a real browser's", 15)
         if request.step == "json" and not request.accepts_json:
             yield Fault("`Accept` does not ask for application/json", 10)
-    elif not request.agent or request.agent.lower().startswith(_STOCK_AGENTS):
+    elif not is_honest_agent(request.agent):
         yield Fault("`User-Agent` on an API is not honest: it does not name the project", 20)
     elif request.step != "archive" and not _REDDIT_FORM.fullmatch(request.agent):
         yield Fault("`User-Agent` on the api route is not in the form platform:app:version", 10)

@@ -15,6 +15,8 @@ class Post:
     """Where a section is missing its fields are looked for at the top, so a flat record is faulted for its
     structure but still judged on what it holds."""
 
+    kind, id_field = "reddit", "post_id"
+
     def __init__(self, record: object, reference: object, context: Context) -> None:
         self.raw = record
         self.top = as_object(record)
@@ -34,7 +36,7 @@ class Post:
             (f"{name}.", self.top[name]) for name in _SECTIONS if isinstance(self.top.get(name), dict)
         ]
         self.objects += [("comments[].", comment) for comment in self.comments]
-        self.post_id = as_text(self.top.get("post_id"))
+        self.post_id = as_text(self.top.get(self.id_field))
         self.subreddit = as_text(self.source.get("subreddit"))
         self.route = as_text(self.source.get("route"))
         self.title = as_text(self.content.get("title"))

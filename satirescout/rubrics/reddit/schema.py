@@ -7,7 +7,8 @@ from types import NoneType
 from typing import Any, NamedTuple, get_args
 
 from satirescout.core.json_values import as_array
-from satirescout.records.reddit import PostType, Route
+from satirescout.records.post import PostType
+from satirescout.records.reddit import Route
 from satirescout.rubrics.model import Fault, Skip, Verdict
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.values import key_name, strings_in
@@ -59,32 +60,58 @@ SHAPES: Mapping[str, Mapping[str, Kind]] = {
     "safety.": {"needs_review": _BOOLEAN, "flags": _ARRAY},
     "comments[].": {**dict.fromkeys(("comment_id", "parent_id", "author", "body"), _TEXT), "score": _WHOLE},
 }
-# A record's own `grade` is never looked at, so grading it again gives the same result.
-_KNOWN_KEYS = {path: frozenset(shape if path else [*shape, "grade"]) for path, shape in SHAPES.items()}
-_KNOWN_KEYS["source."] |= {"retrieved_at"}  # Optional: older records and other people's lack it.
-_KNOWN_KEYS["drama."] |= {"story_value", "is_story", "tropes"}
+
+
+def _renamed(shape: Mapping[str, Kind], old: str, *new: str) -> dict[str, Kind]:
+    return {key: kind for key, kind in shape.items() if key != old} | dict.fromkeys(new, shape[old])
+
+
+_SHAPES_BY_KIND = {
+    "reddit": SHAPES,
+    "story": {
+        **SHAPES,
+        "": _renamed(SHAPES[""], "post_id", "story_id") | {"extra": _OBJECT},
+        "source.": _renamed(SHAPES["source."], "subreddit", "community", "licence", "credit"),
+    },
+}
+# A record's own `grade` is never looked at, so grading it again gives the same result. Older records and other
+# people's lack the rest.
+_OPTIONAL_KEYS = {
+    "": ("grade", "extra"),
+    "source.": ("retrieved_at",),
+    "drama.": ("story_value", "is_story", "tropes"),
+}
+_KNOWN_KEYS = {
+    (kind, path): frozenset([*shape, *_OPTIONAL_KEYS.get(path, ())])
+    for kind, shapes in _SHAPES_BY_KIND.items()
+    for path, shape in shapes.items()
+}
 _NESTING = {name: SHAPES[""][name] for name in ("source", "content", "engagement", "comments")}
-_CHOICES = (
-    ("", "kind", ("reddit",)),
-    ("source", "platform", ("reddit",)),
-    ("source", "route", get_args(Route)),
-    ("content", "post_type", get_args(PostType)),
-)
+_POST_TYPES = ("content", "post_type", get_args(PostType))
+_CHOICES = {
+    "reddit": (
+        ("", "kind", ("reddit",)),
+        ("source", "platform", ("reddit",)),
+        ("source", "route", get_args(Route)),
+        _POST_TYPES,
+    ),
+    "story": (("", "kind", ("story",)), _POST_TYPES),
+}
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
 
 
-def unknown_keys(path: str, values: dict[str, Any]) -> list[str]:
-    known = _KNOWN_KEYS[path]
+def unknown_keys(post: Post, path: str, values: dict[str, Any]) -> list[str]:
+    known = _KNOWN_KEYS[post.kind, path]
     return [] if known.issuperset(values) else [key for key in values if key not in known]
 
 
 @lru_cache(maxsize=512)
-def _is_in_shape(path: str, keys: tuple[str, ...], types: tuple[type, ...]) -> bool:
+def _is_in_shape(record_kind: str, path: str, keys: tuple[str, ...], types: tuple[type, ...]) -> bool:
     """Every key is written, with a type that it may have. A run's records have few such layouts."""
     written = dict(zip(keys, types, strict=True))
     return all(
         written.get(key) in kind.types or (kind.nullable and written.get(key) is NoneType)
-        for key, kind in SHAPES[path].items()
+        for key, kind in _SHAPES_BY_KIND[record_kind][path].items()
     )
 
 
@@ -94,7 +121,7 @@ def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
     return [
         (path, values)
         for path, values in post.objects
-        if not _is_in_shape(path, tuple(values), tuple(map(type, values.values())))
+        if not _is_in_shape(post.kind, path, tuple(values), tuple(map(type, values.values())))
         or [value for value in values.values() if type(value) is str and not value.strip()]
     ]
 
@@ -102,12 +129,12 @@ def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
 def stray_texts(post: Post) -> Iterator[tuple[str, str]]:
     """Each text that stands where the schema has none, after its field."""
     for path, values in post.objects:
-        for key in unknown_keys(path, values):
+        for key in unknown_keys(post, path, values):
             # An author's name is judged by rules of its own, wherever it stands.
             if key != "author" or not isinstance(values[key], str):
                 yield from ((path + key_name(key), text) for text in strings_in(values[key]))
     for path, values in _doubtful_objects(post):
-        for key, kind in SHAPES[path].items():
+        for key, kind in _SHAPES_BY_KIND[post.kind][path].items():
             written = type(values.get(key))
             if written not in kind.types and {written, *kind.types} & {dict, list}:
                 yield from ((path + key, text) for text in strings_in(values.get(key)))
@@ -130,13 +157,13 @@ def check_structure(post: Post) -> Verdict:
     if isinstance(comments, list) and len(comments) != len(post.comments):
         faults.append(Fault("`comments` holds something that is not an object", 10))
     for path, values in _doubtful_objects(post):
-        for key, kind in SHAPES[path].items():
+        for key, kind in _SHAPES_BY_KIND[post.kind][path].items():
             value = values.get(key)
             # Nulls, empty strings and `link_post` belong to `defaults`.
             if type(value) in kind.types or value is None or value == "" or key == "link_post":
                 continue
             faults.append(Fault(f"`{path}{key}` is not {kind.words}", 10))
-    for section, key, choices in _CHOICES:
+    for section, key, choices in _CHOICES[post.kind]:
         value = getattr(post, section or "top").get(key)
         if isinstance(value, str) and value and value not in choices:
             faults.append(Fault(f"`{section}{section and '.'}{key}` is not one of {', '.join(choices)}", 10))
@@ -148,7 +175,7 @@ def check_names(post: Post) -> Verdict:
         return Skip("the record has no field names")
     faults = []
     for path, values in post.objects:
-        for key in unknown_keys(path, values):
+        for key in unknown_keys(post, path, values):
             cause = "is not in the schema" if _SNAKE_CASE.fullmatch(str(key)) else "is not snake_case"
             faults.append(Fault(f"`{path}{key_name(key)}` {cause}", 10))
     return faults
@@ -157,7 +184,7 @@ def check_names(post: Post) -> Verdict:
 def check_defaults(post: Post) -> Verdict:
     faults = []
     for path, values in _doubtful_objects(post):
-        for key, kind in SHAPES[path].items():
+        for key, kind in _SHAPES_BY_KIND[post.kind][path].items():
             value = values.get(key)
             if value is None:
                 if key not in values:

@@ -1,7 +1,7 @@
 """The requests of a run, each cut down to what the checks need. No body is kept."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from sys import intern
@@ -13,10 +13,12 @@ from protego import Protego
 from satirescout.core.json_values import as_numeral
 from satirescout.rubrics.har import Exchange
 from satirescout.rubrics.model import Fault
+from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.reddit.refusals import detect_refusal
 
-Step = Literal["robots", "token", "api", "archive", "json", "html", "rss"]
-WEB_STEPS = ("json", "html", "rss")
+Step = Literal["robots", "token", "api", "archive", "json", "html", "rss", "page"]
+"""`page` is any request outside Reddit that robots.txt governs."""
+WEB_STEPS = ("json", "html", "rss", "page")
 ROBOTS_AGENT = "SatireScout"
 # Clocks and timers are only so exact.
 SLACK = 0.05
@@ -48,17 +50,23 @@ class Request:
 
 
 class Traffic:
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        step_of: Callable[[Exchange], Step] | None = None,
+        detect_refusal: Callable[[SourceResponse], Refusal | None] = detect_refusal,
+    ) -> None:
+        """The defaults are Reddit's."""
+        self._step_of, self._detect_refusal = step_of or _step, detect_refusal
         self.requests: list[Request] = []
         # By host; None when robots.txt was asked for, but the host could not say.
         self.robots: dict[str, Protego | None] = {}
 
     def add(self, exchange: Exchange) -> Request:
-        step, answer = _step(exchange), exchange.answer
+        step, answer = self._step_of(exchange), exchange.answer
         if step == "robots":
             retryable = answer.status in (0, 429) or answer.status >= 500
         else:
-            refusal = detect_refusal(replace(answer, body=answer.body[:_NOTICE_BYTES]))
+            refusal = self._detect_refusal(replace(answer, body=answer.body[:_NOTICE_BYTES]))
             retryable = answer.status == 0 or bool(refusal and refusal.retryable)
         request = Request(
             step=step,

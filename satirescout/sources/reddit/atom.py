@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from satirescout.core.json_values import as_text
 from satirescout.records import Comment, RedditPost
-from satirescout.records.reddit import PostType, Route
+from satirescout.records.post import PostType
+from satirescout.records.reddit import Route
 from satirescout.sources.exchange import ParseFailure, Refusal, unrecognised
 from satirescout.sources.feeds import FeedXml, entry_elements
 from satirescout.sources.html import parse_html, text_of

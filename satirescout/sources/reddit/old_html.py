@@ -7,7 +7,8 @@ from parsel import Selector
 
 from satirescout.core.json_values import as_integer, as_text
 from satirescout.records import Comment
-from satirescout.records.reddit import PostStatus, PostType, Route
+from satirescout.records.post import PostStatus, PostType
+from satirescout.records.reddit import Route
 from satirescout.sources.exchange import unrecognised
 from satirescout.sources.html import text_of, unnested
 from satirescout.sources.reddit.page import More, Page, Thread

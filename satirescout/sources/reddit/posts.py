@@ -11,7 +11,8 @@ from satirescout.core.dates import parse_time
 from satirescout.core.json_values import as_integer
 from satirescout.records import RedditPost
 from satirescout.records.fields import format_time
-from satirescout.records.reddit import PostStatus, PostType, Route
+from satirescout.records.post import PostStatus, PostType
+from satirescout.records.reddit import Route
 from satirescout.sources.exchange import ParseFailure, readable, unrecognised
 from satirescout.sources.reddit.page import Page
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from satirescout.core.files import parse_json
 from satirescout.core.json_values import as_integer, as_text
-from satirescout.records.reddit import Route, is_deleted
+from satirescout.records.deleted import is_deleted
+from satirescout.records.reddit import Route
 from satirescout.sources.exchange import SourceResponse, unrecognised
 from satirescout.sources.feeds import feed_xml
 from satirescout.sources.html import parse_html

@@ -5,7 +5,9 @@ from typing import Any
 
 from satirescout.core.json_values import as_integer, as_numeral, as_object, as_text, dig
 from satirescout.records import RedditPost
-from satirescout.records.reddit import PostStatus, PostType, Route, is_deleted
+from satirescout.records.deleted import is_deleted
+from satirescout.records.post import PostStatus, PostType
+from satirescout.records.reddit import Route
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.reddit.entities import row_is_escaped, unescape, without_spacers
 from satirescout.sources.reddit.exports import Row

@@ -17,7 +17,7 @@ from satirescout.spiders.reddit.route import SLOT, Posts, RouteContext
 
 # Volunteers run it, and it has locked out bursts of a dozen requests.
 ARCHIVE = RequestPolicy(
-    ARCHIVE_HOST, detect_refusal, slot=SLOT, documented=True, per_minute=10, locks_out=True
+    ARCHIVE_HOST, detect_refusal, slot=SLOT, shared=True, documented=True, per_minute=10, locks_out=True
 )
 _SMALLEST_PAGE = 25
 # A busy community has ten pages a day, so a week of missing scores would use up every request.

@@ -24,7 +24,7 @@ from satirescout.sources.reddit.refusals import detect_refusal
 from satirescout.spiders.progress import SourceProgress
 from satirescout.spiders.reddit.route import SLOT, FetchedThread, Posts, RouteContext
 
-_PAGES = RequestPolicy("reddit.com", detect_refusal, slot=SLOT)
+_PAGES = RequestPolicy("reddit.com", detect_refusal, slot=SLOT, shared=True)
 _API = replace(_PAGES, documented=True)
 _TOKEN_MARGIN = 60
 # Reddit ends a listing at 1,000 posts, and leaves the removed ones out of that count.

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from scrapy.settings import BaseSettings
 
+from satirescout.core import sample
 from satirescout.core.config import REDACTED, Config
 from satirescout.core.errors import UsageError
 from satirescout.middlewares.policy import RequestPolicy
@@ -26,6 +27,7 @@ from satirescout.spiders.reddit.comments import CommentReader, first_comments
 from satirescout.spiders.reddit.route import Posts, RedditRoute, RouteContext
 from satirescout.spiders.reddit.site import ApiRoute, SiteRoute
 
+_SCOUTED = ("AITA", "AITAH", "relationship_advice", "pettyrevenge", "ProRevenge", "MaliciousCompliance")
 _ALL_OF_REDDIT = "search"
 _NO_KEYS = "REDDIT_CLIENT_ID and REDDIT_CLIENT_SECRET are not both set"
 # A feed marks none of these, and the archive may hold a post as it was before.
@@ -48,6 +50,18 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         if username := Config.load(settings).reddit_username:
             agent = f"{settings['USER_AGENT']} (by /u/{username.rpartition('/')[2]})"
             settings.set("USER_AGENT", agent, priority="spider")
+
+    @classmethod
+    def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any]:
+        if {"file", "post", "query"} & set(given):
+            return given
+        if config.replay == sample.NAME:
+            return {"subreddit": list(sample.SUBREDDITS), "comments": 3} | given
+        return {"subreddit": list(_SCOUTED)} | given
+
+    @classmethod
+    def probes(cls) -> list[dict[str, Any]]:
+        return [{"subreddit": _SCOUTED[0]}]
 
     def plan_filters(self) -> Filters:
         arguments = self.arguments

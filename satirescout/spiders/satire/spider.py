@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from satirescout.analysis.llm import require_endpoint
@@ -19,7 +20,7 @@ from satirescout.sources.satire.sites import Site, site_for_feed, site_for_url
 from satirescout.sources.satire.urls import story_key
 from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.progress import Quota, SourceProgress, file_sources
-from satirescout.spiders.satire.arguments import SatireArguments
+from satirescout.spiders.satire.arguments import DEFAULT_SITES, SatireArguments
 from satirescout.spiders.satire.site import SiteReader, in_section, policy_for
 
 _ANY_SITE = "*"
@@ -44,6 +45,10 @@ class SatireSpider(ScoutSpider[SatireArguments]):
     rubric = "satire"
     arguments_model = SatireArguments
     reads_concurrently = True
+
+    @classmethod
+    def probes(cls) -> list[dict[str, Any]]:
+        return [{"site": site} for site in DEFAULT_SITES]
 
     def plan_filters(self) -> Filters:
         return Filters(exclude_nsfw=self.arguments.exclude_nsfw, since=self.arguments.since)

@@ -4,12 +4,12 @@ from collections.abc import AsyncGenerator
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from satirescout.analysis.themes import theme_finder
 from satirescout.analysis.trends import HISTORY_DAYS, build_trends, observe
 from satirescout.analysis.trends.selection import select_trends
-from satirescout.core.config import REDACTED
+from satirescout.core.config import REDACTED, Config
 from satirescout.library.connection import library_of
 from satirescout.records import Record, Trend
 from satirescout.sources.exchange import ParseFailure
@@ -36,6 +36,16 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
     rubric = "trend"
     arguments_model = TrendsArguments
     reads_concurrently = True
+    # A plug-in's pipelines are promised stories.
+    custom_settings: ClassVar[dict[Any, Any]] = {"SATIRESCOUT_PLUGIN_PIPELINES": False}  # type: ignore[misc]
+
+    @classmethod
+    def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any]:
+        return given | {"themes": "none"} if given.get("themes") == [] else given
+
+    @classmethod
+    def probes(cls) -> list[dict[str, Any]]:
+        return [{"platform": name, "creative_center": False} for name in PLATFORMS]
 
     def plan_sources(self) -> list[SourceProgress]:
         self._themes = theme_finder(self.config.file)
