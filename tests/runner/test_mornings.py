@@ -185,7 +185,7 @@ async def test_a_check_that_fails_heads_the_page(scout, serve):
         {
             "title": "My cousin found the piano",
             "author": "sample_first",
-            "selftext": "Since my last post, all changed.",
+            "selftext": "Since my last post, all changed. " + tale("later"),
         },
     ],
 )
