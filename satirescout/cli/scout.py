@@ -52,11 +52,10 @@ def scout(
     }
     with only_scout(out), Library.required(config) as library:
         library.refresher.on_progress = RefreshProgress()
-        outcomes = crawl_with_progress(
-            crawls, project_settings(overrides), ShortlistRecheck(library, config, top)
-        )
+        recheck = ShortlistRecheck(library, config, top)
+        outcomes = crawl_with_progress(crawls, project_settings(overrides), recheck)
         note_scout(library, config.now())
-        made = made_shortlist(library, config, top)
+        made = made_shortlist(library, config, top, recheck.checked)
         if config.stats_file and config.stats_file.is_file():
             write_whole(folder / "stats.json", config.stats_file.read_bytes())
         finish_scout(library, made, folder, config)

@@ -24,7 +24,7 @@ def made_shortlist(library: "Library", config: "Config", top: int, *, starred: b
     from satirescout.reports.shortlist.ranking import build_shortlist
 
     library.refresher.on_progress = RefreshProgress()
-    made = starred_shortlist(library, config) if starred else build_shortlist(library, config, top)
+    made = starred_shortlist(library, config) if starred else build_shortlist(library, config, top, chosen)
     if config.engine == "llm":
         from satirescout.reports.shortlist.outlines import add_outlines
 

@@ -1,4 +1,4 @@
-"""Opening the database, bringing it up to date, and saying in plain words what is wrong with it."""
+"""Open and migrate the database, and turn its errors into plain messages."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""When two records are the same one."""
+"""Derive the key by which the library identifies a record."""
 
 import re
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""Small things that outlive a run: the pseudonym key, looked-up ids, and what has been spent of each quota."""
+"""Store the values that outlive a run: the pseudonym key, looked-up ids and quota spending."""
 
 import secrets
 from datetime import datetime, timedelta

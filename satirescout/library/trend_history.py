@@ -1,4 +1,4 @@
-"""Trend counts over time, from which weekly growth is worked out."""
+"""Store trend counts over time, from which weekly growth is worked out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -33,6 +33,8 @@ class ShortlistRecheck:
         self._asked: set[str] = set()
         self._completed: set[str] = set()
         self._rounds = 0
+        self.checked: list[StoryCluster] | None = None
+        """What passed the check. To rank again could bring in others, while a library's stories are being read anew."""
 
     def __call__(self, results: Sequence[CrawlResult]) -> Crawl | None:
         if isinstance(spider := results[-1].crawler.spider, ShortlistSpider):
@@ -50,6 +52,7 @@ class ShortlistRecheck:
             return None
         listed = best_clusters(self._library, self._config, self._top)
         if self._rounds and not any(map(self._is_unfinished, listed)):
+            self.checked = listed
             return None
         spare = best_clusters(self._library, self._config, _CANDIDATES_EACH * self._top, as_if_whole=True)
         candidates = listed if self._rounds else spare

@@ -76,7 +76,8 @@ def note_scout(library: Library, now: datetime) -> None:
 def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: Config) -> None:
     """Write the day's folder, note what it lists, and remove withdrawn stories from every day's."""
     remember_out_folder(library, folder.parent)
-    write_day(folder, library, shortlist, config.lang)
+    feeds = [folder / f"{crawl.spider}.jsonl" for crawl in planned_crawls(config, folder)]
+    write_day(folder, feeds, library, shortlist, config.lang)
     listed = (
         key_of_id(each.id) for entry in shortlist.entries for each in (entry, *entry.episodes, *entry.copies)
     )

@@ -50,7 +50,7 @@ def scout(crawl, library, tmp_path, monkeypatch):
             results.append(crawled.outcome)
             planned = follow_up(results)
         note_scout(library, config.now())
-        shortlist = build_shortlist(library, config, top)
+        shortlist = build_shortlist(library, config, top, follow_up.checked)
         finish_scout(library, shortlist, folder, config)
         return shortlist
 
@@ -231,9 +231,12 @@ def test_a_purged_post_leaves_every_days_files_and_stays_out_until_undone(comman
 
     server.services[0].comments["plain"] = [comment_row("c", "t3_plain")]
     assert scouted(0) == {"secret": None, "star": None, "plain": "NTA"}
+    notes = tmp_path / "days" / f"{NOW:%Y-%m-%d}" / "notes.jsonl"
+    notes.write_text('{"mine": 1}\n')
     assert "Rewrote the scout's files" in command("satirescout", "purge", "secret", env=env).stderr
     assert ("secret" in all_text(tmp_path / "days"), "starx" in all_text(tmp_path / "days")) == (False, True)
     assert (set(scouted(0.1)), "secret" in all_text(tmp_path / "days")) == ({"star", "plain"}, False)
+    assert notes.read_text() == '{"mine": 1}\n'
     command("satirescout", "mark", "star", "starred", env=env)
     said = command("satirescout", "purge", "--older-than", "2030-01-01", env=env).stderr
     assert ("Forgot 1 " in said, "Starred, and so kept: 1" in said) == (True, True)

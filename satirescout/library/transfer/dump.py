@@ -1,4 +1,4 @@
-"""A whole library as lines of JSON, the same from either database, in flat memory."""
+"""Export a whole library as JSON lines, the same from either database, in flat memory."""
 
 import json
 from collections.abc import Iterator

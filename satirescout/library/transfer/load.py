@@ -1,4 +1,4 @@
-"""Loading a file into a library. It is read to its end first, so that a refusal has written nothing."""
+"""Import a file into a library. It is read to its end first, so that a refusal has written nothing."""
 
 import tempfile
 from collections import Counter

@@ -1,4 +1,4 @@
-"""One line of an export or a feed, checked and turned into a row for its table."""
+"""Validate one line of an export or a feed, and turn it into a row for its table."""
 
 import json
 import re

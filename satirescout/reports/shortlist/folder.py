@@ -1,7 +1,7 @@
 """Write a scout's dated folder from the library, and remove withdrawn stories from every day's folder."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,9 +38,11 @@ def out_folders(library: Library) -> list[Path]:
     return sorted(each for each in known if any(each.glob(_DAY_PATTERN)))
 
 
-def write_day(folder: Path, library: Library, shortlist: Shortlist, lang: Language) -> None:
+def write_day(
+    folder: Path, feeds: Iterable[Path], library: Library, shortlist: Shortlist, lang: Language
+) -> None:
     """The crawls append to the day's feeds. Each record then stands once, as the library has it."""
-    for feed in folder.glob("*.jsonl"):
+    for feed in filter(Path.exists, feeds):
         lines = {key: line for key, line in _keyed_lines(feed) if key}
         library.refresher.for_export_of(list(lines))
         lines |= {key: safe_line(each.encode()) for key, each in library.records.documents_of(lines).items()}
@@ -62,10 +64,17 @@ def _remove_from_day(folder: Path, library: Library, lang: Language) -> bool:
     keys = {key for lines in feeds.values() for key, _ in lines if key} | set(map(key_of_id, named))
     if not (gone := library.records.withdrawn_among(keys)):
         return False
-    kept = {feed: [line for key, line in lines if key and key not in gone] for feed, lines in feeds.items()}
+    kept = {feed: [line for key, line in lines if key not in gone] for feed, lines in feeds.items()}
     changed = [feed for feed, lines in feeds.items() if any(key in gone for key, _ in lines)]
     sources, trend_feed = _sources(folder), folder / "trends.jsonl"
-    trends = TrendReport([Trend.model_validate_json(line) for line in kept.get(trend_feed, ())], lang=lang)
+    trends = TrendReport(
+        [
+            Trend.model_validate_json(line)
+            for key, line in feeds.get(trend_feed, ())
+            if key and key not in gone
+        ],
+        lang=lang,
+    )
     if trend_feed in changed:
         _write_trend_report(folder, trends)
     if not gone.isdisjoint(map(key_of_id, named)):
@@ -105,7 +114,7 @@ def _read(path: Path) -> bytes:
 
 
 def _keyed_lines(feed: Path) -> Iterator[tuple[str | None, bytes]]:
-    """A line that a killed run tore has no key."""
+    """Yield each line with its record's key, or with None if it holds no record."""
     for line in _read(feed).splitlines(keepends=True):
         key = None
         with suppress(ValueError, LookupError, AttributeError, TypeError):

@@ -57,10 +57,14 @@ class Shortlist:
         return any(entry.made_up for entry in self.entries)
 
 
-def build_shortlist(library: Library, config: Config, top: int = 10) -> Shortlist:
+def build_shortlist(
+    library: Library, config: Config, top: int = 10, chosen: list[StoryCluster] | None = None
+) -> Shortlist:
+    """List the best `top` stories, or those that `best_clusters` has already chosen."""
     trends = latest_report(library, config.lang)
     ranker = _ranker(library, config, trends)
-    entries = [ranker.entry(each) for each in _best(library, ranker, top)]
+    ranked = _best(library, ranker, top) if chosen is None else map(ranker.rank, chosen)
+    entries = [ranker.entry(each) for each in ranked]
     return Shortlist(
         entries=entries,
         made_at=ranker.now,
