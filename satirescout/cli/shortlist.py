@@ -17,7 +17,14 @@ if TYPE_CHECKING:
 Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
 
 
-def made_shortlist(library: "Library", config: "Config", top: int, *, starred: bool = False) -> "Shortlist":
+def made_shortlist(
+    library: "Library",
+    config: "Config",
+    top: int,
+    chosen: "list[StoryCluster] | None" = None,
+    *,
+    starred: bool = False,
+) -> "Shortlist":
     from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import say
     from satirescout.reports.desk.picks import starred_shortlist
