@@ -12,6 +12,7 @@ from satirescout.core.errors import UsageError
 if TYPE_CHECKING:
     from satirescout.core.config import Config
     from satirescout.library.library import Library
+    from satirescout.reports.shortlist.clusters import StoryCluster
     from satirescout.reports.shortlist.ranking import Shortlist
 
 Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
