@@ -14,6 +14,7 @@ from satirescout.library.transfer.load import load
 from satirescout.library.withdrawals import Withdrawal, withdrawal_of
 from satirescout.records import Comment, Safety, SatirePiece, Trend
 from satirescout.records.fields import format_time
+from satirescout.records.story_record import StoryRecord
 from satirescout.reports.trend_report import latest_report
 from satirescout.sources.satire.entries import EXCERPT_NOTE
 from tests.reports.libraries import CONFIG, post, store, tale
@@ -235,3 +236,22 @@ def test_a_flag_that_older_rules_left_unmasked_does_not_outlive_the_next_crawl(l
         True,
         False,
     )
+
+
+def test_a_story_from_any_platform_gets_the_same_rule(library):
+    def thread(day, **fields):
+        source = {"platform": "myforum", "source_url": "-", "crawl_time": NOW + timedelta(days=day)}
+        content = {"title": "The borrowed ladder", "selftext": tale(day)}
+        return StoryRecord(
+            story_id="myforum:8", source=source, content=content, **{"engagement": {}, **fields}
+        )
+
+    first = thread(
+        0, engagement={"score": 7}, comments=[{"comment_id": "a/1", "body": "Ha."}], extra={"tag": "x"}
+    )
+    store(library, thread(1, extra={"views": 3}), first)
+    story = library.stories.find("myforum:8").story
+    assert (story.text, story.engagement.score, story.comment_texts) == (tale(1), 7, ["Ha."])
+    assert story.extra == {"tag": "x", "views": 3}
+    library.records.withdraw([withdrawal_of(thread(2), "deleted")])
+    assert library.records.keys() == []
