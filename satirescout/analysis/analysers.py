@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from satirescout.analysis.drama import score_drama
+from satirescout.analysis.english import is_english
 from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
 from satirescout.analysis.safety import assess_post
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.screening import assess_piece, foreign_language
+from satirescout.analysis.satire.screening import assess_piece
 from satirescout.analysis.story_cards.reddit import reddit_card
 from satirescout.analysis.story_cards.satire import satire_card
 from satirescout.analysis.story_cards.sequels import needs_first_part
@@ -89,7 +90,7 @@ def analyser_for(story: Story) -> Analyser:
 def flag_story(story: Story, config: Config) -> Safety:
     """Fill `safety`. A story that is not in English can be checked for neither harm nor details, so it is held."""
     story.safety = analyser_for(story).flag(story, config)
-    if foreign_language(story.title, story.text):
+    if not is_english(story.title, story.text):
         flags = [*story.safety.flags, SafetyFlag(category="language", evidence=story.title[:300])]
         story.safety = Safety(needs_review=True, flags=flags)
         story.notes += [_NOT_ENGLISH] * (_NOT_ENGLISH not in story.notes)
