@@ -55,7 +55,7 @@ def _endpoint_model() -> str:
 
 def ask_endpoint(question: str) -> str:
     """Runs in the model's process, which reads the same environment."""
-    from satirescout.analysis.llm import ask_text
+    from satirescout.analysis.llm import answer_question
     from satirescout.core.config import Config
 
-    return ask_text(Config.load(), question)
+    return answer_question(Config.load(), question)

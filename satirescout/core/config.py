@@ -1,8 +1,10 @@
 """Load settings, the environment and the clock into one frozen model."""
 
+import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -56,8 +58,11 @@ class Config(BaseModel):
     llm_model: str | None = Field(None, alias="SATIRESCOUT_LLM_MODEL")
     llm_key: SecretStr | None = Field(None, alias="SATIRESCOUT_LLM_KEY")
     llm_concurrency: int = Field(4, ge=1, le=64, alias="SATIRESCOUT_LLM_CONCURRENCY")
-    llm_timeout: float = Field(30, gt=0, le=3600, alias="SATIRESCOUT_LLM_TIMEOUT")
+    llm_timeout: float | None = Field(None, gt=0, le=3600, alias="SATIRESCOUT_LLM_TIMEOUT")
     llm_max_calls: int = Field(200, ge=0, alias="SATIRESCOUT_LLM_MAX_CALLS")
+    llm_max_tokens: int | None = Field(None, ge=1, le=1_000_000, alias="SATIRESCOUT_LLM_MAX_TOKENS")
+    llm_max_input: int = Field(200_000, ge=1, alias="SATIRESCOUT_LLM_MAX_INPUT")
+    llm_extra: dict[str, Any] = Field({}, alias="SATIRESCOUT_LLM_EXTRA", repr=False)
     webhook_url: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_URL")
     webhook_secret: SecretStr | None = Field(None, alias="SATIRESCOUT_WEBHOOK_SECRET")
     config_path: Path | None = Field(None, alias="SATIRESCOUT_CONFIG")
@@ -177,6 +182,17 @@ class Config(BaseModel):
         if url and not re.match(r"https?://[\w.:\[\]-]+(/|$)", url.get_secret_value()):
             raise ValueError("expected an http or https URL")
         return url
+
+    @field_validator("llm_extra", mode="before")
+    @classmethod
+    def _read_request_fields(cls, value: object) -> object:
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value) if isinstance(value, str) else value
+        if not isinstance(value, Mapping):
+            raise ValueError('expected a JSON object, such as {"reasoning_effort": "low"}')
+        if fixed := sorted(value.keys() & {"model", "messages", "stream"}):
+            raise ValueError(f"the field {fixed[0]} cannot be changed")
+        return value
 
     @field_validator("fixed_now", mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""Optional, before the grade: analyse satire with a language model."""
+"""Analyse satire with the optional language model, before the grade."""
 
 import asyncio
 from typing import Self
@@ -25,7 +25,7 @@ class LlmPipeline:
         self._config = config
         self._client = client
         self._extra_sites = extra_sites(config.file)
-        self._last_has_left: asyncio.Event | None = None
+        self._previous_done: asyncio.Event | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -45,14 +45,14 @@ class LlmPipeline:
     async def process_item(self, item: Record) -> Record:
         if not isinstance(item, SatirePiece):
             return item
-        earlier_has_left, has_left = self._last_has_left, asyncio.Event()
-        self._last_has_left = has_left
+        previous_done, done = self._previous_done, asyncio.Event()
+        self._previous_done = done
         try:
             await self._analyse(item)
-            if earlier_has_left:
-                await earlier_has_left.wait()
+            if previous_done:
+                await previous_done.wait()
         finally:
-            has_left.set()
+            done.set()
         return item
 
     async def _analyse(self, piece: SatirePiece) -> None:

@@ -1,4 +1,4 @@
-"""The language model, for commands that have no event loop."""
+"""Call the language model from synchronous code, such as a command or a board's thread."""
 
 import asyncio
 from collections.abc import Coroutine, Iterable
@@ -21,36 +21,36 @@ _BARE_ANSWER = (
 )
 
 
-def ask_text(config: Config, question: str) -> str:
-    async def ask() -> str:
+def answer_question(config: Config, question: str) -> str:
+    async def complete() -> str:
         async with LlmClient(config) as client:
             return await client.text(_BARE_ANSWER, question)
 
-    return _run(ask())
+    return run_blocking(complete())
 
 
 def analyse_many(
     config: Config, subjects: Iterable[Subject], cache: Cache | None = None
 ) -> list[SatireAnalysis]:
-    """In the order given, within one allowance of calls."""
-    judge = load_classifier("builtin")
+    """Analyse satire pieces concurrently, within one budget of calls, and return them in the order given."""
+    classifier = load_classifier("builtin")
     waiting = enumerate(subjects)
     done: dict[int, SatireAnalysis] = {}
 
     async def work(client: LlmClient) -> None:
         for place, subject in waiting:
-            fallback = analyse(subject, judge, config.lang)
+            fallback = analyse(subject, classifier, config.lang)
             done[place] = await analyse_with_llm(client, subject, fallback, config.lang)
 
-    async def share_out() -> None:
+    async def run_workers() -> None:
         async with LlmClient(config, cache) as client:
             await asyncio.gather(*(work(client) for _ in range(config.llm_concurrency)))
 
-    _run(share_out())
+    run_blocking(run_workers())
     return [done[place] for place in sorted(done)]
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def run_blocking(work: Coroutine[Any, Any, T]) -> T:
     def on_its_own_loop() -> T:
         # asyncio.run would unset this thread's loop, which a later crawl's reactor needs.
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
@@ -63,7 +63,7 @@ def _run(work: Coroutine[Any, Any, T]) -> T:
 
 
 def _loop_is_running() -> bool:
-    """As it is in a notebook."""
+    """Detect a running event loop, as in a notebook."""
     try:
         asyncio.get_running_loop()
     except RuntimeError:

@@ -1,4 +1,4 @@
-"""Valid answers, kept under a hash of the question so that the question itself is not stored."""
+"""Cache valid answers under a hash of the prompt, so that the prompt itself is not stored."""
 
 import asyncio
 import hashlib
@@ -23,11 +23,11 @@ def cache_key(*parts: object) -> str:
 
 
 class BackgroundCache:
-    """A database may wait on a lock, so it is used from a thread. If it fails, the answers still count."""
+    """Use a cache from a thread, since a database may wait on a lock. A cache that fails loses no answer."""
 
     def __init__(self, cache: Cache | None) -> None:
         self._cache = cache
-        self._one_at_a_time = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def get(self, key: str) -> str | None:
         return await self._use(lambda cache: cache.get(key))
@@ -36,7 +36,7 @@ class BackgroundCache:
         await self._use(lambda cache: cache.set(key, value))
 
     async def _use(self, action: Callable[[Cache], str | None]) -> str | None:
-        async with self._one_at_a_time:
+        async with self._lock:
             try:
                 return None if self._cache is None else await asyncio.to_thread(action, self._cache)
             except LibraryError as error:

@@ -1,13 +1,14 @@
-"""Where the model is, checked before anything is asked."""
+"""Validate the endpoint's URL, model name and key before any request."""
 
 from satirescout.core.config import Config
-from satirescout.core.errors import SatireScoutError, UsageError
+from satirescout.core.errors import UsageError
 
 _EXAMPLE_URL = "http://127.0.0.1:8080/v1"
 
 
-class LlmError(SatireScoutError):
-    """No usable answer. The message is in our own words: a server's may repeat the key or the story."""
+def has_endpoint(config: Config) -> bool:
+    """Tell whether a language model is set, even in part: `require_endpoint` then names what is missing."""
+    return config.engine == "llm" or bool(config.llm_url or config.llm_model)
 
 
 def require_endpoint(config: Config) -> None:

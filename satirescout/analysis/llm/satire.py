@@ -1,8 +1,8 @@
-"""A satire piece's fields, filled by a language model, or by the built-in engine when it fails."""
+"""Analyse a satire piece with the language model, and fall back to the built-in engine when it fails."""
 
 from satirescout.analysis.llm.client import LlmClient
-from satirescout.analysis.llm.endpoint import LlmError
-from satirescout.analysis.llm.question import SatireAnswer, instructions
+from satirescout.analysis.llm.errors import LlmError
+from satirescout.analysis.llm.satire_prompt import SatireAnswer, instructions, payload
 from satirescout.analysis.satire.engine import Subject, fit_to_form, start_analysis
 from satirescout.analysis.satire.formats import recognise_form
 from satirescout.analysis.satire.prediction import Prediction
@@ -13,9 +13,8 @@ from satirescout.records.satire import AdaptationNotes, SatireAnalysis
 async def analyse_with_llm(
     client: LlmClient, subject: Subject, fallback: SatireAnalysis, lang: Language = "en"
 ) -> SatireAnalysis:
-    piece = {"headline": subject.headline, "section": subject.section, "body": subject.body}
     try:
-        answer = await client.structured(instructions(lang), piece, SatireAnswer)
+        answer = await client.structured(instructions(lang), payload(subject), SatireAnswer)
     except LlmError as error:
         note = f"the language model gave no analysis ({error}), so the {fallback.engine} engine's stands"
         return fallback.model_copy(update={"notes": [*fallback.notes, note]})

@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from satirescout.analysis.llm import LlmClient, LlmError
+from satirescout.analysis.llm.answers import Answer
 from satirescout.analysis.privacy import mask
 from satirescout.core.config import Config
 from satirescout.library.keys import key_of_id
@@ -20,7 +21,7 @@ _INSTRUCTIONS = (
 )
 
 
-class _Outline(BaseModel):
+class _Outline(Answer):
     logline: str = Field(min_length=1, max_length=400)
     beats: list[str] = Field(min_length=1, max_length=8)
 

@@ -3,7 +3,7 @@
 import gzip
 import json
 
-from tools.standin.llm import SATIRE_ANSWER, completion, refusal
+from tools.standin.llm import BILLING_ERRORS, SATIRE_ANSWER, completion, refusal
 from tools.standin.server import Reply, json_reply
 
 KEY = "sk-made-up-0123456789"
@@ -17,6 +17,7 @@ FAULTS = {
     "wrong key": (refusal(401, f"Incorrect API key: {KEY}"), "HTTP 401; check SATIRESCOUT_LLM_KEY", 1),
     "unknown model": (refusal(404), "check SATIRESCOUT_LLM_MODEL", 1),
     "bad request": (refusal(400), "HTTP 400", 1),
+    "no credit": (BILLING_ERRORS["openai"], "HTTP 429, a billing error", 1),
     "server error": (refusal(503), "HTTP 503", 3),
     "rate limit": (refusal(429, headers={"Retry-After": "soon"}), "HTTP 429", 3),
     "long wait": (refusal(429, headers={"Retry-After": "3600"}), "wait of over 60 seconds", 1),
@@ -30,7 +31,11 @@ FAULTS = {
     "empty": (completion(" "), "is empty", 1),
     "filtered": (completion("", "content_filter"), "declined", 1),
     "prose": (completion("What a funny story!"), "not JSON", 1),
-    "cut short": (completion(json.dumps(SATIRE_ANSWER)[:90], "length"), "cut short", 1),
+    "cut short": (
+        completion(json.dumps(SATIRE_ANSWER)[:90], "length"),
+        "cut short; raise SATIRESCOUT_LLM_MAX_TOKENS",
+        1,
+    ),
     "deep": (completion('{"a":' * 20_000), "not JSON", 1),
     "other shape": (completion({KEY: 1}), "does not fit the schema", 1),
     "out of range": (answer(absurdity_score=11), "schema (absurdity_score)", 1),

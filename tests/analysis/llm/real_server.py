@@ -9,7 +9,7 @@ import httpx
 import pytest
 from pytest_twisted import ensureDeferred
 
-from satirescout.analysis.llm import LlmError, ask_text
+from satirescout.analysis.llm import LlmError, answer_question
 from satirescout.core.config import Config
 from tests.spiders.test_satire import pieces
 from tools.standin.wordpress import FakeWordPress
@@ -50,12 +50,12 @@ def endpoint(tmp_path_factory):
 
 
 def test_a_question_gets_text(endpoint):
-    assert "Paris" in ask_text(Config.load(endpoint), "What is the capital of France?")
+    assert "Paris" in answer_question(Config.load(endpoint), "What is the capital of France?")
 
 
 def test_a_wrong_key_is_named(endpoint):
     with pytest.raises(LlmError, match="HTTP 401; check SATIRESCOUT_LLM_KEY"):
-        ask_text(Config.load({**endpoint, "SATIRESCOUT_LLM_KEY": "another-made-up-key"}), "Hello?")
+        answer_question(Config.load({**endpoint, "SATIRESCOUT_LLM_KEY": "another-made-up-key"}), "Hello?")
 
 
 @ensureDeferred

@@ -1,4 +1,4 @@
-"""Text on its way to a model, and on its way back."""
+"""Mask the text that goes to a language model, and strip markup, keys and personal details from its answers."""
 
 import html
 import re
@@ -7,31 +7,35 @@ from collections.abc import Callable, Mapping
 
 from satirescout.analysis.privacy import mask
 
-LONGEST_SENT = 3000
 # Masking reads this far past a cut, since half of a phone number is no longer known as one.
 _MARGIN = 400
 _MARKUP = re.compile(r"</?[A-Za-z!][^<>]{0,300}>|\*\*|`")
 _LONG_REFERENCE = re.compile(r"&#[0-9]{10,};?")
 _UNSEEN = frozenset({"Cc", "Cf", "Cs"})
-# Deeper than any shape that is asked for.
+# Deeper than any answer schema.
 _DEEPEST = 10
 
 
-def outgoing(value: object) -> object:
+def masked_payload(value: object) -> object:
+    """Mask every string of a JSON value. Satire keeps its names, and a stored true story has no surnames."""
     if isinstance(value, str):
-        return _masked(value, LONGEST_SENT)
+        return mask(value, keep_names=True)
     if isinstance(value, Mapping):
-        return {name: outgoing(each) for name, each in value.items()}
-    return [outgoing(each) for each in value] if isinstance(value, list | tuple) else value
+        return {name: masked_payload(each) for name, each in value.items()}
+    return [masked_payload(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def incoming(text: str, longest: int) -> str:
-    """One masked line, with no markup."""
-    return _masked(plain_line(_without_markup(text[: longest * 10]), longest + _MARGIN), longest)
+def masked_excerpt(text: str, longest: int) -> str:
+    return _cut(mask(text[: longest + _MARGIN], keep_names=True), longest)
+
+
+def clean_answer(text: str, longest: int) -> str:
+    """Reduce a model's text to one masked line with no markup."""
+    return masked_excerpt(plain_line(_without_markup(text[: longest * 10]), longest + _MARGIN), longest)
 
 
 def without_keys(value: object, redact: Callable[[str], str], depth: int = _DEEPEST) -> object:
-    """A JSON value with no key in it, not even one that tidying its text would put together."""
+    """Redact API keys in a JSON value, even one that stripping markup would put together."""
     if isinstance(value, str):
         written = redact(value)
         tidy = plain_line(_without_markup(written), len(written))
@@ -51,11 +55,6 @@ def plain_line(text: str, longest: int) -> str:
 def _without_markup(text: str) -> str:
     # Python refuses to read a number of thousands of digits.
     return _MARKUP.sub("", html.unescape(_LONG_REFERENCE.sub("", text)))
-
-
-def _masked(text: str, longest: int) -> str:
-    # Satire keeps its names, and a true story has lost its surnames before it gets here.
-    return _cut(mask(text[: longest + _MARGIN], keep_names=True), longest)
 
 
 def _cut(text: str, longest: int) -> str:

@@ -1,15 +1,17 @@
-"""What a model is asked about a satire piece, and the shape of its answer."""
+"""Define the prompt and the answer schema with which a language model analyses a satire piece."""
 
-from functools import partial
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import Field
 
-from satirescout.analysis.llm.text import incoming
+from satirescout.analysis.llm.answers import LANGUAGE_NAMES, Answer, Phrase, Sentence, first
+from satirescout.analysis.llm.sanitize import masked_excerpt
+from satirescout.analysis.satire.engine import Subject
 from satirescout.core.config import Language
 from satirescout.records.satire import AbsurdElement, AdaptationValue, SatireType
 
-_LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
+# A crawl sends many pieces, and a piece's joke is in its opening.
+LONGEST_SENT = 3000
 _INSTRUCTIONS = """\
 You read headlines and articles for a team that shoots one-minute live-action sketches.
 The piece may be in any language. Write your free text in {language}; keep field names and listed values as given.
@@ -34,36 +36,27 @@ the sketch's length."""
 
 
 def instructions(lang: Language) -> str:
-    return _INSTRUCTIONS.format(language=_LANGUAGES[lang])
+    return _INSTRUCTIONS.format(language=LANGUAGE_NAMES[lang])
 
 
-def _tidied(longest: int, value: object) -> object:
-    return incoming(value, longest) if isinstance(value, str) else value
+def payload(subject: Subject) -> dict[str, str | None]:
+    texts = {"headline": subject.headline, "section": subject.section, "body": subject.body}
+    return {name: text and masked_excerpt(text, LONGEST_SENT) for name, text in texts.items()}
 
 
-def _first(most: int, value: object) -> object:
-    return value[:most] if isinstance(value, list) else value
-
-
-Sentence = Annotated[str, Field(min_length=1, max_length=300), BeforeValidator(partial(_tidied, 300))]
-Phrase = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(partial(_tidied, 80))]
-
-
-class SatireAnswer(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
+class SatireAnswer(Answer):
     absurd_premise: Sentence
     satire_angle: Sentence
     dramatic_twist: Sentence
     # Servers that decode to a schema keep to a list of values, where some ignore a range of fractions.
     satire_probability: float = Field(ge=0, le=1, json_schema_extra={"enum": [n / 20 for n in range(21)]})
     satire_type: SatireType
-    absurd_elements: Annotated[list[AbsurdElement], Field(max_length=7), BeforeValidator(partial(_first, 7))]
+    absurd_elements: Annotated[list[AbsurdElement], Field(max_length=7), first(7)]
     absurdity_score: float = Field(ge=1, le=10, json_schema_extra={"enum": [n / 2 for n in range(2, 21)]})
     adaptation_value: AdaptationValue
     evergreen: bool
     genre: Phrase
     tone: Phrase
     dialogue_style: Phrase
-    visual_elements: Annotated[list[Phrase], Field(max_length=5), BeforeValidator(partial(_first, 5))]
+    visual_elements: Annotated[list[Phrase], Field(max_length=5), first(5)]
     duration_seconds: int = Field(ge=5, le=600)
