@@ -17,6 +17,7 @@ _NOUNS = {
     "record": "record",
     "mark": "mark",
     "activity": "event",
+    "generated": "generated text",
     "user": "user",
     "observation": "trend count",
     "run": "run",

@@ -29,15 +29,15 @@ def made_shortlist(
     from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import say
     from satirescout.reports.desk.picks import starred_shortlist
+    from satirescout.reports.shortlist.outlines import add_outlines, attach_outlines, wants_outlines
     from satirescout.reports.shortlist.ranking import build_shortlist
 
     library.refresher.on_progress = RefreshProgress()
     made = starred_shortlist(library, config) if starred else build_shortlist(library, config, top, chosen)
-    if config.engine == "llm":
-        from satirescout.reports.shortlist.outlines import add_outlines
-
-        if failures := add_outlines(made.entries, library, config):
-            say(f"{len(failures)} of the cards have no generated outline: {failures[0]}", "yellow")
+    if not wants_outlines(config):
+        attach_outlines(made.entries, library, config.lang)
+    elif failures := add_outlines(made.entries, library, config):
+        say(f"{len(failures)} of the cards have no new generated outline. {failures[0]}", "yellow")
     return made
 
 

@@ -6,6 +6,7 @@ from satirescout.core.config import Config
 from satirescout.core.errors import UsageError
 from satirescout.library.activity import Activity
 from satirescout.library.database import Database
+from satirescout.library.generated_texts import GeneratedTexts
 from satirescout.library.kv_store import KeyValueStore
 from satirescout.library.marks import Marks
 from satirescout.library.record_store import RecordStore
@@ -25,6 +26,7 @@ class Library:
         self.stories = Stories(database, self.refresher.for_listing)
         self.marks = Marks(database)
         self.activity = Activity(database)
+        self.generated = GeneratedTexts(database)
         self.users = Users(database)
         self.history = History(database)
         self.runs = Runs(database)

@@ -8,17 +8,15 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select, tuple_, update
 
 from satirescout.library.database import Database
+from satirescout.library.generated_texts import delete_generated_from
 from satirescout.library.keys import indexable
 from satirescout.library.merging import merged_row
 from satirescout.library.rows import StoredRow
-from satirescout.library.schema import marks, records, withdrawals
+from satirescout.library.schema import RECORDS_LOCK, marks, records, withdrawals
 from satirescout.library.withdrawals import Withdrawal, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import KINDS, AnyRecord
 from satirescout.records.story import Story
-
-RECORDS_LOCK = 0x5A70
-"""Writers take turns, so that none deadlock and records become visible in the order of their numbers."""
 
 _Value = TypeVar("_Value")
 _PAGE = 500
@@ -89,6 +87,7 @@ class RecordStore:
         merged = {key: merged_row(each, withdrawn[key], self._parse) for key, each in versions.items()}
         if gone := [key for key, row in merged.items() if row is None and key in stored]:
             connection.execute(delete(records).where(records.c.key.in_(gone)))
+            delete_generated_from(connection, gone)
             connection.execute(update(withdrawals).where(withdrawals.c.key.in_(gone)).values(was_stored=1))
         if changed := [row for key, row in merged.items() if row and row != stored.get(key)]:
             insert = self._database.insert(records).inline()
@@ -109,6 +108,13 @@ class RecordStore:
             query = select(withdrawals.c.key).where(_IS_GONE)
             pages = (query.where(withdrawals.c.key.in_(page)) for page in _pages(list(keys)))
             return {key for page in pages for key in connection.scalars(page)}
+
+    def withdrawal_reason(self, keys: Iterable[str]) -> str | None:
+        """Return why the record under any of these keys was last withdrawn, unless it has been restored."""
+        query = select(withdrawals.c.reason).where(_IS_GONE, withdrawals.c.key.in_(list(keys)))
+        with self._database.reading() as connection:
+            reason: str | None = connection.scalar(query.order_by(withdrawals.c.crawled_at.desc()).limit(1))
+        return reason
 
     def withdrawn_stars(self, since: datetime) -> list[Withdrawal]:
         """Return the starred stories that their source has taken back since then."""
@@ -214,6 +220,7 @@ class RecordStore:
         with self._database.writing(RECORDS_LOCK) as connection:
             for page in _pages(list(keys)):
                 connection.execute(delete(records).where(records.c.key.in_(page)))
+                delete_generated_from(connection, page)
         self._database.wipe_log()
 
 

@@ -11,10 +11,9 @@ from satirescout.analysis.privacy import mask, mask_story
 from satirescout.core.config import Config
 from satirescout.library.clearances import check_clearances
 from satirescout.library.database import Database
-from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow, row_of
 from satirescout.library.rules import rules_version, versions_to_export, versions_to_list
-from satirescout.library.schema import records
+from satirescout.library.schema import RECORDS_LOCK, records
 from satirescout.records import RedditPost
 from satirescout.records.kinds import story_kinds
 from satirescout.records.safety import SafetyFlag

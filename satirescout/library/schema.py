@@ -4,6 +4,9 @@ from sqlalchemy import BigInteger, Column, Float, Index, Integer, MetaData, Tabl
 
 metadata = MetaData()
 
+RECORDS_LOCK = 0x5A70
+"""Writers take turns, so that none deadlock and records become visible in the order of their numbers."""
+
 # SQLite numbers rows by itself only for a plain INTEGER.
 ROW_NUMBER = BigInteger().with_variant(Integer, "sqlite")
 
@@ -123,4 +126,16 @@ memory = Table(
     metadata,
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+generated_texts = Table(
+    "generated_texts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("form", Text, primary_key=True),
+    Column("lang", Text, primary_key=True),
+    Column("sources", Text, nullable=False),  # The keys of the records that the model read, as JSON.
+    Column("digest", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("document", Text, nullable=False),
 )

@@ -20,6 +20,9 @@ class Generated(BaseModel):
     model: str
     logline: str
     beats: list[str]
+    title: str | None = None
+    """Like `synopsis`, given only on a Chinese shortlist."""
+    synopsis: str | None = None
 
 
 class StoryCard(BaseModel):

@@ -10,7 +10,15 @@ from satirescout.analysis.ranking import RankingFeatures
 from satirescout.core.files.sanitize import json_bytes, safe_line
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.schema import activity, marks, observations, records, runs, withdrawals
+from satirescout.library.schema import (
+    activity,
+    generated_texts,
+    marks,
+    observations,
+    records,
+    runs,
+    withdrawals,
+)
 from satirescout.library.transfer.lines import (
     END,
     FORMAT_VERSION,
@@ -50,6 +58,10 @@ def dump(library: Library, *, with_passwords: bool = False) -> Iterator[tuple[st
     events = select(*(activity.c[name] for name in ActivityLine.model_fields))
     for row in _stream(library, events.order_by(activity.c.at, activity.c.number)):
         yield _line("activity", **row._asdict())
+    identity = (_bytewise(library, column) for column in generated_texts.primary_key)
+    for row in _stream(library, select(generated_texts).order_by(*identity)):
+        parsed = {name: json.loads(getattr(row, name)) for name in ("sources", "document")}
+        yield _line("generated", **row._asdict() | parsed)
     for user in library.users.all():
         yield _line("user", name=user.name, password_hash=user.password_hash if with_passwords else None)
     history = select(observations).order_by(_bytewise(library, observations.c.trend_id), observations.c.at)

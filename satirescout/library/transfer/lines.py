@@ -2,11 +2,13 @@
 
 import re
 from datetime import date
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
+from satirescout.core.config import Language
 from satirescout.library.activity import Action
+from satirescout.library.generated_texts import Form
 from satirescout.library.marks import SPENT, Mark
 from satirescout.library.rows import FieldTimes
 from satirescout.library.users import LONGEST_NAME
@@ -80,6 +82,16 @@ class ActivityLine(BaseModel):
         if self.action in shapes and not re.fullmatch(shapes[self.action], self.value):
             raise ValueError(f"{self.value[:40]!r} is not a value of {self.action}")
         return self
+
+
+class GeneratedLine(BaseModel):
+    key: Name
+    form: Form
+    lang: Language
+    sources: Annotated[list[Name], Field(min_length=1, max_length=2000)]
+    digest: Name
+    at: Seconds
+    document: dict[str, Any]
 
 
 class UserLine(BaseModel):

@@ -15,11 +15,20 @@ from satirescout.core.errors import LibraryError, OutputError
 from satirescout.core.files import BadRow, FilePath, InputFileError, TruncatedFileError, read_rows
 from satirescout.core.files.write import describe_write_error
 from satirescout.library.clearances import bind_old_clearances
+from satirescout.library.generated_texts import GeneratedText
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.library import Library
-from satirescout.library.record_store import RECORDS_LOCK
 from satirescout.library.rows import StoredRow
-from satirescout.library.schema import activity, marks, memory, observations, records, runs, users
+from satirescout.library.schema import (
+    RECORDS_LOCK,
+    activity,
+    marks,
+    memory,
+    observations,
+    records,
+    runs,
+    users,
+)
 from satirescout.library.transfer.lines import END, HEADER, SCOUT_DAY, SCOUT_PREFIX
 from satirescout.library.transfer.parse import TooNew, parse
 from satirescout.library.users import user_row
@@ -27,7 +36,7 @@ from satirescout.library.withdrawals import Withdrawal
 
 _BATCH = 500
 _MOST_NAMED = 10
-_TABLE_LINES = ("record", "withdrawal", "mark", "activity", "user", "observation", "run")
+_TABLE_LINES = ("record", "withdrawal", "mark", "activity", "generated", "user", "observation", "run")
 
 
 @dataclass(slots=True)
@@ -122,6 +131,8 @@ def _write(library: Library, spool: IO[bytes], loaded: Loaded, with_passwords: b
                 library.records.save(batch)
             elif kind == "withdrawal":
                 library.records.withdraw([Withdrawal(**row) for row in batch])
+            elif kind == "generated":
+                library.generated.save(*(GeneratedText(**row) for row in batch))
             elif kind == "user":
                 # A hash lets its owner in, so someone else's export must not bring one unasked.
                 accounts = [

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from satirescout.analysis.privacy import is_pseudonym
 from satirescout.analysis.ranking import RankingFeatures
 from satirescout.core.files.json import repair_texts
+from satirescout.library import generated_texts
 from satirescout.library.kv_store import PSEUDONYM_KEY
 from satirescout.library.rows import NO_RUN, StoredRow, row_of
 from satirescout.library.runs import row_of_run
@@ -61,6 +62,10 @@ def _parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
     if kind == "mark":
         mark = lines.MarkLine.model_validate(fields)
         return kind, mark.model_dump() | {"fingerprint": mark.fingerprint and json.dumps(mark.fingerprint)}
+    if kind == "generated":
+        text = lines.GeneratedLine.model_validate(fields)
+        document = generated_texts.MODELS[text.form].model_validate(text.document)
+        return kind, text.model_dump() | {"document": document.model_dump_json()}
     if kind == "run":
         run = Run.model_validate(fields.get("run"))
         lines.RecordLine(run_id=run.run_id + run.spider)  # Both must be names that a database can hold.
