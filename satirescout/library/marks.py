@@ -1,7 +1,7 @@
 """Store each story's verdict and clearance, and log every change of them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -22,6 +22,8 @@ Mark = Literal["starred", "used", "rejected", "cleared", "none", "held"]
 
 SPENT = ("used", "rejected")
 HOLD_MARKS = ("cleared", "held")
+# Of a story's three-word runs. It only saves exact comparisons, so it is well under a copy's share.
+_FEWEST_SHARED = 0.2
 _MARKS_LOCK = 0x5A7B
 
 
@@ -83,11 +85,18 @@ class Marks:
 
     def used_or_rejected(self) -> dict[str, Fingerprint]:
         """Return the fingerprints of the stories that were used or rejected, by key."""
-        return self._fingerprints(marks.c.verdict.in_(SPENT))
+        stored = self._fingerprints(marks.c.verdict.in_(SPENT))
+        return {key: Fingerprint(frozenset(shingles), headline) for key, shingles, headline in stored}
 
-    def fingerprints(self) -> dict[str, Fingerprint]:
-        """Return the fingerprint of each story with a verdict, by key."""
-        return self._fingerprints(marks.c.verdict.is_not(None))
+    def resembling(self, prints: Sequence[Fingerprint]) -> dict[str, Fingerprint]:
+        """Return, by key, the fingerprints of the stories with a verdict that may be copies of these."""
+        known = frozenset[int]().union(*(each.shingles for each in prints))
+        headlines = {each.headline for each in prints} - {""}
+        return {
+            key: Fingerprint(frozenset(shingles), headline)
+            for key, shingles, headline in self._fingerprints(marks.c.verdict.is_not(None))
+            if headline in headlines or len(known.intersection(shingles)) > _FEWEST_SHARED * len(shingles)
+        }
 
     def without_fingerprint(self) -> list[str]:
         """Return the keys of the stars of release 0.1.0, which kept no fingerprint for them."""
@@ -101,13 +110,12 @@ class Marks:
             with self.database.writing(_MARKS_LOCK) as connection:
                 connection.execute(lacking.values(fingerprint=_fingerprint(stored)))
 
-    def _fingerprints(self, condition: ColumnElement[bool]) -> dict[str, Fingerprint]:
+    def _fingerprints(self, condition: ColumnElement[bool]) -> Iterator[tuple[str, list[int], str]]:
         query = select(marks.c.key, marks.c.fingerprint).where(condition, marks.c.fingerprint.is_not(None))
         with self.database.reading() as connection:
-            stored = {key: orjson.loads(fingerprint) for key, fingerprint in connection.execute(query)}
-        return {
-            key: Fingerprint(frozenset(shingles), headline) for key, (shingles, headline) in stored.items()
-        }
+            for key, fingerprint in connection.execute(query):
+                shingles, headline = orjson.loads(fingerprint)
+                yield key, shingles, headline
 
     def _write(self, connection: Connection, key: str, **columns: object) -> None:
         upsert = self.database.insert(marks).on_conflict_do_update(index_elements=["key"], set_=columns)

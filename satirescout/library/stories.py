@@ -70,12 +70,11 @@ class Stories:
         return [found[key] for key in keys if key in found]
 
     def best(self, weights: Weights, now: datetime, count: int) -> list[StoredStory]:
-        """By merit and freshness. The sum runs over a narrow index, and only the winners are read."""
-        total = _merit(weights, now)
-        query = (
-            select(records.c.number).where(records.c.eligible == 1).order_by(total.desc(), records.c.number)
-        )
-        return self._numbered(query.limit(count))
+        """Return the best that are not used or rejected. The sum runs over a narrow index."""
+        spent = select(records.c.number).select_from(marks.join(records, marks.c.key == records.c.key))
+        spent = spent.where(~_IS_OPEN).correlate(None)
+        query = select(records.c.number).where(records.c.eligible == 1, records.c.number.not_in(spent))
+        return self._numbered(query.order_by(_merit(weights, now).desc(), records.c.number).limit(count))
 
     def relatives(self, found: Sequence[StoredStory]) -> list[StoredStory]:
         """Others that may be their reposts, originals or updates."""

@@ -1,6 +1,6 @@
 """Work out the one state that a story shares with its copies and episodes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -17,9 +17,6 @@ from satirescout.reports.desk.evidence import evidence_in
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_stories
 
 Stage = Literal["starred", "assigned", "in_production", "released"]
-
-# Of a marked story's three-word runs. It only saves exact comparisons, so it is well under a copy's share.
-_FEWEST_SHARED = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +110,9 @@ def states_of(
     if not stories:
         return []
     library.marks.add_fingerprints(library.stories.find_all(library.marks.without_fingerprint()))
-    verdicts, marked = library.marks.verdicts(), library.marks.fingerprints()
+    verdicts = library.marks.verdicts()
     prints = {each.key: Fingerprint.of(each.story) for each in stories}
-    alike = _likely_copies(list(prints.values()), marked)
+    alike = library.marks.resembling(list(prints.values()))
     pool = {each.key: each for each in (*nearby, *stories)}
     pool |= {each.key: each for each in library.stories.find_all(alike.keys() - pool.keys())}
     pool |= {each.key: each for each in library.stories.relatives(stories) if each.key not in pool}
@@ -132,17 +129,6 @@ def states_of(
         StoryState(stored, cluster_of[stored.key], group, [event for event in events if event.key in group])
         for stored, group in zip(stories, groups, strict=True)
     ]
-
-
-def _likely_copies(prints: list[Fingerprint], marked: Mapping[str, Fingerprint]) -> dict[str, Fingerprint]:
-    shingles = frozenset[int]().union(*(each.shingles for each in prints))
-    headlines = {each.headline for each in prints} - {""}
-    return {
-        key: known
-        for key, known in marked.items()
-        if known.headline in headlines
-        or len(known.shingles & shingles) > _FEWEST_SHARED * len(known.shingles)
-    }
 
 
 def _is_copy(first: Fingerprint, second: Fingerprint) -> bool:
