@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
@@ -148,6 +148,15 @@ class Fingerprint:
     def matches(self, other: "Fingerprint") -> bool:
         is_short = min(len(self.shingles), len(other.shingles)) < _SHORT
         return _overlap(self.shingles, other.shingles) >= (_SAME_SHORT_TEXT if is_short else _SAME_TEXT)
+
+
+def copy_prefilter(prints: Sequence[Fingerprint]) -> Callable[[Collection[int], str], bool]:
+    """Return a quick test of another story's shingles and headline, which every copy of these stories passes."""
+    known = frozenset[int]().union(*(each.shingles for each in prints))
+    headlines = {each.headline for each in prints} - {""}
+    return lambda shingles, headline: (
+        headline in headlines or len(known.intersection(shingles)) / max(1, len(shingles)) >= _SAME_TEXT
+    )
 
 
 def copies_among(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:

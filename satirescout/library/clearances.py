@@ -105,7 +105,11 @@ def check_clearances(
         if clearance is None:
             continue
         if story.safety and (added := clearance.additions(story)):
-            found = [each for each in flag(added).flags if _words(each.evidence)]
+            found = flag(added).flags
+            # No engine can vouch for what is added to a story that is not in English.
+            if "language" in clearance.categories:
+                found = [*found, SafetyFlag(category="language", evidence=(added.text or added.title)[:300])]
+            found = [each for each in found if _words(each.evidence)]
             story.safety.flags += [each for each in found if each not in story.safety.flags]
             story.safety.needs_review = bool(story.safety.flags)
         version = review_version(story)

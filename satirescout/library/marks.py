@@ -9,7 +9,7 @@ from typing import Literal
 import orjson
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from satirescout.analysis.similarity import Fingerprint
+from satirescout.analysis.similarity import Fingerprint, copy_prefilter
 from satirescout.core.errors import SatireScoutError
 from satirescout.library.activity import Event, log
 from satirescout.library.clearances import Clearance, review_version
@@ -22,8 +22,6 @@ Mark = Literal["starred", "used", "rejected", "cleared", "none", "held"]
 
 SPENT = ("used", "rejected")
 HOLD_MARKS = ("cleared", "held")
-# Of a story's three-word runs. It only saves exact comparisons, so it is well under a copy's share.
-_FEWEST_SHARED = 0.2
 _MARKS_LOCK = 0x5A7B
 
 
@@ -90,12 +88,11 @@ class Marks:
 
     def resembling(self, prints: Sequence[Fingerprint]) -> dict[str, Fingerprint]:
         """Return, by key, the fingerprints of the stories with a verdict that may be copies of these."""
-        known = frozenset[int]().union(*(each.shingles for each in prints))
-        headlines = {each.headline for each in prints} - {""}
+        may_be_copy = copy_prefilter(prints)
         return {
             key: Fingerprint(frozenset(shingles), headline)
             for key, shingles, headline in self._fingerprints(marks.c.verdict.is_not(None))
-            if headline in headlines or len(known.intersection(shingles)) > _FEWEST_SHARED * len(shingles)
+            if may_be_copy(shingles, headline)
         }
 
     def without_fingerprint(self) -> list[str]:

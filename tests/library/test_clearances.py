@@ -92,6 +92,20 @@ def test_a_new_engine_voids_a_clearance_only_for_another_category(library, categ
     assert is_held(library) != stays_cleared
 
 
+def test_any_edit_holds_a_story_in_another_language_again(library):
+    told = (
+        "Mi cuñada se llevó el piano de la abuela sin preguntar, y ahora quiere que yo pague la mudanza. " * 3
+    )
+    store(library, flagged("a", title="¿Soy mala por no pagar?", selftext=told))
+    library.marks.set(library.stories.find("a"), "cleared", NOW)
+    store(library, flagged("a", hours_later=1, title="¿Soy mala por no pagar?", selftext=told, score=9))
+    assert not is_held(library)
+    store(
+        library, flagged("a", hours_later=2, title="¿Soy mala por no pagar?", selftext=f"{told}Esta noche.")
+    )
+    assert is_held(library)
+
+
 def _reloaded(library, path, edit=lambda line: line):
     path.write_text("".join(json.dumps(edit(json.loads(line))) + "\n" for _, line in dump(library)))
     load(copy := Library(), path)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from satirescout.analysis.analysers import is_standalone
-from satirescout.analysis.similarity import Fingerprint, copies_among, is_sequel, original_of
+from satirescout.analysis.similarity import Fingerprint, copies_among, copy_prefilter, is_sequel, original_of
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
 
@@ -47,7 +47,9 @@ def cluster_of(library: Library, stored: StoredStory) -> StoryCluster:
 
 
 def cluster_stories(stories: Sequence[StoredStory], spent: Mapping[str, Fingerprint]) -> list[StoryCluster]:
-    prints = [Fingerprint.of(each.story) for each in stories] + list(spent.values())
+    prints = [Fingerprint.of(each.story) for each in stories]
+    may_be_copy = copy_prefilter(prints)
+    prints += [each for each in spent.values() if may_be_copy(each.shingles, each.headline)]
     heads = list(range(len(prints)))
 
     def head(position: int) -> int:
