@@ -10,6 +10,7 @@ from werkzeug import Response
 from werkzeug.exceptions import NotFound
 
 from satirescout.board import parameters
+from satirescout.board.jobs import Jobs
 from satirescout.core.config import Config, Language
 from satirescout.library.activity import Event
 from satirescout.library.library import Library
@@ -45,6 +46,9 @@ class Board:
     library: Library
     settings: Config
     top: int
+
+    def __post_init__(self) -> None:
+        self.jobs = Jobs(self.settings.llm_concurrency)
 
     @cached_property
     def _configs(self) -> dict[str, Config]:

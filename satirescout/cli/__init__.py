@@ -24,6 +24,7 @@ from satirescout.cli.scout import init, scout
 from satirescout.cli.serve import serve
 from satirescout.cli.shortlist import shortlist
 from satirescout.cli.sources import sources
+from satirescout.cli.treatment import treatment
 from satirescout.core.errors import SatireScoutError
 
 app = typer.Typer(
@@ -38,6 +39,7 @@ for command in (
     scout,
     init,
     shortlist,
+    treatment,
     mark,
     holds,
     picks,

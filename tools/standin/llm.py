@@ -181,3 +181,37 @@ def dripping_endpoint() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=drip, args=(listener,), daemon=True).start()
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/v1"
+
+
+def treatment_answer(episodes: int = 20, lead: str = "Odette Marsh", **changes: object) -> dict[str, Any]:
+    return {
+        "title": "The Borrowed Ladder",
+        "logline": f"{lead} lends a ladder, and learns from the top of it who owns the house.",
+        "characters": [
+            {
+                "name_in_story": "",
+                "name": lead,
+                "role": "the lender",
+                "description": "Thirty, and too polite.",
+            },
+            {
+                "name_in_story": "Priya",
+                "name": "Wren",
+                "role": "her sister",
+                "description": "She has the deed.",
+            },
+        ],
+        "episodes": [
+            {"title": f"Rung {n}", "summary": f"{lead} climbs rung {n}.", "cliffhanger": f"Rung {n} creaks."}
+            for n in range(1, episodes + 1)
+        ],
+        "paywall_question": "Whose name is on the deed?",
+    } | changes
+
+
+OUTLINE_ANSWER: dict[str, Any] = {
+    "title": "借出去的梯子",
+    "synopsis": "她把梯子借给姐姐，却发现房契上写的是别人的名字。",
+    "logline": "一架梯子拆散一个家。",
+    "beats": ["梯子借出。", "房契现身。"],
+}

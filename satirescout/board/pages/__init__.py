@@ -1,6 +1,17 @@
 """Register the board's pages: one module a page, each with a Flask blueprint."""
 
-from satirescout.board.pages import health, holds, language, library, marks, picks, shortlist, story, trends
+from satirescout.board.pages import (
+    health,
+    holds,
+    language,
+    library,
+    marks,
+    picks,
+    shortlist,
+    story,
+    treatment,
+    trends,
+)
 
 BLUEPRINTS = [
     health.blueprint,
@@ -11,5 +22,6 @@ BLUEPRINTS = [
     picks.blueprint,
     shortlist.blueprint,
     story.blueprint,
+    treatment.blueprint,
     trends.blueprint,
 ]

@@ -1,29 +1,25 @@
 """List the picks by stage, and give the starred ones as a file."""
 
 from datetime import timedelta
-from io import BytesIO
 from typing import get_args
 
-from flask import Blueprint, send_file
+from flask import Blueprint
 from werkzeug import Response
 
 from satirescout.board import parameters
 from satirescout.board.context import current_board
+from satirescout.board.downloads import attachment
 from satirescout.reports.desk.picks import picks, removed_picks, starred_shortlist, writers
 from satirescout.reports.desk.states import Stage
 from satirescout.reports.shortlist.documents import render_shortlist
+from satirescout.reports.shortlist.outlines import attach_outlines
 
 blueprint = Blueprint("picks", __name__)
 
 # Used stories only pile up. The library page has them all.
 _MOST_USED = 300
 _WITHDRAWALS_SHOWN = timedelta(days=30)
-_OFFICE = "application/vnd.openxmlformats-officedocument"
-_MEDIA_TYPES = {
-    "docx": f"{_OFFICE}.wordprocessingml.document",
-    "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
-    "html": "text/html",
-}
+_FORMATS = ("docx", "xlsx", "html")
 
 
 @blueprint.get("/picks")
@@ -42,14 +38,14 @@ def show() -> str:
         withdrawn=board.library.records.withdrawn_stars(board.config.now() - _WITHDRAWALS_SHOWN),
         has_starred=any(state.verdict == "starred" for state in states),
         has_older=list(board.library.marks.verdicts().values()).count("used") > _MOST_USED,
-        formats=_MEDIA_TYPES,
+        formats=_FORMATS,
     )
 
 
 @blueprint.get("/picks/download")
 def download() -> Response:
-    board, form = current_board(), parameters.choice("format", tuple(_MEDIA_TYPES))
+    board, form = current_board(), parameters.choice("format", _FORMATS)
     shortlist = starred_shortlist(board.library, board.config)
-    content = BytesIO(render_shortlist(shortlist, form, board.config.lang))
-    name = f"starred-{shortlist.made_at:%Y-%m-%d}.{form}"
-    return send_file(content, _MEDIA_TYPES[form], as_attachment=True, download_name=name)
+    attach_outlines(shortlist.entries, board.library, board.config.lang)
+    content = render_shortlist(shortlist, form, board.config.lang)
+    return attachment(content, f"starred-{shortlist.made_at:%Y-%m-%d}", form)

@@ -11,6 +11,7 @@ from satirescout.library.users import LONGEST_NAME
 from satirescout.reports.desk.changes import LONGEST_NOTE
 from satirescout.reports.desk.history import describe_event
 from satirescout.reports.desk.picks import writers
+from satirescout.reports.shortlist.outlines import attach_outlines
 from satirescout.reports.shortlist.ranking import entry_for
 
 blueprint = Blueprint("story", __name__)
@@ -20,10 +21,12 @@ blueprint = Blueprint("story", __name__)
 def show() -> str:
     board = current_board()
     stored = board.named_story()
+    entry = entry_for(board.library, board.config, stored)
+    attach_outlines([entry], board.library, board.config.lang)
     return board.page(
         "board_story.html",
         state=board.desk.state_of(stored),
-        entry=entry_for(board.library, board.config, stored),
+        entry=entry,
         writers=writers(board.library),
         describe_event=describe_event,
         longest_name=LONGEST_NAME,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from satirescout.cli.display.summary import STATE_STYLES
 from satirescout.cli.display.terminal import error_console, plain, show_error
 from satirescout.reports.i18n import Phrases
+from satirescout.reports.shortlist.documents import readable_title
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.runner.result import CrawlResult
 from satirescout.spiders.reddit.recheck import ShortlistSpider
@@ -48,7 +49,11 @@ def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
             show_error(error)
     console.print()
     for rank, entry in enumerate(shortlist.entries, 1):
-        console.print(plain(f"{rank:>2}. ", "cyan") + plain(entry.title) + plain(f"  {entry.source}", "dim"))
+        console.print(
+            plain(f"{rank:>2}. ", "cyan")
+            + plain(readable_title(entry, Phrases("en")))
+            + plain(f"  {entry.source}", "dim")
+        )
     for each in shortlist.withdrawn:
         console.print(plain(Phrases("en")(f"shortlist.starred_{each.reason}", id=each.key), "yellow"))
     if shortlist.held:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from satirescout.core.config import Language
@@ -14,12 +14,14 @@ from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.templating import clipped, render, web_link
 
 FORMATS = ("md", "json", "html", "csv", "xlsx")
+_TRANSLATED_COLUMNS = {"generated_title": 30, "generated_synopsis": 60}
 # Each column of a sheet, with its width.
 _COLUMNS = {
     "rank": 6,
     "id": 12,
     "kind": 8,
     "title": 44,
+    **_TRANSLATED_COLUMNS,
     "score": 8,
     "new": 8,
     "starred": 9,
@@ -38,6 +40,8 @@ _COLUMNS = {
 _PRODUCTION_COLUMNS = {"assignee": 14, "notes": 44}
 # The columns that a Word document shows, in order, each with its label.
 _WORD_ROWS = {
+    "generated_title": "sheet.generated_title",
+    "generated_synopsis": "sheet.generated_synopsis",
     "assignee": "desk.assignee",
     "notes": "desk.notes",
     **{name: f"card.{name}" for name in ("premise", "hook", "conflict", "twist", "payoff")},
@@ -78,6 +82,21 @@ class CardWords:
         return self._t(f"card.{card.format}", length=length, count=card.episodes)
 
 
+def readable_title(entry: Entry, t: Phrases) -> str:
+    """Return an entry's generated Chinese title, marked as such, or else its own."""
+    title = entry.card.generated and entry.card.generated.title
+    return f"{title} ({t('outline.mark')})" if title else entry.title
+
+
+def card_rows(entry: Entry, t: Phrases, without: Container[str] = ()) -> dict[str, str]:
+    """Return an entry's card as text, by label."""
+    return _labelled({name: cell for name, cell in _cells(entry, t).items() if name not in without}, t)
+
+
+def _labelled(row: Mapping[str, object], t: Phrases) -> dict[str, str]:
+    return {t(label): str(row[name]) for name, label in _WORD_ROWS.items() if row.get(name)}
+
+
 def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
     if form == "json":
         made = {key: production.as_json() for key, production in (shortlist.productions or {}).items()}
@@ -94,6 +113,8 @@ def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
 def _table(shortlist: Shortlist, t: Phrases) -> Iterator[dict[str, str | float]]:
     """The first row is the heading. In English a column is named as in the JSON."""
     names = [*_COLUMNS, *(() if shortlist.productions is None else _PRODUCTION_COLUMNS)]
+    if not any(entry.card.generated and entry.card.generated.title for entry in shortlist.entries):
+        names = [name for name in names if name not in _TRANSLATED_COLUMNS]
     yield {name: t.term("sheet", name) if t.lang != "en" else name for name in names}
     for rank, entry in enumerate(shortlist.entries, 1):
         row = {"rank": rank, **_cells(entry, t)}
@@ -120,6 +141,8 @@ def _cells(entry: Entry, t: Phrases) -> dict[str, Any]:
         "locations": words.locations(card),
         "format": words.format(card),
         "verdict": card.verdict and f"{t.term('verdict', card.verdict)} ({card.verdict})",
+        "generated_title": generated and generated.title,
+        "generated_synopsis": generated and generated.synopsis,
         "logline": "\n".join(outline),
         "published_at": (entry.published_at or "")[:10],
     }
@@ -130,7 +153,7 @@ def _fitted(cell: str | float | None) -> str | float:
 
 
 def _as_word(shortlist: Shortlist, t: Phrases) -> bytes:
-    from satirescout.reports.shortlist.word import word_document
+    from satirescout.reports.word import WordDocument
 
     notices = [t(f"{shortlist.phrases}.counted", count=len(shortlist.entries), date=shortlist.made_at.date())]
     if shortlist.failed:
@@ -139,13 +162,14 @@ def _as_word(shortlist: Shortlist, t: Phrases) -> bytes:
     notices += [t("shortlist.held", count=shortlist.held)] * bool(shortlist.held)
     notices += [t(f"shortlist.starred_{each.reason}", id=each.key) for each in shortlist.withdrawn]
     notices += [t("common.made_up")] * shortlist.made_up
-    stories = {
-        f"{row['rank']}. {clipped(str(row['title']))}": {
-            t(label): str(row[name]) for name, label in _WORD_ROWS.items() if row.get(name)
-        }
-        for row in list(_table(shortlist, t))[1:]
-    }
-    return word_document(t, t(f"{shortlist.phrases}.title"), notices, stories)
+    document = WordDocument(title := t(f"{shortlist.phrases}.title"), t.lang)
+    document.heading(title, 0)
+    for notice in notices:
+        document.paragraph(notice)
+    for row in list(_table(shortlist, t))[1:]:
+        document.heading(f"{row['rank']}. {clipped(str(row['title']))}", 1)
+        document.table(_labelled(row, t))
+    return document.as_bytes()
 
 
 def _as_csv(table: list[dict[str, str | float]]) -> bytes:

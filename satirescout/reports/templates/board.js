@@ -108,6 +108,24 @@ async function send(action, fields) {
   }
 }
 
+// Shows a language model's result once it has finished. This waits its turn behind any change on its way.
+async function poll() {
+  if (!document.querySelector("[data-waiting]")) return;
+  try {
+    const response = await fetch(location.href);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (page.querySelector("[data-waiting]")) return;
+    if (response.ok && !response.redirected) swap(page, { fields: new URLSearchParams() });
+    else location.reload();
+  } catch {
+    showProblem(document.querySelector("[data-offline]").dataset.offline);
+  }
+}
+
+function keepPolling() {
+  setTimeout(() => (queue = queue.then(poll)).then(keepPolling), 1500);
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-live]")) return;
@@ -160,6 +178,7 @@ document.addEventListener("keydown", (event) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 prepare();
+keepPolling();
 if (history.state && "cursor" in history.state) {
   const stop = stopOf(history.state.cursor);
   choose(stop);

@@ -1,0 +1,276 @@
+import io
+import json
+import zipfile
+from datetime import timedelta
+
+import pytest
+from parsel import Selector
+
+from satirescout.core.errors import UsageError
+from satirescout.library.library import Library
+from satirescout.library.transfer.dump import dump
+from satirescout.library.transfer.load import load
+from satirescout.library.withdrawals import Withdrawal
+from satirescout.records.story_record import StoryRecord
+from satirescout.reports.desk.changes import Desk
+from satirescout.reports.i18n import Phrases
+from satirescout.reports.shortlist.digest import digest
+from satirescout.reports.shortlist.documents import render_shortlist
+from satirescout.reports.shortlist.outlines import add_outlines, attach_outlines, wants_outlines
+from satirescout.reports.shortlist.ranking import build_shortlist
+from satirescout.reports.treatment.documents import FORMATS, render_packs
+from satirescout.reports.treatment.generation import add_treatments, needs_treatment
+from satirescout.reports.treatment.pack import build_pack, refuse_if_withdrawn
+from tests.board.stock import HARM, HOSTILE
+from tests.reports.libraries import CONFIG, post, store, tale
+from tests.reports.treatments import ENDING, REVEAL, stock_serial, with_model, word_text
+from tests.support.scenes import NOW
+from tools.standin.llm import CONTEXT_ERRORS, MODEL, OUTLINE_ANSWER, FakeLlm, completion, treatment_answer
+
+LATER = int((NOW + timedelta(days=1)).timestamp())
+
+
+@pytest.fixture
+def memory():
+    with Library() as library:
+        yield library
+
+
+def pack_of(library, key="first", config=CONFIG):
+    return build_pack(library, config, library.stories.find(key))
+
+
+def text_of(pack, form, lang="en"):
+    content = render_packs([pack], form, lang)
+    return word_text(content) if form == "docx" else content.decode()
+
+
+def as_json(pack):
+    return json.loads(text_of(pack, "json"))[0]
+
+
+def generated(library, serve, *replies, answer=None, key="first", **settings):
+    model = FakeLlm(*replies, answer=lambda asked: answer or treatment_answer())
+    config = with_model(serve(model), **settings)
+    pack = pack_of(library, key, config)
+    add_treatments([pack], library, config)
+    return pack, model
+
+
+def test_a_pack_has_the_whole_story_from_any_part_with_no_model(memory):
+    pack = pack_of(stock_serial(memory), "second")
+    for form in FORMATS:
+        text = text_of(pack, form)
+        assert all(each in text for each in (REVEAL, ENDING, tale("first0"), "Remark 11.", "author owns")), (
+            form
+        )
+        assert "Remark 2." not in text
+    written = as_json(pack)
+    assert (written["id"], written["generated"], written["is_held"]) == ("first", None, False)
+    assert [(each["score"], each["is_by_author"]) for each in written["comments"][:2]] == [
+        (50, True),
+        (11, False),
+    ]
+    assert all("精选评论" in text_of(pack, form, "zh") for form in ("md", "html", "docx"))
+
+
+def test_a_licence_and_its_credit_are_in_every_format(memory):
+    source = {
+        "platform": "forum",
+        "source_url": "https://forum.example/7",
+        "crawl_time": "2026-01-01T00:00:00Z",
+    }
+    source |= {"licence": "CC BY-SA 4.0", "credit": "A member of the Made-up Forum"}
+    content = {"title": "The ladder that my sister kept", "selftext": tale("forum")}
+    store(memory, StoryRecord(story_id="forum:7", source=source, content=content, engagement={}))
+    pack = pack_of(memory, "forum:7")
+    assert all(source[name] in text_of(pack, form) for name in ("licence", "credit") for form in FORMATS)
+    assert as_json(pack)["rights"]["licence"] == "CC BY-SA 4.0"
+
+
+def test_scraped_and_generated_text_stays_text(memory, serve):
+    store(memory, post("first", title=HOSTILE, selftext=f"{tale(1)}\n# {HOSTILE}\x0b[a](javascript:b)"))
+    pack, _ = generated(memory, serve, answer=treatment_answer(logline="[a](javascript:b) < 3"))
+    assert not Selector(text_of(pack, "html")).css("script, img, [href^=javascript]")
+    markdown = text_of(pack, "md")
+    assert ("<script" in markdown, "[a](" in markdown, markdown.count("\n# ")) == (False, False, 0)
+    assert HOSTILE in text_of(pack, "docx")
+
+
+def test_the_model_reads_every_part_and_its_treatment_is_marked_masked_and_stored(memory, serve):
+    answer = treatment_answer(logline="She rings 415-555-2671.")
+    pack, model = generated(stock_serial(memory), serve, answer=answer)
+    (request,) = model.requests
+    sent = json.loads(request["messages"][1]["content"])
+    assert [each["text"] for each in sent["parts"]] == [part.story.text for part in pack.parts]
+    assert len(sent["parts"][0]["text"]) > 3000
+    assert "Episodes 1 to 8 are free" in request["messages"][0]["content"]
+    stored = pack_of(memory)
+    assert not needs_treatment(stored, None)
+    assert needs_treatment(stored, 30)
+    for form in ("md", "html", "docx"):
+        text = text_of(stored, form)
+        assert f"Generated by {MODEL}" in text
+        assert text.index("Rung 8 creaks.") < text.index("Whose name is on the deed?") < text.index("Rung 9")
+    written = as_json(stored)["generated"]
+    assert (written["logline"], written["paywall_after"]) == ("She rings [phone].", 8)
+    assert pack_of(memory, config=CONFIG.model_copy(update={"lang": "zh"})).generated is None
+
+
+def test_a_name_that_the_model_keeps_becomes_the_characters_new_one(memory, serve):
+    pack, model = generated(
+        stock_serial(memory), serve, answer=treatment_answer(logline="PRIYA lies in Priya's way.")
+    )
+    assert (pack.treatment.logline, len(model.requests)) == ("Wren lies in Wren's way.", 1)
+    assert "Priya" not in pack.generated.document
+
+
+def test_a_name_with_no_new_one_is_sent_back_once_and_then_masked(memory, serve):
+    stock_serial(memory, update_added=" I told Oskar.")
+    kept = treatment_answer(lead="Oskar")
+    mended, model = generated(memory, serve, completion(kept))
+    assert (mended.treatment.characters[0].name, len(model.requests)) == ("Odette Marsh", 2)
+    stubborn, model = generated(memory, serve, answer=kept)
+    assert ("Oskar" in stubborn.generated.document, len(model.requests)) == (False, 2)
+    assert "kept one of the story's own names" in text_of(stubborn, "docx")
+
+
+def test_fewer_episodes_than_requested_are_said_and_keep_a_paid_one(memory, serve):
+    pack, _ = generated(stock_serial(memory), serve, answer=treatment_answer(3))
+    assert pack.treatment.paywall_after == 2
+    assert "wrote 3 episodes, not the 20" in text_of(pack, "md")
+
+
+@pytest.mark.parametrize(
+    ("replies", "settings", "cause", "requests"),
+    [
+        ((), {"llm_max_input": 3000}, "over the 3,000 of SATIRESCOUT_LLM_MAX_INPUT", 0),
+        ((CONTEXT_ERRORS["llama.cpp"],), {}, "does not fit the endpoint's context", 1),
+        (
+            (completion(treatment_answer(), usage={"prompt_tokens": 1026}),),
+            {},
+            "cut the story to 1,026 tokens",
+            1,
+        ),
+    ],
+    ids=["our limit", "refused", "cut in silence"],
+)
+def test_a_story_that_does_not_fit_is_said_and_never_cut(memory, serve, replies, settings, cause, requests):
+    pack, model = generated(stock_serial(memory), serve, *replies, **settings)
+    assert (len(model.requests), pack.generated, pack_of(memory).generated) == (requests, None, None)
+    assert cause in text_of(pack, "docx")
+    assert ENDING in text_of(pack, "docx")
+
+
+def test_a_held_story_says_why_and_reaches_no_model_until_it_is_cleared(memory, serve):
+    pack, model = generated(stock_serial(memory, HARM), serve)
+    assert (model.requests, as_json(pack)["is_held"]) == ([], True)
+    for form in ("md", "html", "docx"):
+        opening = text_of(pack, form).partition("Story card")[0]
+        assert all(each in opening for each in ("Held for a safety review", "Self-harm", "kill himself")), (
+            form
+        )
+    desk = Desk(memory, CONFIG, None)
+    state = desk.state_of(memory.stories.find("first"))
+    desk.mark(state, "cleared", state.seen)
+    pack, _ = generated(memory, serve)
+    assert (pack.holds, bool(pack.treatment)) == ([], True)
+    assert "cleared this story's safety flags: Self-harm" in text_of(pack, "md")
+
+
+def test_an_episode_that_is_held_later_leaves_the_pack_with_the_treatment_made_from_it(memory, serve):
+    generated(stock_serial(memory), serve)
+    edited = memory.stories.find("second").story
+    edited.content.selftext += HARM
+    edited.source.crawl_time = f"{NOW + timedelta(hours=1):%Y-%m-%dT%H:%M:%SZ}"
+    edited.source.retrieved_at = None
+    store(memory, edited)
+    written = as_json(pack := pack_of(memory))
+    assert (written["generated"], written["episodes"], written["is_held"]) == (None, [], False)
+    assert [(hold["id"], hold["is_left_out"]) for hold in written["holds"]] == [("second", True)]
+    assert "is left out of this pack" in text_of(pack, "md")
+
+
+def test_a_new_episode_outdates_a_treatment(memory, serve):
+    generated(stock_serial(memory), serve)
+    store(memory, post("third", 5, title="Final update: AITA for lending my ladder?", author="sample_first"))
+    pack = pack_of(memory)
+    assert (len(pack.parts), needs_treatment(pack, None)) == (3, True)
+    assert "gained an episode" in text_of(pack, "md")
+
+
+def exported(library):
+    return [line for kind, line in dump(library) if kind == "generated"]
+
+
+def test_generated_texts_move_with_an_export_but_not_past_a_purge(memory, library, serve, tmp_path):
+    generated(stock_serial(memory), serve)
+    config = with_model(serve(FakeLlm(answer=lambda asked: OUTLINE_ANSWER)), lang="zh")
+    add_outlines(build_shortlist(memory, config).entries, memory, config)
+    (file := tmp_path / "all.jsonl").write_bytes(b"".join(line for _, line in dump(memory)))
+    assert load(library, file).bad_rows == 0
+    assert (exported(library), len(exported(library))) == (exported(memory), 2)
+    assert as_json(pack_of(library))["generated"] == as_json(pack_of(memory))["generated"] is not None
+    library.records.withdraw([Withdrawal("second", "purged", LATER, LATER)])
+    load(library, file)
+    assert exported(library) == []
+
+
+@pytest.mark.parametrize(
+    ("reason", "said"), [("deleted", "deleted"), ("nsfw", "adult"), ("purged", "purged")]
+)
+def test_a_withdrawal_takes_the_treatment_and_is_given_as_the_reason(memory, serve, reason, said):
+    pack, _ = generated(stock_serial(memory), serve)
+    refuse_if_withdrawn(memory, "first", Phrases("en"))
+    memory.records.withdraw([Withdrawal("first", reason, LATER, LATER)])
+    memory.generated.save(pack.generated)  # As a model that was still writing would.
+    assert exported(memory) == []
+    with pytest.raises(UsageError, match=said):
+        refuse_if_withdrawn(memory, "t3_first", Phrases("en"))
+
+
+def test_a_purge_by_age_takes_the_treatment(memory, serve):
+    generated(stock_serial(memory), serve)
+    memory.records.forget(["second"])
+    assert exported(memory) == []
+
+
+def test_a_chinese_shortlist_has_a_title_and_synopsis_in_every_format(memory, serve):
+    model = FakeLlm(answer=lambda asked: OUTLINE_ANSWER)
+    config = with_model(serve(model), lang="zh")
+    assert (wants_outlines(config), wants_outlines(config.model_copy(update={"lang": "en"}))) == (True, False)
+    stock_serial(memory)
+    for _ in range(2):
+        assert add_outlines(build_shortlist(memory, config).entries, memory, config) == []
+    (request,) = model.requests
+    assert all(each in request["messages"][1]["content"] for each in (REVEAL, ENDING))
+    shortlist = build_shortlist(memory, config)
+    attach_outlines(shortlist.entries, memory, "zh")
+    texts = [render_shortlist(shortlist, form, "zh").decode() for form in ("md", "html", "csv", "json")]
+    texts += [word_text(render_shortlist(shortlist, "docx", "zh"))]
+    workbook = zipfile.ZipFile(io.BytesIO(render_shortlist(shortlist, "xlsx", "zh")))
+    texts += [workbook.read("xl/sharedStrings.xml").decode()]
+    texts += [str(digest(shortlist, service, "zh")) for service in ("slack", "feishu")]
+    for text in texts:
+        assert OUTLINE_ANSWER["title"] in text
+        assert OUTLINE_ANSWER["synopsis"] in text
+
+
+def test_the_command_writes_each_pack_once_and_tells_a_hold_from_a_withdrawal(command, serve, tmp_path):
+    with Library(str(tmp_path / "library.db")) as library:
+        store(stock_serial(library), post("held", selftext=tale("held") + HARM), post("gone"))
+        library.records.withdraw([Withdrawal("gone", "deleted", LATER, LATER)])
+    config = with_model(server := serve(FakeLlm(answer=lambda asked: treatment_answer(6))))
+    env = {
+        "SATIRESCOUT_LIBRARY": "library.db",
+        "SATIRESCOUT_LLM_URL": config.llm_url,
+        "SATIRESCOUT_LLM_MODEL": MODEL,
+    }
+    done = command("satirescout", "treatment", "first", "second", "held", "--json", "--episodes=6", env=env)
+    packs = [(each["id"], each["is_held"], bool(each["generated"])) for each in json.loads(done.stdout)]
+    assert (done.returncode, packs) == (3, [("first", False, True), ("held", True, False)])
+    assert "held is held for a safety review (self_harm)" in done.stderr
+    assert command("satirescout", "treatment", "first", "-o", "pack.docx", env=env).returncode == 0
+    assert ("Rung 6" in word_text((tmp_path / "pack.docx").read_bytes()), len(server.seen)) == (True, 1)
+    done = command("satirescout", "treatment", "first", "gone", env=env)
+    assert (done.returncode, done.stdout, "deleted or removed" in done.stderr) == (2, "", True)
