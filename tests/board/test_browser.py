@@ -18,6 +18,18 @@ from tests.support.scenes import NOW
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 375, "height": 700}
+# Whether a click would reach the next Clear, 0.3 and 0.6 seconds after a change. With no script, this is the guard.
+CLICKS_JUST_AFTER_A_CHANGE = """() => {
+  const main = document.querySelector("main");
+  main.replaceWith(main.cloneNode(true));
+  const button = document.querySelector("[value=cleared]");
+  const { x, y } = button.getBoundingClientRect();
+  const [animation] = document.querySelector("main").getAnimations();
+  return [300, 600].map((time) => {
+    animation.currentTime = time;
+    return document.elementFromPoint(x + 9, y + 9) === button;
+  });
+}"""
 
 
 @pytest.fixture
@@ -224,8 +236,7 @@ def test_a_double_click_is_one_change(browse, stocked, has_script):
         page.goto("/holds")
         held = listed(page)[0]
         double_click(page, "[value=cleared]", "Cleared:")
-        # With no script, only this keeps a late second click off the hold that has moved up.
-        expect(page.locator("main")).to_have_css("animation-name", "settle")
+        assert page.evaluate(CLICKS_JUST_AFTER_A_CHANGE) == [False, True]
         page.goto("/library")
         first = page.locator(".starred").first.evaluate("button => button.closest('article').dataset.id")
         double_click(page, f"[data-id={first}] .starred", "Starred:")

@@ -1,6 +1,10 @@
 """A clearance covers the text that was reviewed, and nothing that comes later."""
 
+import gzip
 import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import update
@@ -135,3 +139,18 @@ def test_a_clearance_of_the_first_release_covers_only_a_text_that_predates_it(
         assert is_held(copy) == was_crawled_since
         store(copy, flagged("a", MORE_HARM, hours_later=3))
         assert is_held(copy)
+
+
+@pytest.mark.parametrize(("seconds_after_the_mark", "covers_its_text"), [(0, True), (1, False)])
+def test_the_migration_releases_nothing_that_was_crawled_after_its_clearance(
+    tmp_path, seconds_after_the_mark, covers_its_text
+):
+    path, first_release = tmp_path / "old.db", Path(__file__).parents[1] / "releases/0.1.0/library.db.gz"
+    path.write_bytes(gzip.decompress(first_release.read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        key, at = old.execute("SELECT key, at FROM marks WHERE cleared_flags IS NOT NULL").fetchone()
+        old.execute("UPDATE records SET crawled_at = ? WHERE key = ?", (at + seconds_after_the_mark, key))
+    with Library(str(path)) as library:
+        stored = library.stories.find(key)
+    assert (stored.clearance.additions(stored.story) is None) == covers_its_text
+    assert stored.is_held == (stored.story.safety.needs_review and not covers_its_text)
