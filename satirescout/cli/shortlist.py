@@ -37,7 +37,8 @@ def made_shortlist(
     if not wants_outlines(config):
         attach_outlines(made.entries, library, config.lang)
     elif failures := add_outlines(made.entries, library, config):
-        say(f"{len(failures)} of the cards have no new generated outline. {failures[0]}", "yellow")
+        for failure in failures:
+            say(f"No generated outline: {failure}", "yellow")
     return made
 
 

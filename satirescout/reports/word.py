@@ -27,7 +27,8 @@ class WordDocument:
             normal.element.rPr.rFonts.set(qn("w:eastAsia"), "Microsoft YaHei")
 
     def heading(self, text: str, level: int) -> Paragraph:
-        return self._document.add_heading(_NOT_XML.sub("", text), level)
+        heading: Paragraph = self._document.add_heading(_NOT_XML.sub("", text), level)
+        return heading
 
     def paragraph(self, text: str, style: str | None = None, label: str | None = None) -> Paragraph:
         """A label goes before the text, in bold."""

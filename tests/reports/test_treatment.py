@@ -256,6 +256,12 @@ def test_a_chinese_shortlist_has_a_title_and_synopsis_in_every_format(memory, se
         assert OUTLINE_ANSWER["synopsis"] in text
 
 
+def test_a_model_that_is_half_set_does_not_cost_a_chinese_shortlist(memory, serve):
+    config = with_model(serve(), lang="zh", llm_model=None)
+    (failure,) = add_outlines(build_shortlist(stock_serial(memory), config).entries, memory, config)
+    assert "SATIRESCOUT_LLM_MODEL" in failure
+
+
 def test_the_command_writes_each_pack_once_and_tells_a_hold_from_a_withdrawal(command, serve, tmp_path):
     with Library(str(tmp_path / "library.db")) as library:
         store(stock_serial(library), post("held", selftext=tale("held") + HARM), post("gone"))

@@ -31,7 +31,7 @@ class _TransientError(LlmError):
 
 
 class Connection:
-    def __init__(self, config: Config, on_request: Callable[[], None]) -> None:
+    def __init__(self, config: Config, on_request: Callable[[], object]) -> None:
         self._url = chat_url(config)
         import httpx
 

@@ -35,8 +35,9 @@ def story_payload(parts: Sequence[Story]) -> dict[str, object]:
 
 
 async def generate_outline(client: LlmClient, parts: Sequence[Story], config: Config) -> Generated:
-    instructions, schema = _INSTRUCTIONS.format(language=LANGUAGE_NAMES[config.lang]), Outline
-    if config.lang != "en":
-        instructions, schema = instructions + _FOR_TRANSLATION, TranslatedOutline
-    answer = await client.structured(instructions, story_payload(parts), schema)
+    translates = config.lang != "en"
+    instructions = _INSTRUCTIONS.format(language=LANGUAGE_NAMES[config.lang]) + _FOR_TRANSLATION * translates
+    answer = await client.structured(
+        instructions, story_payload(parts), TranslatedOutline if translates else Outline
+    )
     return Generated(model=config.llm_model or "", **answer.model_dump())

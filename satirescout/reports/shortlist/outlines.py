@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 
-from satirescout.analysis.llm import LlmClient, LlmError, has_endpoint, run_blocking
+from satirescout.analysis.llm import LlmClient, LlmError, has_endpoint, require_endpoint, run_blocking
 from satirescout.analysis.llm.outline import generate_outline
 from satirescout.core.config import Config, Language
+from satirescout.core.errors import UsageError
 from satirescout.library.generated_texts import GeneratedText
 from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
@@ -30,6 +31,13 @@ def attach_outlines(entries: Sequence[Entry], library: Library, lang: Language) 
 def add_outlines(entries: Sequence[Entry], library: Library, config: Config) -> list[str]:
     """Generate and store the outlines that this model has not yet written, and return each failure's cause."""
     attach_outlines(entries, library, config.lang)
+    try:
+        require_endpoint(config)
+    except UsageError as error:
+        if config.engine == "llm":
+            raise
+        # The model was not chosen as the engine, so a setting that it lacks must not cost the list.
+        return [str(error)]
 
     async def add(client: LlmClient, entry: Entry) -> str | None:
         if entry.card.generated and entry.card.generated.model == config.llm_model:

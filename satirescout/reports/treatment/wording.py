@@ -33,9 +33,11 @@ class PackWords:
     def card(self, pack: Pack) -> dict[str, str]:
         return card_rows(pack.entry, self._t, without=("episodes", "source_url", "rights"))
 
-    def part_heading(self, number: int, story: Story) -> str:
+    def part_heading(self, position: int, story: Story) -> str:
         return self._t(
-            "pack.later_part" if number else "pack.first_part", number=number, title=clipped(story.title)
+            "pack.later_part" if position else "pack.first_part",
+            number=position + 1,
+            title=clipped(story.title),
         )
 
     def origin(self, story: Story) -> str:
