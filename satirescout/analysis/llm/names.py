@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from satirescout.analysis.normalisation import normalised
-from satirescout.analysis.privacy.lexicon import lexicon
+from satirescout.analysis.privacy.lexicon import lexicon, word_set
 from satirescout.records.story import Story
 
 PLACEHOLDER = "[name]"
 
 _LATIN = "A-Za-zÀ-ÖØ-öø-ž"
-_CAPITALISED = re.compile(rf"(?<![{_LATIN}])[A-ZÀ-ÖØ-Þ][{_LATIN}]+")
+_CONTRACTION = r"['’]t\b"
+_CAPITALISED = re.compile(rf"(?<![{_LATIN}])[A-ZÀ-ÖØ-Þ][{_LATIN}]++(?!{_CONTRACTION})")
 _HAN = re.compile(r"[\u3400-\u9fff]{2,4}")
 _MID_SENTENCE = re.compile(r"(?:[a-z,;)] [\"“(]?|Mrs?\. |Ms\. |Dr\. )\Z")
 _PLACE_OR_MONTH = re.compile(r"\b(?:in|last|next|this|since|until) \Z", re.I)
+# The list of given names has these, which in a story are nearly always something else. A candidate still counts.
+_SELDOM_NAMES = word_set(
+    "monday tuesday wednesday thursday friday saturday sunday january march april may june july august september "
+    "october november december easter ramadan jesus christian muslim irish german french english america africa "
+    "asia india ireland china canada london texas florida louisiana columbia mercedes nan nana"
+)
 # "Will she stay?" names nobody.
 _OPENS_A_QUESTION = re.compile(r"(?:Will|May) (?![a-z]+(?:s|ed)\b(?<!\bhis)(?<!\bthis))[^.!?]*\?")
 
@@ -26,7 +33,8 @@ def names_in(parts: Sequence[Story], candidates: Iterable[str] = ()) -> set[str]
         is_title = position % 2 == 0
         for match in _CAPITALISED.finditer(text):
             word, before = match[0], text[max(0, match.start() - 8) : match.start()]
-            if word.lower() not in known.given_names or word.isupper() or _PLACE_OR_MONTH.search(before):
+            is_listed = word.lower() in known.given_names and word.lower() not in _SELDOM_NAMES
+            if not is_listed or word.isupper() or _PLACE_OR_MONTH.search(before):
                 continue
             # "Mark" or "Hope" may have its capital from its place in a sentence or a headline.
             if not known.is_word(word) or (not is_title and _MID_SENTENCE.search(before)):
@@ -66,7 +74,8 @@ def _pattern(names: Iterable[str]) -> re.Pattern[str]:
     """Chinese text has no spaces, so only a Latin letter continues a Latin name."""
     spellings = sorted({each for name in names for each in (name, name.upper())}, key=len, reverse=True)
     bounded = (
-        each if _HAN.match(each) else rf"(?<![{_LATIN}]){re.escape(each)}(?![{_LATIN}])" for each in spellings
+        each if _HAN.match(each) else rf"(?<![{_LATIN}]){re.escape(each)}(?![{_LATIN}]|{_CONTRACTION})"
+        for each in spellings
     )
     return re.compile("|".join(bounded))
 

@@ -18,6 +18,7 @@ from tests.reports.libraries import post
             {"Emily", "Hope", "Zyx"},
         ),
         ("AITA?", "My Sister and the Manager left.", ["my sister", "The Manager", "Sister"], set()),
+        ("AITA?", "On Sunday, Don't ask, we met April at an Irish bar.", ["April"], {"April"}),
         ("婆婆的房子", "王丽把钥匙给了我。", ["王丽", "张强"], {"王丽"}),
     ],
 )
