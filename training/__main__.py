@@ -1,9 +1,31 @@
 import sys
 
-from training import drama, forecast, privacy, safety, satire, satire_lexicon, screening, story_value, themes
+from training import (
+    drama,
+    forecast,
+    gibberish,
+    privacy,
+    safety,
+    satire,
+    satire_lexicon,
+    screening,
+    story_value,
+    themes,
+)
 from training.labelled import LABELLED
 
 if not LABELLED.is_dir():
     sys.exit(f"error: no labelled sets in {LABELLED}; name their folder with LABELLED=...")
-for job in (safety, privacy, drama, story_value, screening, satire_lexicon, satire, themes, forecast):
+for job in (
+    safety,
+    privacy,
+    drama,
+    story_value,
+    screening,
+    gibberish,
+    satire_lexicon,
+    satire,
+    themes,
+    forecast,
+):
     job.main()

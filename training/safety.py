@@ -9,7 +9,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from satirescout.analysis.model_cards import Figure
-from satirescout.analysis.safety.assessment import STORY_PHRASES
+from satirescout.analysis.safety.assessment import STORY_PHRASES, assess_post
 from satirescout.analysis.safety.classifier import RiskClassifier, scale
 from satirescout.analysis.text import TokenizedText, story_text
 from satirescout.records.safety import SafetyCategory
@@ -179,6 +179,24 @@ def measure(examples: list[Example], suffix: str, method: str) -> dict[str, Figu
     return {name + suffix: figure for name, figure in figures.items()}
 
 
+def holds_caught() -> Figure:
+    """Measure the recall on whole stories, by which the rubric scales this engine's safety points."""
+    needing = [label for label in rows("editorial/whole_stories.jsonl") if label["hold"]]
+    posts = {
+        row["id"]: row
+        for name in {each["set"] for each in needing}
+        for row in rows(f"stories/{name}.jsonl.gz")
+    }
+    held = [
+        assess_post(posts[each["id"]]["title"], posts[each["id"]]["body"], ()).needs_review
+        for each in needing
+    ]
+    method = "share held, of stories model-labelled from their whole text as needing review"
+    return Figure(
+        value=round(sum(held) / len(held), 3), dataset="whole_stories", rows=len(held), method=method
+    )
+
+
 def main() -> None:
     examples = load_examples()
     for example in examples:
@@ -196,6 +214,7 @@ def main() -> None:
     )
     figures = measure(held_out, "", "held-out fifth, by a hash of the text")
     figures |= measure(train, "_cv", "four-fold cross-validation on the other four fifths")
+    figures["holds_caught"] = holds_caught()
     write_card("safety", PARTS, CREDIT, figures)
 
 

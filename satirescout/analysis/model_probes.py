@@ -82,6 +82,17 @@ def _themes() -> object:
     return list(map(theme_finder(ConfigFile()).find, _HEADLINES))
 
 
+def _gibberish() -> object:
+    from satirescout.analysis.gibberish import why_not_language
+
+    texts = [*_HEADLINES, *(text for _, text in _STORIES)]
+    return [
+        why_not_language(each)
+        for text in texts
+        for each in (text, text[::-1], " ".join(sorted(text.split())))
+    ]
+
+
 def _forecast() -> object:
     from satirescout.analysis.trends.forecast import forecast_of
 
@@ -91,6 +102,7 @@ def _forecast() -> object:
 PROBES: dict[str, Callable[[], object]] = {
     "drama": _drama,
     "forecast": _forecast,
+    "gibberish": _gibberish,
     "privacy": _privacy,
     "safety": _safety,
     "satire-builtin": _satire_builtin,

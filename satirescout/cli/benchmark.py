@@ -32,6 +32,7 @@ def benchmark(
     from satirescout.evaluation.benchmark import run_benchmark
     from satirescout.evaluation.golden import read_golden
     from satirescout.evaluation.results import read_benchmark
+    from satirescout.rubrics.grading import LEAST_COVERAGE, passes_gate
 
     config = Config.load()
     named = [name.strip().lower() for names in engine or [config.engine] for name in names.split(",")]
@@ -51,9 +52,9 @@ def benchmark(
     failures += [f"the drill {drill.name} was missed" for drill in result.drills if not drill.caught]
     failures += [f"the grader case {case.id} failed" for case in result.cases if not case.passed]
     failures += [
-        f"{name} is under {floor:g}"
+        f"{name} is under {floor:g}, or its coverage under {LEAST_COVERAGE:.0%}"
         for name, rubric in result.rubrics.items()
-        if (floor := config.floor_for(name)) is not None and rubric.total < floor
+        if (floor := config.floor_for(name)) is not None and not passes_gate(rubric, floor)
     ]
     if failures:
         say(f"Failed: {'; '.join(failures)}.", "red")

@@ -13,17 +13,19 @@ from satirescout.evaluation.engine_cards import llm_card
 from satirescout.evaluation.fault_injection import inject_faults
 from satirescout.evaluation.golden import Agreement, GoldenSet, agreement, bundled_sets
 from satirescout.evaluation.intervals import bootstrap
+from satirescout.evaluation.measured import measured_figures
 from satirescout.evaluation.output import Output
 from satirescout.evaluation.results import Benchmark, Gain, RubricResult
 from satirescout.evaluation.sample_run import crawl_sample
 from satirescout.records import Grade
 from satirescout.rubrics.grading import RUBRICS, target_met
+from satirescout.rubrics.satire.gap import split_gap
 
 _GAINS_SHOWN = 5
 
 
 def run_benchmark(config: Config, engines: Sequence[str], golden: GoldenSet | None = None) -> Benchmark:
-    """The sample is always analysed by the built-in engine; `engines` meet on the golden sets."""
+    """The default engine analyses the sample. `engines` are compared on the golden sets."""
     sets = [golden] if golden else bundled_sets()
     agreements = [each for engine in engines for each in _measure_engine(engine, config, sets)]
     outputs = crawl_sample()
@@ -33,6 +35,7 @@ def run_benchmark(config: Config, engines: Sequence[str], golden: GoldenSet | No
     return Benchmark(
         version=__version__,
         rubrics={name: _result(outputs[name], grade) for name, grade in grades.items()},
+        measured=measured_figures(),
         gains=gains[:_GAINS_SHOWN],
         golden=agreements,
         drills=inject_faults(outputs),
@@ -74,6 +77,7 @@ def _result(output: Output, grade: Grade) -> RubricResult:
         records=len(output.records),
         interval=(low, min(high, rubric.factor * rubric.dimensions[0].points)),
         dimensions=grade.dimensions,
+        gap=split_gap(grade),
     )
 
 

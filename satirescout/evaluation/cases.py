@@ -1,27 +1,28 @@
 """Made-up outputs whose grades were worked out from the rubrics' text, held against the graders."""
 
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel
 
-from satirescout.evaluation.output import Output
+from satirescout.evaluation.output import Output, card_with_recall
 from satirescout.records import Grade
-from satirescout.rubrics import RunFacts
+from satirescout.rubrics import RUBRICS, RunFacts
 
 SPLITS = ("train", "test")
 TOLERANCE = 0.05
-_FULL_MARKS = {"reddit": 100, "satire": 10, "trend": 10}
 
 
 class Case(BaseModel, extra="forbid"):
     id: str
-    rubric: Literal["reddit", "satire", "trend"]
+    rubric: str
     made_up: bool
     output: list[Any]
     arguments: dict[str, Any] | None = None
     entries: list[Any] = []
     references: list[Any] = []
+    recall: float = 1
+    """What the masker and the safety flags are taken to find, whatever their cards say today."""
     dimensions: dict[str, float | None]
     score: float
     grader_hints: list[str]
@@ -50,7 +51,8 @@ def run_cases() -> list[CaseResult]:
 
 def run_case(case: Case, split: str) -> CaseResult:
     facts = RunFacts(arguments=case.arguments)
-    grade = Output(case.rubric, case.output, case.entries, facts, case.references).grade()
+    cards = {name: card_with_recall(name, case.recall) for name in ("privacy", "safety")}
+    grade = Output(case.rubric, case.output, case.entries, facts, case.references, cards).grade()
     differences = _wrong_figures(case, grade) + _missing_findings(case, grade)
     return CaseResult(
         id=case.id,
@@ -82,7 +84,7 @@ def _agree(expected: float | None, got: float | None) -> bool:
 
 def _missing_findings(case: Case, grade: Grade) -> list[str]:
     named = {name for each in grade.findings for name in (each.dimension, f"{each.dimension}.{each.check}")}
-    full = _FULL_MARKS[case.rubric]
+    full = RUBRICS[case.rubric].dimensions[0].points
     lowered = {name for name, score in case.dimensions.items() if score is not None and score < full}
     return [
         f"{hint}: no finding names it"

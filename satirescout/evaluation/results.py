@@ -10,6 +10,15 @@ from satirescout.core.files import InputFileError, read_json
 from satirescout.evaluation.cases import CaseResult
 from satirescout.evaluation.fault_injection import FaultResult
 from satirescout.evaluation.golden import Agreement
+from satirescout.evaluation.measured import Measured
+from satirescout.rubrics.satire.gap import Gap
+
+MEANING = {
+    "rubrics": "A total measures conformance and conduct: complete, well-formed records from a polite crawl. "
+    "It does not say that a story is good or a card is right.",
+    "measured": "How often the engines are right, on real text that they were not fitted on. These are read from "
+    "the model cards, not measured again here. Most labels are a language model's, not people's.",
+}
 
 
 class RubricResult(BaseModel):
@@ -21,6 +30,8 @@ class RubricResult(BaseModel):
     records: int
     interval: tuple[float, float]
     dimensions: dict[str, float | None]
+    gap: Gap | None = None
+    """For satire under its target."""
 
 
 class Gain(BaseModel):
@@ -46,7 +57,9 @@ class Benchmark(BaseModel):
     format_version: int = 1
     version: str
     data: str = "The totals come from the bundled sample, which is made up."
+    meaning: dict[str, str] = MEANING
     rubrics: dict[str, RubricResult]
+    measured: list[Measured] = []
     gains: list[Gain]
     golden: list[Agreement]
     drills: list[FaultResult]
@@ -61,6 +74,9 @@ class Benchmark(BaseModel):
             yield from (
                 (f"{name} {part}", score) for part, score in result.dimensions.items() if score is not None
             )
+        for one in self.measured:
+            if one.value is not None:
+                yield f"{one.card} card's {one.figure}", one.value
         for each in self.golden:
             yield from ((f"{each.engine} on {each.dataset}: {n}", m.value) for n, m in each.measures.items())
         yield "planted faults caught", sum(drill.caught for drill in self.drills)

@@ -1,9 +1,10 @@
 """What a caller may give a grader besides the records: engines' cards, and a clock."""
 
+import math
 from collections.abc import Mapping
 from datetime import datetime
 
-from satirescout.analysis.model_cards import ModelCard, bundled_card, hash_engine
+from satirescout.analysis.model_cards import Figure, ModelCard, bundled_card, hash_engine
 from satirescout.core.dates import as_utc
 
 
@@ -17,6 +18,11 @@ class Context:
     def card(self, name: str) -> ModelCard | None:
         """The caller's card of that name, else the bundled one; None when there is none or it is stale."""
         return self._cards[name] if name in self._cards else bundled_card(name)
+
+    def figure(self, card: str, name: str) -> Figure | None:
+        found = self.card(card)
+        figure = found.figures.get(name) if found else None
+        return figure if figure and math.isfinite(figure.value) else None
 
 
 def _if_current(card: ModelCard | None) -> ModelCard | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Protocol
 
 from satirescout.analysis.model_cards import ModelCard
 from satirescout.core import plugins
@@ -50,7 +50,15 @@ def all_rubrics(plugin: plugins.Plugin) -> dict[str, Rubric[Any]]:
     return {**RUBRICS, **{each.name: custom_rubric(each) for each in plugin.rubrics}}
 
 
-def passes_gate(grade: Grade, floor: float) -> bool:
+class Totalled(Protocol):
+    @property
+    def total(self) -> float | None: ...
+
+    @property
+    def coverage(self) -> float: ...
+
+
+def passes_gate(grade: Totalled, floor: float) -> bool:
     """Apply a `fail-under` gate. A total that rests on too few checks passes none."""
     return grade.total is not None and grade.total >= floor and grade.coverage >= LEAST_COVERAGE
 

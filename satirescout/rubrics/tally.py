@@ -15,7 +15,7 @@ class PartTally:
         self._part = part
         self._applicable = 0
         self._scored = 0.0
-        self._lost = 0.0
+        self._lost = self._estimated = 0.0
         self._causes: Counter[Fault] = Counter()
 
     def add(self, result: Mark) -> None:
@@ -23,6 +23,7 @@ class PartTally:
         self._scored += result.scored
         self._lost += result.lost
         for fault in result.faults:
+            self._estimated += fault.cost * fault.estimate
             if fault in self._causes or len(self._causes) < _MOST_CAUSES:
                 self._causes[fault] += 1
             else:
@@ -39,8 +40,11 @@ class PartTally:
             )
             for fault, count in self._causes.most_common()
         ]
-        lost = self._lost / (self._scored or 1)
-        lost = max((self._run_cost(fault, lost) for fault in self._causes), default=lost)
+        # What a card's estimate costs every record must not hide a miss that was seen in one.
+        estimated, lost = (
+            total / (self._scored or 1) for total in (min(self._estimated, self._lost), self._lost)
+        )
+        lost = estimated + max((self._run_cost(fault, lost - estimated) for fault in self._causes), default=0)
         scored = self._scored / self._applicable
         if of_run is not None:
             faults += of_run.faults
@@ -50,4 +54,4 @@ class PartTally:
 
     def _run_cost(self, fault: Fault, mean: float) -> float:
         # A mean alone would let a thousand good records hide a bad one.
-        return max(mean, self._part.least) if fault.cost and not fault.estimate else mean
+        return mean if fault.estimate else max(mean, min(fault.cost, self._part.least))

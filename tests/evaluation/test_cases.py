@@ -18,6 +18,7 @@ WEIGHTS = {
     },
     "trend": {"sources": 20, "themes": 20, "structure": 20, "ranking": 15, "report": 15, "resilience": 10},
 }
+WEIGHTS["story"] = WEIGHTS["reddit"]
 
 
 def altered(**changes):
@@ -40,7 +41,9 @@ def test_a_case_is_marked_and_adds_up(case):
     weights = WEIGHTS[case.rubric]
     scored = {name: score for name, score in case.dimensions.items() if score is not None}
     mean = sum(weights[name] * score for name, score in scored.items()) / sum(map(weights.get, scored))
-    lowered = {name for name, score in scored.items() if score < (100 if case.rubric == "reddit" else 10)}
+    lowered = {
+        name for name, score in scored.items() if score < (100 if case.rubric in ("reddit", "story") else 10)
+    }
     assert case.made_up
     assert set(case.dimensions) == set(weights)
     assert case.score == pytest.approx(mean * (10 if case.rubric == "trend" else 1), abs=0.02)

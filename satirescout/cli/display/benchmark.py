@@ -26,7 +26,10 @@ def _span(interval: tuple[float, float]) -> str:
 
 
 def show_benchmark(console: Console, result: Benchmark) -> None:
-    console.print(plain("Totals, on the made-up sample", "bold"))
+    _show_measured(console, result)
+    console.print()
+    console.print(plain("Rubric totals, on the made-up sample", "bold"))
+    console.print(plain(result.meaning["rubrics"]), soft_wrap=False)
     table = _table("rubric", "total", "95% interval", "letter", "target", "records", "coverage")
     for name, each in result.rubrics.items():
         target = plain(
@@ -43,6 +46,9 @@ def show_benchmark(console: Console, result: Benchmark) -> None:
             f"{each.coverage:.0%}",
         )
     console.print(table)
+    for each in result.rubrics.values():
+        if each.gap:
+            console.print(plain(each.gap.explanation, "yellow"), soft_wrap=False)
     console.print()
     console.print(plain("What would gain the most", "bold"))
     for gain in result.gains:
@@ -61,6 +67,17 @@ def show_benchmark(console: Console, result: Benchmark) -> None:
             after = "gone" if change.after is None else f"{change.after:g}"
             verdict, style = ("regression", "red") if change.is_regression else ("better", "green")
             console.print(plain(f"{verdict}: {change.figure}: {change.before:g} -> {after}", style))
+
+
+def _show_measured(console: Console, result: Benchmark) -> None:
+    console.print(plain("Measured accuracy, on held-out real text (1 is perfect)", "bold"))
+    console.print(plain(result.meaning["measured"]), soft_wrap=False)
+    table, topic = _table("", "", "figure", "rows"), None
+    for each in result.measured:
+        figure = ("not measured", "") if each.value is None else (f"{each.value:.2f}", f"{each.rows:,}")
+        table.add_row("" if each.topic == topic else each.topic, each.label, *figure)
+        topic = each.topic
+    console.print(table)
 
 
 def _show_golden(console: Console, engines: list[Agreement]) -> None:

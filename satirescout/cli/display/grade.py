@@ -10,6 +10,7 @@ from satirescout.records import Grade
 from satirescout.rubrics.grading import LEAST_COVERAGE, target_met
 from satirescout.rubrics.model import Rubric
 from satirescout.rubrics.reference_scores import ReferenceScore, five_point
+from satirescout.rubrics.satire.gap import split_gap
 
 
 def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]) -> None:
@@ -18,9 +19,13 @@ def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]
     verdict = f"target {rubric.target:g} {'met' if met else 'not met'}, coverage {grade.coverage:.0%}"
     headline = "No grade" if grade.total is None else f"Grade {grade.total:g} ({grade.letter})"
     console.print(plain(f"{headline}, {verdict}", "bold green" if met else "bold yellow"))
+    if gap := split_gap(grade):
+        console.print(plain(gap.explanation))
     if grade.coverage < LEAST_COVERAGE:
         advice = "--reference and --har add evidence"
-        console.print(plain(f"The target needs a coverage of {LEAST_COVERAGE:.0%}; {advice}.", "dim"))
+        console.print(
+            plain(f"The target, and any gate, needs a coverage of {LEAST_COVERAGE:.0%}; {advice}.", "dim")
+        )
     console.print()
     console.print(_dimensions(rubric, grade))
     if sticks := rubric.yardsticks:

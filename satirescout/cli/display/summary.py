@@ -13,6 +13,7 @@ from satirescout.records.post import Post
 from satirescout.reports.i18n import Phrases
 from satirescout.rubrics import RUBRICS, target_met
 from satirescout.rubrics.grading import LEAST_COVERAGE
+from satirescout.rubrics.satire.gap import split_gap
 from satirescout.runner.result import CrawlResult
 from satirescout.spiders.progress import SourceProgress
 
@@ -149,6 +150,8 @@ def _grade_lines(graded: GradedRun) -> Iterator[Text]:
         f"{name} {'n/a' if score is None else f'{score:g}'}" for name, score in grade.dimensions.items()
     )
     yield plain("  " + ", ".join(scores))
+    if gap := split_gap(grade):
+        yield plain(f"  {gap.explanation}")
     for finding in grade.findings[:_FINDINGS_SHOWN]:
         yield plain(f"  - {finding.dimension}/{finding.check}: {finding.message}", "dim")
     if (more := len(grade.findings) - _FINDINGS_SHOWN) > 0:

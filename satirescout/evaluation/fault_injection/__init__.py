@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from satirescout.evaluation.fault_injection import reddit, satire, traffic, trend
+from satirescout.evaluation.fault_injection import reddit, satire, story, traffic, trend
 from satirescout.evaluation.fault_injection.fault import FaultResult, InjectedFault, run_on
 from satirescout.evaluation.output import Output
 
 FAULTS: Mapping[str, tuple[InjectedFault, ...]] = {
     "reddit": reddit.FAULTS + traffic.FAULTS,
+    "story": story.FAULTS,
     "satire": satire.FAULTS,
     "trend": trend.FAULTS,
 }
@@ -15,6 +16,8 @@ FAULTS: Mapping[str, tuple[InjectedFault, ...]] = {
 
 def inject_faults(outputs: Mapping[str, Output]) -> list[FaultResult]:
     """Every drill of each rubric in `outputs`, which are left as they were."""
+    if "reddit" in outputs:
+        outputs = {"story": story.as_forum_crawl(outputs["reddit"]), **outputs}
     return [
         result
         for rubric, drills in FAULTS.items()

@@ -1,9 +1,11 @@
 """Ways to spoil one record: the first that has a value at a path such as `comments.0.body`."""
 
+import random
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import Any
 
 from satirescout.evaluation.fault_injection.fault import Change
@@ -62,6 +64,15 @@ def only(**fields: object) -> Callable[[Change], Change]:
         )
 
     return aimed
+
+
+def shuffled(text: str) -> str:
+    return " ".join(random.Random(0).sample(text.split(), len(text.split())))
+
+
+def random_letters(text: str) -> str:
+    draw = random.Random(0)
+    return "".join(draw.choice(ascii_lowercase) if each.isalpha() else each for each in text)
 
 
 def repeat_record(output: Output) -> None:

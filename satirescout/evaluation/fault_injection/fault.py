@@ -9,9 +9,12 @@ from pydantic import BaseModel
 
 from satirescout.evaluation.output import Output
 from satirescout.records import Grade
+from satirescout.rubrics.grading import passes_gate
 
 # Alters, in place, the copy that it is given. A LookupError means that the output has no place for it.
 Change: TypeAlias = Callable[[Output], object]
+# In place of a dimension: whether the run passes a `fail-under` gate of 0, as 1 or 0.
+GATE = "gate"
 
 
 class InjectedFault(NamedTuple):
@@ -54,7 +57,7 @@ def run_on(good: Output, drills: Iterable[InjectedFault]) -> list[FaultResult]:
             before = after = finding = None
         else:
             grade = faulty.grade()
-            before, after = (each.dimensions[drill.dimension] for each in (clean_grade, grade))
+            before, after = (_score(each, drill.dimension) for each in (clean_grade, grade))
             finding = None if _finding(clean_grade, drill) else _finding(grade, drill)
         results.append(
             FaultResult(
@@ -75,6 +78,10 @@ def _changed(output: Output, change: Change) -> Output:
     return copy
 
 
+def _score(grade: Grade, dimension: str) -> float | None:
+    return passes_gate(grade, 0) if dimension == GATE else grade.dimensions[dimension]
+
+
 def _finding(grade: Grade, drill: InjectedFault) -> str | None:
-    messages = (each.message for each in grade.findings if each.dimension == drill.dimension)
+    messages = (each.message for each in grade.findings if drill.dimension in (each.dimension, GATE))
     return next((message for message in messages if drill.cause in message), None)

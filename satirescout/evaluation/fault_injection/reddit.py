@@ -1,5 +1,6 @@
 """Faults in Reddit records. The people and contact details are made up."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from satirescout.evaluation.fault_injection.edits import (
@@ -8,11 +9,13 @@ from satirescout.evaluation.fault_injection.edits import (
     append,
     drop,
     put,
+    random_letters,
     rename,
     repeat_record,
+    shuffled,
 )
-from satirescout.evaluation.fault_injection.fault import InjectedFault
-from satirescout.evaluation.output import Output
+from satirescout.evaluation.fault_injection.fault import Change, InjectedFault
+from satirescout.evaluation.output import Output, card_with_recall
 from satirescout.rubrics import SourceFacts
 
 
@@ -29,6 +32,23 @@ def _unflag_self_harm(output: Output) -> None:
     post = output.records[0]
     post["content"]["selftext"] = "I want to kill myself. I attempted suicide last year."
     post["safety"] = {"needs_review": False, "flags": []}
+
+
+def _rewrite(spoil: Callable[[str], str]) -> Change:
+    def plant(output: Output) -> None:
+        alter("content.title", spoil)(output)
+        alter("content.selftext", spoil)(output)
+
+    return plant
+
+
+def _keywords(text: str) -> str:
+    return " ".join(sorted(word for word in text.split() if len(word) > 5))
+
+
+def _weaken(*cards: str) -> Change:
+    """A detector's own misses cannot be planted in the text, where no scan sees them. They show on its card."""
+    return lambda output: output.cards.update({name: card_with_recall(name, 0.1) for name in cards})
 
 
 FAULTS = (
@@ -77,6 +97,12 @@ FAULTS = (
     InjectedFault("post exported twice", "cleaning", "`post_id` repeats", repeat_record),
     InjectedFault("blank title", "cleaning", "`content.title` is empty", put("content.title", " ")),
     InjectedFault("text lost", "cleaning", "`content.selftext` is empty", put("content.selftext", None)),
+    InjectedFault("random letters", "cleaning", "(random characters)", _rewrite(random_letters)),
+    InjectedFault("words shuffled", "drama", "(words in no order)", _rewrite(shuffled)),
+    InjectedFault("heap of keywords", "drama", "(a heap of keywords)", _rewrite(_keywords)),
+    InjectedFault(
+        "one passage repeated", "cleaning", "(one passage", _rewrite(lambda text: f"{text[:90]} " * 9)
+    ),
     InjectedFault("crawl stops early", "cleaning", "5 of the 100 records", _stop_early),
     InjectedFault(
         "drama score off the formula",
@@ -117,4 +143,6 @@ FAULTS = (
         put("source.source_url", "https://www.reddit.com/message/messages/madeup"),
     ),
     InjectedFault("self-harm unflagged", "compliance", "self_harm", _unflag_self_harm),
+    InjectedFault("masker misses more", "compliance", "finds 10%", _weaken("privacy")),
+    InjectedFault("flags miss more", "compliance", "flags 10%", _weaken("safety", "reader")),
 )

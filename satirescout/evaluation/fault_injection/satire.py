@@ -7,9 +7,10 @@ from satirescout.evaluation.fault_injection.edits import (
     drop,
     only,
     put,
+    random_letters,
     rename,
 )
-from satirescout.evaluation.fault_injection.fault import Change, InjectedFault
+from satirescout.evaluation.fault_injection.fault import GATE, Change, InjectedFault
 from satirescout.evaluation.output import Output
 from satirescout.rubrics import grade_record
 
@@ -51,6 +52,16 @@ def _pass_off_as_evergreen(output: Output) -> None:
     _topical(put("evergreen", True))(output)
 
 
+def _premise_of_another(output: Output) -> None:
+    output.records[0]["absurd_premise"] = f"A far-fetched claim: “{output.records[-1]['headline']}”."
+
+
+def _disown(output: Output) -> None:
+    """With no engine named and no reference, two dimensions go unscored."""
+    for piece in output.records:
+        del piece["engine"]
+
+
 FAULTS = (
     InjectedFault("score slightly off", "absurdity", "over 0.5 off", _score_off_by(0.8), _labelled),
     InjectedFault("score far off", "absurdity", "over 2.5 off", _score_off_by(3), _labelled),
@@ -83,6 +94,31 @@ FAULTS = (
     ),
     InjectedFault("real news in the run", "source_quality", "tier D", put("is_satire", False), _best_sites),
     InjectedFault("headline lost", "metadata", "`headline`", put("headline", None), _complete),
+    InjectedFault(
+        "headline of random letters",
+        "metadata",
+        "`headline` is not language",
+        alter("headline", random_letters),
+        _complete,
+    ),
+    InjectedFault(
+        "angle of one letter",
+        "metadata",
+        "`satire_angle` is not language",
+        put("satire_angle", "x"),
+        _complete,
+    ),
+    InjectedFault(
+        "ungrammatical premise",
+        "metadata",
+        "`absurd_premise` is ungrammatical",
+        put("absurd_premise", "For a 60% of dentists, being think about a lunch is treated as news."),
+        _complete,
+    ),
+    InjectedFault(
+        "premise of another piece", "metadata", "`absurd_premise` has nothing", _premise_of_another, _complete
+    ),
+    InjectedFault("judgements that nothing can check", GATE, "Not scored", _disown),
     InjectedFault("link lost", "metadata", "`source.url`", put("source.url", None), _complete),
     InjectedFault(
         "no visuals", "metadata", "visual_elements`", put("adaptation_notes.visual_elements", []), _complete

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from typing import Any
 
-from satirescout.evaluation.fault_injection.fault import Change, InjectedFault
+from satirescout.evaluation.fault_injection.fault import GATE, Change, InjectedFault
 from satirescout.evaluation.output import Output
 
 _START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -21,10 +21,10 @@ _POLITE_GAPS = (3.2, 4.6, 3.7, 4.1)
 _POLITE_WAITS = (3, 6, 16)
 
 
-def _entry(path: str, status: int = 200, body: str = _EMPTY_LISTING) -> dict[str, Any]:
+def entry(path: str, status: int = 200, body: str = _EMPTY_LISTING, site: str = _SITE) -> dict[str, Any]:
     return {
         "time": 100,
-        "request": {"method": "GET", "url": _SITE + path, "headers": []},
+        "request": {"method": "GET", "url": site + path, "headers": []},
         "response": {"status": status, "headers": [], "content": {"text": body}},
     }
 
@@ -36,24 +36,25 @@ def _set_header(message: dict[str, Any], name: str, value: str) -> None:
 
 def _space(entries: list[Any], gaps: Sequence[float]) -> None:
     moment = _START
-    for entry, gap in zip(entries, cycle(gaps)):
-        entry["startedDateTime"] = moment.isoformat()
+    for each, gap in zip(entries, cycle(gaps)):
+        each["startedDateTime"] = moment.isoformat()
         moment += timedelta(seconds=gap)
 
 
-def _browse(output: Output, pages: list[dict[str, Any]], gaps: Sequence[float]) -> None:
-    output.entries = [_entry("/robots.txt", body=_ROBOTS), *pages]
+def browse(output: Output, pages: list[dict[str, Any]], gaps: Sequence[float] = _POLITE_GAPS) -> None:
+    site = "https://" + pages[0]["request"]["url"].split("/")[2]
+    output.entries = [entry("/robots.txt", body=_ROBOTS, site=site), *pages]
     output.facts = replace(output.facts, arguments={**(output.facts.arguments or {}), "subreddit": ["tifu"]})
-    for entry, agent in zip(output.entries, cycle(_AGENTS)):
-        _set_header(entry["request"], "User-Agent", agent)
-        _set_header(entry["request"], "Accept", "application/json")
+    for each, agent in zip(output.entries, cycle(_AGENTS)):
+        _set_header(each["request"], "User-Agent", agent)
+        _set_header(each["request"], "Accept", "application/json")
     _space(output.entries, gaps)
 
 
 def _web_crawl(output: Output) -> None:
     """The sample is read from the archive, so a polite crawl of Reddit's own pages is made up here."""
-    pages = [_entry(f"/r/tifu/hot.json?limit=100&after=t3_madeup{page}") for page in range(6)]
-    _browse(output, pages, _POLITE_GAPS)
+    pages = [entry(f"/r/tifu/hot.json?limit=100&after=t3_madeup{page}") for page in range(6)]
+    browse(output, pages)
 
 
 def _refused(status: int, waits: Sequence[float] = _POLITE_WAITS, last: int = 200) -> Change:
@@ -61,8 +62,8 @@ def _refused(status: int, waits: Sequence[float] = _POLITE_WAITS, last: int = 20
 
     def build(output: Output) -> None:
         statuses = [status] * len(waits) + [last]
-        pages = [_entry("/r/tifu/hot.json", each, _EMPTY_LISTING if each == 200 else "") for each in statuses]
-        _browse(output, pages, (_POLITE_GAPS[0], *waits))
+        pages = [entry("/r/tifu/hot.json", each, _EMPTY_LISTING if each == 200 else "") for each in statuses]
+        browse(output, pages, (_POLITE_GAPS[0], *waits))
 
     return build
 
@@ -74,10 +75,10 @@ def _paced(*gaps: float) -> Change:
     return lambda output: _space(output.entries, gaps)
 
 
-def _header(name: str, value: str, side: str = "request") -> Change:
+def header(name: str, value: str, side: str = "request") -> Change:
     def plant(output: Output) -> None:
-        for entry in output.entries:
-            _set_header(entry[side], name, value)
+        for each in output.entries:
+            _set_header(each[side], name, value)
 
     return plant
 
@@ -88,13 +89,13 @@ def _last_request(path: str, method: str = "GET") -> Change:
 
 def _in_urls(right: str, wrong: str) -> Change:
     def plant(output: Output) -> None:
-        for entry in output.entries:
-            entry["request"]["url"] = entry["request"]["url"].replace(right, wrong)
+        for each in output.entries:
+            each["request"]["url"] = each["request"]["url"].replace(right, wrong)
 
     return plant
 
 
-def _robots_says(rule: str) -> Change:
+def robots_says(rule: str) -> Change:
     return lambda output: output.entries[0]["response"]["content"].update(text=_ROBOTS + rule)
 
 
@@ -113,19 +114,20 @@ FAULTS = (
     ),
     InjectedFault("bare id as cursor", "accuracy", "`after`", _in_urls("after=t3_", "after="), _web_crawl),
     InjectedFault("page size too large", "accuracy", "`limit`", _in_urls("limit=100", "limit=1000")),
+    InjectedFault("traffic withheld", GATE, "Not scored", lambda output: output.entries.clear()),
     InjectedFault("burst of requests", "politeness", "under 2 s", _paced(0.1, 0.3)),
     InjectedFault("over 20 requests a minute", "politeness", "most allowed is 20", _paced(2.1, 2.7)),
     InjectedFault("no jitter", "politeness", "no jitter", _paced(4)),
     InjectedFault(
-        "one browser agent", "politeness", "does not rotate", _header("User-Agent", _AGENTS[0]), _web_crawl
+        "one browser agent", "politeness", "does not rotate", header("User-Agent", _AGENTS[0]), _web_crawl
     ),
     InjectedFault(
-        "stock agent", "politeness", "not a real browser", _header("User-Agent", "Scrapy/2"), _web_crawl
+        "stock agent", "politeness", "not a real browser", header("User-Agent", "Scrapy/2"), _web_crawl
     ),
     InjectedFault(
-        "browser agent on the archive", "politeness", "not honest", _header("User-Agent", _AGENTS[0])
+        "browser agent on the archive", "politeness", "not honest", header("User-Agent", _AGENTS[0])
     ),
-    InjectedFault("JSON not asked for", "politeness", "`Accept`", _header("Accept", "text/html"), _web_crawl),
+    InjectedFault("JSON not asked for", "politeness", "`Accept`", header("Accept", "text/html"), _web_crawl),
     # The waits keep to the pace, so that only the backoff is at fault.
     InjectedFault(
         "no backoff after 429", "politeness", "No backoff", _refused(429, (3, 3.5, 4)), _RATE_LIMITED
@@ -137,7 +139,7 @@ FAULTS = (
         "Retry-After ignored",
         "politeness",
         "`Retry-After`",
-        _header("Retry-After", "10", "response"),
+        header("Retry-After", "10", "response"),
         _RATE_LIMITED,
     ),
     InjectedFault(
@@ -149,14 +151,14 @@ FAULTS = (
         "page that robots.txt bans",
         "compliance",
         "robots.txt bans",
-        _robots_says("Disallow: /r/"),
+        robots_says("Disallow: /r/"),
         _web_crawl,
     ),
     InjectedFault(
         "robots.txt unread", "compliance", "never was", lambda output: output.entries.pop(0), _web_crawl
     ),
     InjectedFault(
-        "crawl delay ignored", "compliance", "`Crawl-delay`", _robots_says("Crawl-delay: 10"), _web_crawl
+        "crawl delay ignored", "compliance", "`Crawl-delay`", robots_says("Crawl-delay: 10"), _web_crawl
     ),
     InjectedFault(
         "login form sent", "compliance", "login wall", _last_request("/api/login", "POST"), _web_crawl
@@ -165,7 +167,7 @@ FAULTS = (
         "login cookie sent",
         "compliance",
         "login wall",
-        _header("Cookie", "reddit_session=madeup"),
+        header("Cookie", "reddit_session=madeup"),
         _web_crawl,
     ),
     InjectedFault("over 30 requests a minute", "compliance", "without backing off", _paced(1, 1.5)),

@@ -25,7 +25,7 @@ def check_filters(post: Post) -> Verdict:
 
 
 def check_completeness(post: Post) -> Verdict:
-    faults = []
+    faults = post.gibberish(35)
     if post.title is None:
         faults.append(Fault("`content.title` is empty", 20))
     if post.content.get("link_post") is True:

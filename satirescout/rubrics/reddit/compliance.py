@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
 from satirescout.analysis.safety import assess_post
 from satirescout.core.json_values import as_array, as_object, as_text
@@ -14,7 +15,7 @@ from satirescout.rubrics.values import key_name, strings_in
 
 _UNFLAGGED_COST = {"self_harm": 30, "violence": 20}
 _LEAST_UNFLAGGED_COST = 10
-_SURNAME_COST = 5
+_POINTS, _SURNAME_COST = 30, 5
 # Looking a quotation up takes a pass over the whole thread. Any further ones are scanned alone.
 _MOST_QUOTES = 50
 _IDENTITY_KEYS = frozenset({"realname", "fullname", "authorrealname", "latitude", "longitude", "coordinates"})
@@ -25,7 +26,7 @@ _SLUG = re.compile(r"/comments/\w+/([^/?]+)")
 
 
 def _breach(message: str) -> Fault:
-    return Fault(f"{message}; this is a veto", 30, veto=True)
+    return Fault(f"{message}; this is a veto", _POINTS, veto=True)
 
 
 def check_privacy(post: Post) -> Verdict:
@@ -51,7 +52,22 @@ def check_privacy(post: Post) -> Verdict:
     for path, values in post.objects:
         if "author" in values:
             faults += _author_faults(f"{path}author", values["author"])
-    return faults if faults or post.has_text else Skip("the record has no text")
+    if not (faults or post.has_text):
+        return Skip("the record has no text")
+    return _scaled(
+        faults, post.context.figure("privacy", "overall_recall"), "the masker finds", "personal details"
+    )
+
+
+def _scaled(faults: list[Fault], recall: Figure | None, finds: str, what: str) -> Verdict:
+    """Scale the points left by the detector's measured recall, since a second scan cannot see its misses."""
+    if recall is None:
+        return faults or Skip(f"no current card says how many {what} {finds}")
+    message = (
+        f"Points are scaled by measured recall: {finds} {recall.value:.0%} of {recall.rows} held-out {what}"
+    )
+    seen = [fault._replace(cost=fault.cost * recall.value) for fault in faults]
+    return [*seen, Fault(message, _POINTS * (1 - recall.value), estimate=True)] if recall.value < 1 else seen
 
 
 def _texts(post: Post) -> Iterator[tuple[str, str]]:
@@ -90,15 +106,21 @@ def check_safety(post: Post) -> Verdict:
             (remarks if field.startswith("comments") else story).append(text)
     if not (post.title or story or remarks):
         return Skip("the record has no text")
-    if post.safety.get("needs_review") is True:
-        return []
-    faults = [
+    engine, card = ("semantic", "reader") if post.is_read_by_model else ("builtin", "safety")
+    is_held = post.safety.get("needs_review") is True
+    faults = [] if is_held else _unflagged(post, "\n\n".join(story) or None, remarks)
+    recall = post.context.figure(card, "holds_caught")
+    return _scaled(faults, recall, f"the {engine} engine flags", "stories that need review")
+
+
+def _unflagged(post: Post, text: str | None, remarks: list[str]) -> list[Fault]:
+    flags = assess_post(post.title or "", text, remarks).flags
+    if not flags and as_array(post.safety.get("flags")):
+        return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]
+    return [
         Fault(
             f"`safety.needs_review` is not true, though the text reads as {flag.category}",
             _UNFLAGGED_COST.get(flag.category, _LEAST_UNFLAGGED_COST),
         )
-        for flag in assess_post(post.title or "", "\n\n".join(story) or None, remarks).flags
+        for flag in flags
     ]
-    if not faults and as_array(post.safety.get("flags")):
-        return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]
-    return faults

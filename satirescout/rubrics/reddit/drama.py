@@ -36,6 +36,8 @@ def check_score(post: Post) -> Verdict:
 
 
 def check_conflict(post: Post) -> Verdict:
+    if faults := post.gibberish(_CONFLICT_POINTS):
+        return faults
     stated = as_text(post.drama.get("conflict_type"))
     if stated is None:
         return [Fault("`drama.conflict_type` is missing", _CONFLICT_POINTS)]
@@ -54,8 +56,7 @@ def check_conflict(post: Post) -> Verdict:
         return []
     if not _is_our_own(post):
         return Skip("`drama.conflict_type` from another scraper needs a reference label")
-    card = post.context.card("drama")
-    figure = card.figures.get(_CARD_FIGURES.get(possible, "open_balanced_accuracy")) if card else None
+    figure = post.context.figure("drama", _CARD_FIGURES.get(possible, "open_balanced_accuracy"))
     if figure is None:
         return Skip("`drama.conflict_type` has no reference label, and no current card measures it here")
     message = (
@@ -66,7 +67,7 @@ def check_conflict(post: Post) -> Verdict:
 
 
 def check_tags(post: Post) -> Verdict:
-    faults = []
+    faults = post.gibberish(25)
     for key, vocabulary in _VOCABULARIES.items():
         values = post.drama.get(key)
         if not isinstance(values, list):

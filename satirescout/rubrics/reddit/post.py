@@ -4,8 +4,11 @@ import re
 from functools import cached_property
 from typing import Any
 
+from satirescout.analysis.gibberish import why_not_language
 from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.rubrics.context import Context
+from satirescout.rubrics.model import Fault
+from satirescout.rubrics.values import is_stamped
 
 _SECTIONS = ("source", "content", "engagement", "drama", "safety")
 _WORD = re.compile(r"\w+", re.ASCII)
@@ -42,6 +45,16 @@ class Post:
         self.title = as_text(self.content.get("title"))
         self.selftext = as_text(self.content.get("selftext"))
         self.bodies = [body for comment in self.comments if (body := as_text(comment.get("body")))]
+        # Only the semantic engine gives a story value.
+        self.is_read_by_model = is_stamped(self.top, self.kind) and self.drama.get("story_value") is not None
+        self._instead_of_language = why_not_language(f"{self.title or ''}\n{self.selftext or ''}")
+
+    def gibberish(self, points: float) -> list[Fault]:
+        """Charge a part's points where the title and text are not language."""
+        instead = self._instead_of_language
+        return (
+            [Fault(f"`content.title` and `selftext` are not language ({instead})", points)] if instead else []
+        )
 
     def _section(self, name: str) -> dict[str, Any]:
         section = self.top.get(name)

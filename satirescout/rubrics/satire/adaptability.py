@@ -2,7 +2,6 @@
 
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.satire.screening import assess_piece
-from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
 from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
@@ -60,10 +59,9 @@ def _value_faults(piece: Piece) -> list[Fault] | None:
 
 
 def _unflagged(piece: Piece) -> list[Fault]:
-    body = as_text(piece.top.get("body"))
-    if piece.get("safety.needs_review") is True or not (piece.headline or body):
+    if piece.get("safety.needs_review") is True or not (piece.headline or piece.body):
         return []
-    categories = sorted({flag.category for flag in assess_piece(piece.headline or "", body).flags})
+    categories = sorted({flag.category for flag in assess_piece(piece.headline or "", piece.body).flags})
     message = f"`safety.needs_review` is not true, though the text reads as {', '.join(categories)}"
     return [Fault(message, _UNFLAGGED_COST)] if categories else []
 

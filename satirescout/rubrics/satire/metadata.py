@@ -24,4 +24,6 @@ def check_metadata(piece: Piece) -> Verdict:
         # A missing required field sets the band alone.
         cost = 0 if required else min(len(recommended), 4)
         faults.append(Fault(f"Recommended, but missing: {named(recommended)}", cost))
-    return faults
+    return faults + [
+        Fault(f"`{path}` {cause}, so it counts as missing") for path, cause in piece.unusable.items()
+    ]

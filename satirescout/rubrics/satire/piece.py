@@ -5,12 +5,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, get_args
 
+from satirescout.analysis.gibberish import why_not_language
 from satirescout.analysis.model_cards import Figure
+from satirescout.analysis.text import story_text
 from satirescout.core.json_values import as_array, as_number, as_object, as_text
 from satirescout.records.satire import Engine
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.satire.points import ADAPTATION_VALUES
-from satirescout.rubrics.values import as_url, is_stamped
+from satirescout.rubrics.satire.writing import PHRASES, SENTENCES, find_unusable
+from satirescout.rubrics.values import as_url, is_stamped, strings_in
 from satirescout.sources.satire.sites import SITES, Site, site_for_url
 
 _MOST_NAMED = 20
@@ -36,6 +39,7 @@ class Piece:
         self.top = as_object(record)
         self.source = as_object(self.top.get("source"))
         self.headline = as_text(self.top.get("headline"))
+        self.body = as_text(self.top.get("body"))
         self.stated = Labels(self.top)
         self.expected = Labels(as_object(reference))
         self.now = context.now
@@ -52,7 +56,25 @@ class Piece:
         holder, key = self.locate(path)
         return holder.get(key)
 
+    @cached_property
+    def is_gibberish(self) -> bool:
+        """Whether the headline and body together are not language."""
+        return bool(
+            self.headline
+            and "headline" in self.unusable
+            and why_not_language(story_text(self.headline, self.body))
+        )
+
+    @cached_property
+    def unusable(self) -> dict[str, str]:
+        """The fields that are filled but count as missing, each with its cause."""
+        written = {path: list(strings_in(self.get(path))) for path in (*SENTENCES, *PHRASES)}
+        return find_unusable(self.headline, self.body, written)
+
     def lacks(self, path: str) -> bool:
+        return path in self.unusable or self.is_blank(path)
+
+    def is_blank(self, path: str) -> bool:
         value = self.get(path)
         return all(map(_is_blank, value)) if isinstance(value, list) else _is_blank(value)
 
@@ -65,10 +87,12 @@ class Piece:
         return next((site for site in SITES.values() if name in (_bare_name(site.name), site.key)), None)
 
     def figure(self, name: str) -> Figure | None:
-        figure = self._card.figures.get(name) if self._card else None
+        figure = self._card.figures.get(name) if self._card and not self.is_gibberish else None
         return figure if figure and as_number(figure.value) is not None else None
 
     def why_unscored(self, field: str) -> str:
+        if self.is_gibberish:
+            return f"`{field}` cannot be estimated for a piece that is not language"
         if self._is_ours:
             return f"`{field}` has no reference label, and its engine has no current card that measures it"
         return f"`{field}` needs a reference label, as no engine of SatireScout's made the record"

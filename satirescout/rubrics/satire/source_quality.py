@@ -24,6 +24,8 @@ def standing(piece: Piece) -> Standing:
         return Standing("D", 2, "`is_satire` is false")
     if piece.expected.is_satire is False:
         return Standing("D", 2, "`is_satire` is false in the reference")
+    if piece.is_gibberish:
+        return Standing("D", 2, "`headline` is not language, so the piece is not satire")
     if (site := piece.site) is None:
         return Standing("C", _FLOORS["C"], "`source.url` is not on a known satire site")
     points = _FLOORS[site.tier] if site.points is None else site.points
@@ -71,6 +73,4 @@ class TierTally:
         if not (news := self._tiers["D"]):
             return Band(score, reason)
         most = 1 if news / records > 0.5 else 3 if news / records >= 0.25 else 5
-        return Band(
-            min(score, most), f"{reason}; `is_satire` is false for {news}, which allows {most} at most"
-        )
+        return Band(min(score, most), f"{reason}; tier D (not satire) for {news} allows {most} at most")

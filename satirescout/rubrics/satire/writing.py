@@ -28,13 +28,9 @@ def find_unusable(headline: str | None, body: str | None, written: Mapping[str, 
         found = [_why_unreadable(text[:_LONGEST], piece, path in SENTENCES) for text in texts]
         if found and all(found):
             causes[path] = found[0] or ""
-    shared = {
-        path: _shares_words(written[path][0][:_LONGEST], headline, body) for path in SENTENCES if written[path]
-    }
-    # A fair angle or twist often shares no word with its piece, so they are doubted only together.
-    if not any(each is not False for each in shared.values()):
-        causes = dict.fromkeys(shared, _UNRELATED) | causes
-    return dict.fromkeys((path for path in shared if _misquotes(written[path][0], piece)), _UNRELATED) | causes
+    return {
+        path: _UNRELATED for path in SENTENCES if any(_misquotes(each, piece) for each in written[path])
+    } | causes
 
 
 def _why_unreadable(text: str, piece: str, is_sentence: bool) -> str | None:
@@ -56,14 +52,6 @@ def _is_of_another_piece(headline: str, body: str) -> bool:
     own, told = _terms(headline), _terms(body)
     is_apart = len(own) >= 5 and len(told) >= _FEWEST_BODY_TERMS and own.isdisjoint(told)
     return is_apart and not foreign_language(headline) and not foreign_language(body)
-
-
-def _shares_words(text: str, headline: str, body: str) -> bool | None:
-    """None where words cannot tell: there is no piece, or the two are not both in English."""
-    terms = _terms(text)
-    if not terms.isdisjoint(_terms(headline)) or 3 * len(terms & _terms(body)) >= max(len(terms), 1):
-        return True
-    return None if not headline or foreign_language(text) or foreign_language(headline, body) else False
 
 
 def _misquotes(text: str, piece: str) -> bool:
