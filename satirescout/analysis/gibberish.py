@@ -108,7 +108,9 @@ def why_not_language(text: str) -> str | None:
         return "one passage repeated"
     if _is_random(words, model):
         return "random characters"
-    is_heap = len(words) >= _HEAP_WORDS and sum(map(model.glue_words.__contains__, words)) < _LEAST_GLUE * len(words)
+    is_heap = len(words) >= _HEAP_WORDS and sum(
+        map(model.glue_words.__contains__, words)
+    ) < _LEAST_GLUE * len(words)
     is_shuffled = model.order(tokens) < _SHUFFLED + _SHUFFLED_A_WORD * len(words)
     # Word order is known for English alone.
     if not (is_heap or is_shuffled) or not _is_english(text, words, model):
@@ -122,7 +124,9 @@ def breaks_grammar(sentence: str, source: str = "") -> bool:
     slips = [match[0] for match in _STRANDED_ARTICLE.finditer(sentence)]
     slips += [match[0] for match in _AFTER_BEING.finditer(sentence) if match[1] in model.verbs]
     slips += [match[0] for match in _AFTER_MODAL.finditer(sentence) if match[1] in model.verbs]
-    return any(slip.lower() not in source for slip in slips) and _is_english(sentence, tokens_of(sentence), model)
+    return any(slip.lower() not in source for slip in slips) and _is_english(
+        sentence, tokens_of(sentence), model
+    )
 
 
 def _is_english(text: str, tokens: list[str], model: LanguageModel) -> bool:
@@ -137,7 +141,7 @@ def _is_repeated(units: list[str]) -> bool:
 def _is_random(words: list[str], model: LanguageModel) -> bool:
     letters = " ".join(words)
     if len(han := _HAN.findall(letters)) >= 8:
-        return sum(map(_is_everyday_han, han)) < 0.6 * len(han)
+        return sum(map(_is_everyday_han, han)) < 0.7 * len(han)
     if _NOT_LATIN.search(letters):
         return False
     # A known word counts for language, however it is spelled.
@@ -150,4 +154,6 @@ def _is_random(words: list[str], model: LanguageModel) -> bool:
 
 @cache
 def _is_everyday_han(character: str) -> bool:
-    return any(b"" < character.encode(name, "ignore")[:1] <= bytes([last]) for name, last in _EVERYDAY_HAN.items())
+    return any(
+        b"" < character.encode(name, "ignore")[:1] <= bytes([last]) for name, last in _EVERYDAY_HAN.items()
+    )

@@ -28,7 +28,10 @@ def test_the_benchmark_fails_on_a_regression_and_names_it(command, tmp_path):
     assert all(words in shown for words in result["meaning"].values())
     assert {each["topic"] for each in result["measured"]} == {"holds", "cards", "ranking"}
     for each in result["measured"]:
-        assert f"{each['label']} {each['value']:.2f}" in shown
+        assert (
+            f"{each['label']} {'not measured' if each['value'] is None else format(each['value'], '.2f')}"
+            in shown
+        )
     assert result["rubrics"]["satire"]["gap"]["explanation"] in shown
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 
 from satirescout.analysis.gibberish import breaks_grammar, bundled_model, why_not_language
-from satirescout.analysis.satire.screening import foreign_language
 
 SENTENCES = ("absurd_premise", "satire_angle", "dramatic_twist")
 PHRASES = tuple(f"adaptation_notes.{key}" for key in ("genre", "tone", "visual_elements", "dialogue_style"))
@@ -13,7 +12,6 @@ _QUOTATION = re.compile(r'“([^“”]*)”|"([^"]*)"')
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\d_A-Za-z]")
 _LONGEST, _STEM = 6000, 4
-_FEWEST_BODY_TERMS = 40
 
 
 def find_unusable(headline: str | None, body: str | None, written: Mapping[str, list[str]]) -> dict[str, str]:
@@ -22,8 +20,6 @@ def find_unusable(headline: str | None, body: str | None, written: Mapping[str, 
     piece, causes = f"{headline}\n{body}", {}
     if headline and (instead := why_not_language(headline)):
         causes["headline"] = f"is not language ({instead})"
-    elif _is_of_another_piece(headline, body):
-        causes["headline"] = _UNRELATED
     for path, texts in written.items():
         found = [_why_unreadable(text[:_LONGEST], piece, path in SENTENCES) for text in texts]
         if found and all(found):
@@ -46,12 +42,6 @@ def _why_unreadable(text: str, piece: str, is_sentence: bool) -> str | None:
 def _terms(text: str) -> set[str]:
     glue = bundled_model().glue_words
     return {word[:_STEM] for word in _WORD.findall(text.lower()) if word not in glue}
-
-
-def _is_of_another_piece(headline: str, body: str) -> bool:
-    own, told = _terms(headline), _terms(body)
-    is_apart = len(own) >= 5 and len(told) >= _FEWEST_BODY_TERMS and own.isdisjoint(told)
-    return is_apart and not foreign_language(headline) and not foreign_language(body)
 
 
 def _misquotes(text: str, piece: str) -> bool:
