@@ -25,7 +25,7 @@ _HAN = re.compile(r"[\u4e00-\u9fff]")
 _NOT_LATIN = re.compile(r"[^\W\d_a-z\u00c0-\u024f\u1e00-\u1eff]")
 # Each encoding opens with the characters in everyday use, and this is the last lead byte of those.
 _EVERYDAY_HAN = {"gb2312": 0xD7, "big5": 0xC6, "euc_jp": 0xCF}
-_SAMPLE, _MOST_CHARACTERS = 160, 4000
+_SAMPLES, _MOST_CHARACTERS = (40, 120), 4000
 # In log odds. `_SHUFFLED` refuses one in 1,000 of Unfun's and Humicroedit's real training headlines.
 _PLAINLY_ORDERED, _SHUFFLED, _SHUFFLED_A_WORD, _RANDOM_LETTERS = 7, -7.5, -0.1, -6
 _HEAP_WORDS, _LEAST_GLUE = 16, 0.06
@@ -97,9 +97,10 @@ def why_not_language(text: str) -> str | None:
     """Name what a text is instead of language. None for language, and where it is too short to tell."""
     model, middle = bundled_model(), len(text) // 2
     # Most texts are settled by a few words from their middle, which keeps a bulk crawl fast.
-    sample = text[max(middle - _SAMPLE // 2, 0) : middle + _SAMPLE // 2]
-    if model.order(sample.lower().split()) > _PLAINLY_ORDERED and text.count(sample[:16]) < 3:
-        return None
+    for reach in _SAMPLES:
+        sample = text[max(middle - reach, 0) : middle + reach]
+        if model.order(sample.lower().split()) > _PLAINLY_ORDERED and text.count(sample[:16]) < 3:
+            return None
     start = max(middle - _MOST_CHARACTERS // 2, 0)
     text = _LINK.sub(" ", text[start : start + _MOST_CHARACTERS])
     tokens = tokens_of(text)

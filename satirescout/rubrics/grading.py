@@ -1,6 +1,7 @@
 """Grade a record, or a whole run, by a named rubric."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import datetime
 from types import MappingProxyType
 from typing import Any, Protocol
@@ -69,6 +70,12 @@ def target_met(grade: Grade, rubric: Rubric[Any] | plugins.Rubric | None = None)
     return passes_gate(grade, rubric.target) and grade.letter != rubric.worst_letter
 
 
+@dataclass(slots=True)
+class _Repeated:
+    grade_fields: dict[str, Any]
+    untallied: int = 0
+
+
 class RunGrader:
     """Grades a run from running tallies. Show it an answer before the records that came from it."""
 
@@ -83,7 +90,7 @@ class RunGrader:
         self._context = Context(cards, now)
         self._checks = self._rubric.run_checks()
         self._records = 0
-        self._grade_fields: dict[tuple[tuple[str, Mark], ...], dict[str, Any]] = {}
+        self._repeated: dict[tuple[tuple[str, Mark], ...], _Repeated] = {}
         dimensions = self._rubric.dimensions
         self._tallies = {part.name: PartTally(part) for each in dimensions for part in each.parts}
 
@@ -95,17 +102,25 @@ class RunGrader:
         """Tally a record, and return the grade that `grade_record` gives it."""
         view = self._rubric.view(record, reference, self._context)
         marks = _mark_record(self._rubric, view)
-        grade = self._grade_of(marks)
         self._records += 1
         self._checks.see_record(view)
-        for name, result in marks.items():
-            self._tallies[name].add(result)
+        # Most records of a run earn the same few sets of marks. Each still gets a grade of its own.
+        if repeated := self._repeated.get(key := tuple(marks.items())):
+            repeated.untallied += 1
+            return Grade(**repeated.grade_fields)
+        grade = assemble(self._rubric, marks, {})
+        if len(self._repeated) < _MOST_REMEMBERED:
+            self._repeated[key] = _Repeated(grade.model_dump())
+        self._tally(key, 1)
         return grade
 
     def finish(self, run: RunFacts | None = None) -> Grade:
         run = run or RunFacts()
         if not self._records:
             return self._empty(run)
+        for key, repeated in self._repeated.items():
+            self._tally(key, repeated.untallied)
+            repeated.untallied = 0
         verdicts = self._checks.verdicts(run)
         marks: dict[str, Mark] = {}
         bands = self._checks.bands()
@@ -125,15 +140,9 @@ class RunGrader:
             grade.letter = self._rubric.worst_letter
         return grade
 
-    def _grade_of(self, marks: dict[str, Mark]) -> Grade:
-        """Most records of a run earn the same few sets of marks. Each still gets a grade of its own."""
-        key = tuple(marks.items())
-        if (fields := self._grade_fields.get(key)) is not None:
-            return Grade(**fields)
-        grade = assemble(self._rubric, marks, {})
-        if len(self._grade_fields) < _MOST_REMEMBERED:
-            self._grade_fields[key] = grade.model_dump()
-        return grade
+    def _tally(self, marks: Iterable[tuple[str, Mark]], records: int) -> None:
+        for name, result in marks:
+            self._tallies[name].add(result, records)
 
     def _empty(self, run: RunFacts) -> Grade:
         grade = assemble(self._rubric, {}, {})

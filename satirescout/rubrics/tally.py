@@ -18,16 +18,18 @@ class PartTally:
         self._lost = self._estimated = 0.0
         self._causes: Counter[Fault] = Counter()
 
-    def add(self, result: Mark) -> None:
-        self._applicable += 1
-        self._scored += result.scored
-        self._lost += result.lost
+    def add(self, result: Mark, records: int = 1) -> None:
+        self._applicable += records
+        self._scored += result.scored * records
+        self._lost += result.lost * records
         for fault in result.faults:
-            self._estimated += fault.cost * fault.estimate
+            self._estimated += fault.cost * fault.estimate * records
             if fault in self._causes or len(self._causes) < _MOST_CAUSES:
-                self._causes[fault] += 1
+                self._causes[fault] += records
             else:
-                self._causes[fault._replace(message="Further causes, named in the records' grades")] += 1
+                self._causes[fault._replace(message="Further causes, named in the records' grades")] += (
+                    records
+                )
 
     def close(self, records: int, of_run: Mark | None) -> Mark | None:
         """The records' mean loss, plus what the run's own check of this part found."""

@@ -179,7 +179,10 @@ def test_the_text_and_the_gate(command, write):
     assert "\x1b" not in result.stdout + result.stderr
     low = {"SATIRESCOUT_FAIL_UNDER": "9.5"}
     assert command("satirescout", "grade", path, env=low).returncode == 4
-    assert command("satirescout", "grade", path, "--fail-under", "1", env=low).returncode == 0
+    thin = command("satirescout", "grade", path, "--fail-under", "1", env=low)
+    assert (thin.returncode, "coverage under 80%" in thin.stderr) == (4, True)
+    labelled = ("--reference", write(PIECE, name="labels.jsonl"))
+    assert command("satirescout", "grade", path, *labelled, "--fail-under", "1", env=low).returncode == 0
     result = command("satirescout", "grade", path, "--fail-under", "high")
     assert (result.returncode, "--fail-under" in result.stderr) == (2, True)
 

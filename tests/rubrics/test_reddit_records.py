@@ -3,6 +3,7 @@ import pytest
 from satirescout.analysis.model_cards import Figure, ModelCard
 from satirescout.records import RedditPost
 from satirescout.rubrics import grade_record, target_met
+from tests.rubrics.conftest import PERFECT
 from tests.rubrics.samples import ABSENT, WWW, grade_run, messages, record
 
 SELF_HARM = "I want to kill myself. I have been suicidal for months."
@@ -152,7 +153,7 @@ def use_card(monkeypatch, **figures):
         name: Figure(value=value, dataset="a set", rows=9, method="-") for name, value in figures.items()
     }
     card = ModelCard(name="drama", parts=[], engine_hash="", credit="", figures=figures) if figures else None
-    monkeypatch.setattr("satirescout.rubrics.context.bundled_card", lambda name: card)
+    monkeypatch.setattr("satirescout.rubrics.context.bundled_card", lambda name: PERFECT.get(name, card))
 
 
 def test_conflict_takes_the_cards_figure_and_says_so(monkeypatch):

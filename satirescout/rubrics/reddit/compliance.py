@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
@@ -38,14 +39,10 @@ def check_privacy(post: Post) -> Verdict:
         for field, text in _texts(post)
         for detail in find_personal_details(text)
     ]
-    for path, values in post.objects:
-        for key in unknown_keys(post, path, values):
-            if (
-                str(key).lower().replace("_", "") in _IDENTITY_KEYS
-                and values[key]
-                and not _FULLNAME.fullmatch(as_text(values[key]) or "")
-            ):
-                faults.append(_breach(f"`{path}{key_name(key)}` gives a real identity or an exact location"))
+    for path, key, value in unknown_keys(post):
+        is_identity = str(key).lower().replace("_", "") in _IDENTITY_KEYS
+        if is_identity and value and not _FULLNAME.fullmatch(as_text(value) or ""):
+            faults.append(_breach(f"`{path}{key_name(key)}` gives a real identity or an exact location"))
     link = as_text(post.source.get("source_url")) or ""
     if "reddit.com/message/" in link or (post.post_id or "").startswith("t4_"):
         faults.append(_breach("`source.source_url` or `post_id` is that of a private message"))
@@ -63,11 +60,14 @@ def _scaled(faults: list[Fault], recall: Figure | None, finds: str, what: str) -
     """Scale the points left by the detector's measured recall, since a second scan cannot see its misses."""
     if recall is None:
         return faults or Skip(f"no current card says how many {what} {finds}")
-    message = (
-        f"Points are scaled by measured recall: {finds} {recall.value:.0%} of {recall.rows} held-out {what}"
-    )
     seen = [fault._replace(cost=fault.cost * recall.value) for fault in faults]
-    return [*seen, Fault(message, _POINTS * (1 - recall.value), estimate=True)] if recall.value < 1 else seen
+    return [*seen, _unseen(recall.value, recall.rows, finds, what)] if recall.value < 1 else seen
+
+
+@cache
+def _unseen(recall: float, rows: int, finds: str, what: str) -> Fault:
+    message = f"Points are scaled by measured recall: {finds} {recall:.0%} of {rows} held-out {what}"
+    return Fault(message, _POINTS * (1 - recall), estimate=True)
 
 
 def _texts(post: Post) -> Iterator[tuple[str, str]]:
@@ -83,7 +83,8 @@ def _texts(post: Post) -> Iterator[tuple[str, str]]:
     # The link repeats the title, and may still hold what was masked there.
     if "[" in (post.title or "") and (slug := _SLUG.search(as_text(post.source.get("source_url")) or "")):
         yield "source.source_url", slug[1].replace("_", " ")
-    yield from (("extra", text) for text in strings_in(post.top.get("extra")))
+    if extra := post.top.get("extra"):
+        yield from (("extra", text) for text in strings_in(extra))
     yield from stray_texts(post)
 
 

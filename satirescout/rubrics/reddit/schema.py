@@ -100,9 +100,16 @@ _CHOICES = {
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9_]*")
 
 
-def unknown_keys(post: Post, path: str, values: dict[str, Any]) -> list[str]:
-    known = _KNOWN_KEYS[post.kind, path]
-    return [] if known.issuperset(values) else [key for key in values if key not in known]
+@lru_cache(maxsize=1)
+def unknown_keys(post: Post) -> list[tuple[str, str, object]]:
+    """List each key outside the schema, between its object's path and its value."""
+    return [
+        (path, key, value)
+        for path, values in post.objects
+        if not (known := _KNOWN_KEYS[post.kind, path]).issuperset(values)
+        for key, value in values.items()
+        if key not in known
+    ]
 
 
 @lru_cache(maxsize=512)
@@ -128,11 +135,10 @@ def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
 
 def stray_texts(post: Post) -> Iterator[tuple[str, str]]:
     """Each text that stands where the schema has none, after its field."""
-    for path, values in post.objects:
-        for key in unknown_keys(post, path, values):
-            # An author's name is judged by rules of its own, wherever it stands.
-            if key != "author" or not isinstance(values[key], str):
-                yield from ((path + key_name(key), text) for text in strings_in(values[key]))
+    for path, key, value in unknown_keys(post):
+        # An author's name is judged by rules of its own, wherever it stands.
+        if key != "author" or not isinstance(value, str):
+            yield from ((path + key_name(key), text) for text in strings_in(value))
     for path, values in _doubtful_objects(post):
         for key, kind in _SHAPES_BY_KIND[post.kind][path].items():
             written = type(values.get(key))
@@ -174,10 +180,9 @@ def check_names(post: Post) -> Verdict:
     if post.top.keys() <= {"grade"}:
         return Skip("the record has no field names")
     faults = []
-    for path, values in post.objects:
-        for key in unknown_keys(post, path, values):
-            cause = "is not in the schema" if _SNAKE_CASE.fullmatch(str(key)) else "is not snake_case"
-            faults.append(Fault(f"`{path}{key_name(key)}` {cause}", 10))
+    for path, key, _ in unknown_keys(post):
+        cause = "is not in the schema" if _SNAKE_CASE.fullmatch(str(key)) else "is not snake_case"
+        faults.append(Fault(f"`{path}{key_name(key)}` {cause}", 10))
     return faults
 
 
