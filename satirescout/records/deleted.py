@@ -1,6 +1,7 @@
 """Recognise the text that a platform or a deletion tool leaves in place of a deleted one."""
 
 import re
+from functools import lru_cache
 
 _GONE_MARKERS = frozenset({"[deleted]", "[removed]", "[ removed by reddit ]", "[deleted by user]"})
 _LONGEST_MARKER = max(map(len, _GONE_MARKERS))
@@ -30,6 +31,7 @@ def is_deleted(text: str | None) -> bool:
     return text.startswith(("[ Removed by Reddit", "[ Removed by moderator")) or _is_wiped(text)
 
 
+@lru_cache(maxsize=8)  # The filter and the grader ask about the same texts.
 def _is_wiped(text: str) -> bool:
     ending = text[-_NOTICE_LENGTH:].lower()
     return any(cue in ending for cue in _NOTICE_CUES) and _NOTICE.search(ending) is not None

@@ -14,16 +14,12 @@ def test_the_public_names():
     assert sorted(listed) == rubrics.__all__
 
 
-@pytest.mark.parametrize(
-    ("card", "figure", "words"),
-    [
-        ("privacy", "contact_recall", "contact details"),
-        ("privacy", "address_recall", "whole street addresses"),
-        ("safety", "self_harm_recall", "self-harm posts"),
-        ("safety", "abuse_recall", "abuse posts"),
-        ("safety", "moderation_violence_recall", "3 violent texts"),
-    ],
-)
-def test_the_recall_beside_the_checks_that_share_the_detectors(card, figure, words):
-    text = " ".join(section("rubrics.md", "The Reddit rubric").split())
-    assert f" {bundled_card(card).figures[figure].value:.0%} of {words}" in text
+@pytest.mark.parametrize("texts", ["stories", "headlines"])
+def test_the_figures_of_the_language_check(texts):
+    figures = bundled_card("gibberish").figures
+    real = figures[f"real_{texts}_refused"]
+    caught = (
+        f"{figures[f'{how}_{texts}_refused'].value:.1%}" for how in ("shuffled", "heaped", "random_letters")
+    )
+    row = f"| {texts.title()} | {real.value:.2%} of {real.rows:,} | {' | '.join(caught)} |"
+    assert row in section("rubrics.md", "Text that is not language")

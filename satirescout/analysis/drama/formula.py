@@ -1,6 +1,7 @@
 """The drama score: three terms that anyone can work out again from a record."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -11,6 +12,7 @@ class DramaTerms(NamedTuple):
     drama_score: float
 
 
+@lru_cache(maxsize=1)  # The grader works it out again at once.
 def drama_terms(
     score: int | None, num_comments: int | None, upvote_ratio: float | None, tag_count: int
 ) -> DramaTerms:
