@@ -104,9 +104,13 @@ def find_verbs(tokenized: list[list[str]]) -> list[str]:
         otherwise = following("a the my very being been be was were had", word)
         return following(after, word) >= 5 + 20 * otherwise
 
-    bare = {word for word in words if is_verb(word, "don't didn't doesn't can't won't") and following("to", word)}
+    bare = {
+        word for word in words if is_verb(word, "don't didn't doesn't can't won't") and following("to", word)
+    }
     bare = {word for word in bare if following("he she", f"{word}s") and not word.endswith("ly")}
-    return sorted(bare | {f"{word}s" for word in bare} | {"is", "are", "was", "were", "has", "have", "does", "goes"})
+    return sorted(
+        bare | {f"{word}s" for word in bare} | {"is", "are", "was", "were", "has", "have", "does", "goes"}
+    )
 
 
 def fit(texts: list[str]) -> LanguageModel:
@@ -167,7 +171,9 @@ def measure() -> dict[str, Figure]:
         for spoil in (shuffled, heaped, random_letters):
             made = list(map(spoil, spoiled))
             figures[f"{spoil.__name__}_{name}_refused"] = share(refuses, made, dataset, "made from real ones")
-    sentences = [each for text in posts[::4] for each in re.split(r"(?<=[.!?])\s+", text) if each.count(" ") > 5]
+    sentences = [
+        each for text in posts[::4] for each in re.split(r"(?<=[.!?])\s+", text) if each.count(" ") > 5
+    ]
     for name, made in (("real", sentences), ("shuffled", list(map(shuffled, sentences)))):
         figures[f"{name}_sentences_refused"] = share(
             lambda text: refuses(text) or gibberish.breaks_grammar(text),
