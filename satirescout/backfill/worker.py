@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import IO
+from typing import IO, Any
 
 from satirescout.backfill.dumps import read_dump
 from satirescout.backfill.job import DumpResult, Job
@@ -16,7 +16,7 @@ from satirescout.core.files import InputFileError, TruncatedFileError
 from satirescout.core.files.sanitize import safe_line
 from satirescout.core.files.write import replacing
 from satirescout.library.keys import key_of
-from satirescout.library.withdrawals import Withdrawal
+from satirescout.library.withdrawals import Withdrawal, stamp_of
 from satirescout.pipelines import LLM_STEP, PIPELINES
 from satirescout.pipelines.base import BasePipeline, Dropped, Filters, PipelineContext
 from satirescout.records import RedditPost
@@ -28,7 +28,7 @@ _BATCH_POSTS = 48
 
 
 def _steps(
-    job: Job, result: DumpResult, config: Config, withdraw: Callable[[Withdrawal], None]
+    job: Job, result: DumpResult, config: Config, withdraw: Callable[[Withdrawal], None], copies: list[Any]
 ) -> list[BasePipeline]:
     def count(name: str, amount: int) -> None:
         result.counts[name] += amount
@@ -36,6 +36,7 @@ def _steps(
     wanted = job.selection
     filters = Filters(wanted.min_score, wanted.exclude_nsfw, wanted.since, wanted.until)
     context = PipelineContext(config, count, filters, job.pseudonym_key, withdraw=withdraw)
+    context.merge_copy = copies.append if job.for_library else None
     return [
         resolve_name(path)(context)
         for path in sorted(PIPELINES, key=PIPELINES.__getitem__)
@@ -84,21 +85,24 @@ def _through(steps: list[BasePipeline], posts: list[RedditPost]) -> list[RedditP
 def process_dump(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], None]) -> DumpResult:
     result = DumpResult()
     batch: list[RedditPost] = []
+    copies: list[RedditPost] = []
     config = Config(config_path=Path("off"))
 
     def withdraw(withdrawal: Withdrawal) -> None:
         if job.for_library:
-            post = next(each for each in batch if key_of(each) == withdrawal.key)
+            same = (each for each in batch if key_of(each) == withdrawal.key)
+            post = next(each for each in same if stamp_of(each) == withdrawal.stamp)
             dated = withdrawal._replace(observed_at=_undated(post) or withdrawal.observed_at)
             sink.write(b"\t%s\t\n" % json.dumps(dated).encode())
 
-    steps = _steps(job, result, config, withdraw)
+    steps = _steps(job, result, config, withdraw, copies)
 
     def flush() -> None:
         kept = _through(steps, batch)
-        sink.writelines(_line(post, job.for_library, config) for post in kept)
+        sink.writelines(_line(post, job.for_library, config) for post in kept + copies)
         result.kept += len(kept)
         batch.clear()
+        copies.clear()
 
     def count_lines(lines: int) -> None:
         result.read += lines

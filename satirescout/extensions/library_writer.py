@@ -25,6 +25,7 @@ from satirescout.library.withdrawals import Withdrawal
 from satirescout.pipelines.base import context_of
 from satirescout.records.kinds import AnyRecord
 from satirescout.records.run import Run
+from satirescout.records.story import Story
 
 if TYPE_CHECKING:
     from satirescout.library.library import Library
@@ -52,6 +53,7 @@ class LibraryWriter:
         self._withdrawals: list[Withdrawal] = []
         self._files = ExitStack()
         self._waiting: IO[str] | None = None
+        self._copies: IO[str] | None = None
         self._saved_at = monotonic()
         self.failure: str | None = None
 
@@ -66,7 +68,8 @@ class LibraryWriter:
         return saver
 
     def _spider_opened(self) -> None:
-        context_of(self._crawler).withdraw = self._withdraw
+        context = context_of(self._crawler)
+        context.withdraw, context.merge_copy = self._withdraw, self._keep_copy
         self._feeds = self._crawler.get_extension(CheckedFeedExporter)
         self._crawler.signals.connect(
             self._finish, signals.feed_exporter_closed if self._feeds else signals.spider_closed
@@ -82,6 +85,15 @@ class LibraryWriter:
             except LibraryError as error:
                 self._fail(error)
                 close_soon(self._crawler, "library_error")
+
+    def _keep_copy(self, story: Story) -> None:
+        """A later copy waits for the end, when it is known whether the first was delivered."""
+        try:
+            self._copies = self._copies or self._files.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
+            self._copies.write(json.dumps(self._row_of(story, self.run_id, rules=self._rules)) + "\n")
+        except OSError as error:
+            self._fail(error)
+            close_soon(self._crawler, "library_error")
 
     def _item_scraped(self, item: object) -> None:
         if self.failure or not isinstance(item, AnyRecord):
@@ -108,6 +120,7 @@ class LibraryWriter:
                     rows = self._unsaved()
                     while batch := list(islice(rows, _BATCH)):
                         self._library.records.save(batch)
+                    self._merge_copies()
                     self._save_run()
         except (LibraryError, OSError) as error:
             self._fail(error)
@@ -118,6 +131,13 @@ class LibraryWriter:
             self._waiting.seek(0)
             yield from map(json.loads, self._waiting)
         yield from self._batch
+
+    def _merge_copies(self) -> None:
+        if self._copies:
+            self._copies.seek(0)
+            rows = (row for row in map(json.loads, self._copies) if self._library.records.holds(row["key"]))
+            while batch := list(islice(rows, _BATCH)):
+                self._library.records.save(batch)
 
     def _save_run(self) -> None:
         run, grading = run_of(self._crawler), self._crawler.get_extension(RunGrade)

@@ -98,8 +98,9 @@ def _merged_story(versions: list[_Version], withdrawals: Sequence[Withdrawal]) -
             deleted[comment_id] = max(stamp, deleted.get(comment_id, _NEVER))
     fields: _Fields = {}
     for version in reversed(versions):
+        quoting = _flags_of_deleted_comments(version, deleted)
         for path, (stamp, value) in version.fields.items():
-            is_gone = stamp <= max(withdrawn, deleted.get(_comment_id(path), _NEVER))
+            is_gone = path in quoting or stamp <= max(withdrawn, deleted.get(_comment_id(path), _NEVER))
             if not is_gone and stamp > fields.get(path, (_NEVER,))[0]:
                 fields[path] = stamp, value
     earlier = {path: stamp for path, (stamp, _) in sorted(fields.items()) if stamp != latest.stamp}
@@ -115,6 +116,23 @@ def _merged_story(versions: list[_Version], withdrawals: Sequence[Withdrawal]) -
     features = RankingFeatures(*(analysed.row[name] for name in RankingFeatures._fields))
     # With no rules version, the mixed record is analysed again before anyone sees it.
     return row_of(story, NO_RUN, features) | {"field_times": times}
+
+
+def _flags_of_deleted_comments(version: _Version, deleted: dict[str, Stamp]) -> set[str]:
+    """Return the paths of the flags whose evidence stands in a deleted comment alone, and so goes with it."""
+    if not deleted:
+        return set()
+    gone, live = [], [version.story.title, version.story.text or ""]
+    for path, (stamp, value) in version.fields.items():
+        if _comment_id(path) and path.endswith("/body"):
+            (gone if stamp <= deleted.get(_comment_id(path), _NEVER) else live).append(value)
+    return {
+        path
+        for path, (_, flag) in version.fields.items()
+        if path.startswith("flags/")
+        and any(flag["evidence"].strip("…") in text for text in gone)
+        and not any(flag["evidence"].strip("…") in text for text in live)
+    }
 
 
 def _observed(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:

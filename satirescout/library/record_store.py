@@ -1,5 +1,6 @@
 """Store, merge, withdraw and read back records."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
@@ -11,8 +12,8 @@ from satirescout.library.database import Database
 from satirescout.library.generated_texts import delete_generated_from
 from satirescout.library.keys import indexable
 from satirescout.library.merging import merged_row
-from satirescout.library.rows import StoredRow
-from satirescout.library.schema import RECORDS_LOCK, marks, records, withdrawals
+from satirescout.library.rows import FieldTimes, StoredRow
+from satirescout.library.schema import RECORDS_LOCK, marks, memory, records, withdrawals
 from satirescout.library.withdrawals import Withdrawal, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import KINDS, AnyRecord
@@ -88,6 +89,7 @@ class RecordStore:
         if gone := [key for key, row in merged.items() if row is None and key in stored]:
             connection.execute(delete(records).where(records.c.key.in_(gone)))
             delete_generated_from(connection, gone)
+            _delete_cached_answers(connection, {stored[key]["kind"] for key in gone})
             connection.execute(update(withdrawals).where(withdrawals.c.key.in_(gone)).values(was_stored=1))
         if changed := [row for key, row in merged.items() if row and row != stored.get(key)]:
             insert = self._database.insert(records).inline()
@@ -163,6 +165,19 @@ class RecordStore:
             pages = (query.where(records.c.key.in_(page)) for page in _pages(list(keys)))
             return {key: document for page in pages for key, document in connection.execute(page)}
 
+    def deleted_comments_of(self, keys: Iterable[str]) -> dict[str, set[str]]:
+        """Return, by post, the ids of the comments that the source has shown as deleted, and not restored."""
+        columns = (records.c.key, records.c.field_times, records.c.document)
+        query = select(*columns).where(records.c.field_times.contains('"deleted_comments":{"'))
+        with self._database.reading() as connection:
+            pages = (query.where(records.c.key.in_(page)) for page in _pages(list(keys)))
+            return {
+                key: set(FieldTimes.model_validate_json(times).deleted_comments)
+                - {each["comment_id"] for each in json.loads(document)["comments"]}
+                for page in pages
+                for key, times, document in connection.execute(page)
+            }
+
     def latest_trends(self) -> list[Trend]:
         """Return each platform and region's trends of its latest day, within two weeks of the latest of all."""
         of_trends = records.c.kind == "trend"
@@ -183,6 +198,12 @@ class RecordStore:
     def holds(self, key: str) -> bool:
         with self._database.reading() as connection:
             return connection.scalar(_HOLDS, {"key": indexable(key)}) is not None
+
+    def title_of(self, key: str) -> str | None:
+        query = select(records.c.kind, records.c.document).where(records.c.key == key)
+        with self._database.reading() as connection:
+            record = (row := connection.execute(query).first()) and self._parse(row._asdict())
+        return record.title if isinstance(record, Story) else None
 
     def counts(self) -> dict[str, int]:
         with self._database.reading() as connection:
@@ -222,6 +243,16 @@ class RecordStore:
                 connection.execute(delete(records).where(records.c.key.in_(page)))
                 delete_generated_from(connection, page)
         self._database.wipe_log()
+
+
+def _delete_cached_answers(connection: Connection, kinds: set[str]) -> None:
+    """A language model's cached answer may quote a story, and is not filed under its id.
+
+    Analyses of satire quote no post and cost money, so they stay unless a piece is what goes.
+    """
+    cached = delete(memory).where(memory.c.key.startswith("llm/"))
+    is_of_satire = memory.c.value.contains('"satire_angle":')
+    connection.execute(cached if "satire" in kinds else cached.where(~is_of_satire))
 
 
 def _pages(values: Sequence[_Value]) -> Iterator[Sequence[_Value]]:

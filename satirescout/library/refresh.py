@@ -15,7 +15,9 @@ from satirescout.library.rows import StoredRow, row_of
 from satirescout.library.rules import rules_version, versions_to_export, versions_to_list
 from satirescout.library.schema import RECORDS_LOCK, records
 from satirescout.records import RedditPost
+from satirescout.records.deleted import is_deleted
 from satirescout.records.kinds import story_kinds
+from satirescout.records.post import Post
 from satirescout.records.safety import SafetyFlag
 from satirescout.records.story import Story
 from satirescout.sources.satire.configured_sites import extra_sites
@@ -32,6 +34,12 @@ def _is_same_flag(first: SafetyFlag, second: SafetyFlag) -> bool:
     """Two versions of the rules may mask one sentence differently, and the older must not be kept."""
     likeness = SequenceMatcher(None, first.evidence.split(), second.evidence.split()).ratio()
     return first.category == second.category and likeness >= _SAME_SENTENCE
+
+
+def is_no_longer_kept(story: Story) -> bool:
+    """Whether today's filter drops what an earlier release kept: a profile's post, or a wiped one."""
+    is_wiped = isinstance(story, Post) and any(map(is_deleted, (story.title, story.text)))
+    return is_wiped or (isinstance(story, RedditPost) and story.is_on_a_profile)
 
 
 class Refresher:
@@ -83,7 +91,7 @@ class Refresher:
 
     def _columns(self, story: Story) -> StoredRow | None:
         """Return None for a story that today's filter would not keep."""
-        if isinstance(story, RedditPost) and story.is_on_a_profile:
+        if is_no_longer_kept(story):
             return None
         self._analyse(story)
         row = row_of(story, "", rules=rules_version(self._config))
@@ -98,6 +106,8 @@ class Refresher:
             for flag in (story.safety.flags if story.safety else ())
             if flag.evidence.strip("…") not in texts
         ]
+        if isinstance(story, Post):
+            story.drop_deleted_comments()
         mask_story(story)
         safety = flag_story(story, self._config)
         for flag in sorted(edited_out, key=lambda flag: (flag.category, flag.evidence)):

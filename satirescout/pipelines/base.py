@@ -12,6 +12,7 @@ from satirescout.core.config import Config
 from satirescout.core.crawl_state import config_of, shared
 from satirescout.library.connection import library_of
 from satirescout.library.withdrawals import Withdrawal
+from satirescout.records.story import Story
 from satirescout.rubrics import RunGrader
 
 # Scrapy is a third of a backfill's start-up, and a backfill has no other use for it.
@@ -46,6 +47,9 @@ class PipelineContext:
     purged: Container[str] = frozenset()
     withdraw: Callable[[Withdrawal], None] = lambda withdrawal: None
     """Told of each story that the source shows as deleted or marked adult."""
+    merge_copy: Callable[[Story], None] | None = None
+    """Given each later copy of a story, masked and analysed. Only the first goes to the feeds."""
+    stored_title: Callable[[str], str | None] = lambda key: None
     dropped: Callable[[str], Exception] = Dropped
     llm_analyses: bool = False
     """The LLM step follows, and makes the built-in analysis itself, as its fallback."""
@@ -79,7 +83,7 @@ def _build_context(crawler: "Crawler") -> PipelineContext:
 
         context.cards = cards_in(library.kv, context.config)
         context.pseudonym_key = library.kv.pseudonym_key()
-        context.purged = library.records.purged()
+        context.purged, context.stored_title = library.records.purged(), library.records.title_of
         if str(getattr(spider, "only_new", False)).lower() in ("true", "yes", "1"):
             context.library_holds = library.records.holds
     return context

@@ -81,12 +81,16 @@ class RedditPost(Post):
         source, content = self.source, self.content
         if title != content.title or _slug_changes(source.source_url, function):
             # The slug spells the title out again, and Reddit finds the post without it.
-            source.source_url = _TITLE_SLUG.sub(r"\1", source.source_url)
-            content.url = content.url and _TITLE_SLUG.sub(r"\1", content.url)
+            source.source_url = without_slug(source.source_url)
+            content.url = content.url and without_slug(content.url)
         if content.url:
             content.url = _PROFILE_POST.sub(r"https://www.reddit.com\2", content.url)
             if _slug_changes(content.url, function):
-                content.url = _TITLE_SLUG.sub(r"\1", content.url)
+                content.url = without_slug(content.url)
+
+
+def without_slug(url: str) -> str:
+    return _TITLE_SLUG.sub(r"\1", url)
 
 
 def _slug_changes(url: str, function: Callable[[str], str]) -> bool:

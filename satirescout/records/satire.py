@@ -68,6 +68,15 @@ class SatirePiece(SatireAnalysis, _Article, Story):
     grade: Grade | None = None
 
     _language: str | None = PrivateAttr(default=None)
+    _anchor: str = PrivateAttr(default="")
+
+    @property
+    def anchor(self) -> str:
+        """The `#fragment` of its link, which joins the id if its page has other stories."""
+        return self._anchor
+
+    def set_anchor(self, anchor: str) -> None:
+        self._anchor = anchor
 
     @property
     def language(self) -> str | None:

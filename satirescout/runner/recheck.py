@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
+from uuid import uuid4
 
 from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.records import RedditPost
+from satirescout.records.run import RECHECK_RUN
 from satirescout.reports.shortlist.clusters import StoryCluster
 from satirescout.reports.shortlist.ranking import best_clusters
 from satirescout.runner import Crawl
@@ -48,10 +50,12 @@ class ShortlistRecheck:
                 return None
         note_scout(self._library, self._config.now())
         arguments = self._source_arguments(results)
-        if arguments is None or self._rounds == _MOST_ROUNDS or any(result.errors for result in results):
+        if arguments is None or any(result.errors for result in results):
             return None
         listed = best_clusters(self._library, self._config, self._top)
-        if self._rounds and not any(map(self._is_unfinished, listed)):
+        if self._rounds == _MOST_ROUNDS:
+            self._report_unchecked(results[-1], listed)
+        if self._rounds == _MOST_ROUNDS or (self._rounds and not any(map(self._is_unfinished, listed))):
             self.checked = listed
             return None
         spare = best_clusters(self._library, self._config, _CANDIDATES_EACH * self._top, as_if_whole=True)
@@ -76,6 +80,20 @@ class ShortlistRecheck:
                 "uncommented": [each.lead.story.id for each in waiting if not each.lead.story.comment_texts],
             },
         )
+
+    def _report_unchecked(self, last: CrawlResult, listed: list[StoryCluster]) -> None:
+        """Fail the last round's source, so that the console, the exit status and the page all say so."""
+        if unchecked := sorted({each for cluster in listed for each in _post_ids(cluster)} - self._asked):
+            source = last.sources[0]
+            source.status = "failed"
+            source.fail(
+                f"unchecked: after {_MOST_ROUNDS} rounds of withdrawals, these listed posts were not checked:"
+                f" {', '.join(unchecked)}. Run `satirescout purge --deleted`, then scout again"
+            )
+            (stored,) = self._library.runs.latest(RECHECK_RUN)
+            self._library.runs.add(
+                stored.model_copy(update={"run_id": uuid4().hex, "sources": [source.report()]})
+            )
 
     def _is_unfinished(self, cluster: StoryCluster) -> bool:
         posts, lead = _post_ids(cluster), cluster.lead.story

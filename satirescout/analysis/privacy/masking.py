@@ -50,18 +50,28 @@ def mask(text: str, *, keep_names: bool = False, also: Iterable[Detail] = ()) ->
 
 def mask_story(story: Story, detector: Detector | None = None) -> None:
     """Mask every scraped text of a story, in place. A surname found in one text is masked in all of them."""
-    surnames = [] if story.is_fiction else _surnames([story.title, story.text or "", *story.comment_texts])
+    masked = masker(
+        [story.title, story.text or "", *story.comment_texts], keep_names=story.is_fiction, detector=detector
+    )
+    story.map_text(masked)
+    story.map_extra(masked)
+    story.notes[:] = [mask(note, keep_names=True) for note in story.notes]
+
+
+def masker(
+    texts: Iterable[str], *, keep_names: bool = False, detector: Detector | None = None
+) -> Callable[[str], str]:
+    """Return a function that masks a text, and in it every surname that any of `texts` shows."""
+    surnames = [] if keep_names else _surnames(texts)
 
     def masked(text: str) -> str:
         also = [*detector(text)] if detector else []
         if surnames:
             view = normalised(text)
             also += _in_source(view, mentions_of(surnames, view.text))
-        return mask(text, keep_names=story.is_fiction, also=also)
+        return mask(text, keep_names=keep_names, also=also)
 
-    story.map_text(masked)
-    story.map_extra(masked)
-    story.notes[:] = [mask(note, keep_names=True) for note in story.notes]
+    return masked
 
 
 def _surnames(texts: Iterable[str]) -> list[str]:

@@ -71,9 +71,9 @@ def _with_anchors(entries: list[Entry | ParseFailure]) -> list[Entry | ParseFail
     for shared in pages.values():
         if len({slug_of(entry.piece.headline) for entry in shared}) > 1:
             for entry in shared:
-                entry.piece.source.url += anchor_of(entry.link)
+                entry.piece.source.url += entry.piece.anchor
                 # Their page holds all of them, so it cannot complete an excerpt of one.
-                entry.cut_short &= not anchor_of(entry.link)
+                entry.cut_short &= not entry.piece.anchor
     return entries
 
 
@@ -97,6 +97,7 @@ def make_entry(
         headline=article.title, body=body.text, source=SatireSource.model_validate(source), notes=notes
     )
     piece.set_language(_language(article.language, site))
+    piece.set_anchor(anchor_of(article.link))
     categories = tuple(dict.fromkeys(filter(None, [*map(slug_of, names), *article.slugs])))
     return Entry(piece, body.cut, categories, article.link)
 
