@@ -80,7 +80,7 @@ def purge(
         say(f"{'Would forget' if dry_run else 'Forgot'} {len(keys):,} record{'s' * (len(keys) != 1)}.")
         if starred := starred - keys:
             say(f"Starred, and so kept: {len(starred):,}. Name one by its id to purge it.")
-        if (named or gone) and not dry_run and not _rewrite_scout_files(library, config):
+        if (named or deleted) and not dry_run and not _rewrite_scout_files(library, config):
             status = ExitStatus.PARTIAL
     if as_json:
         emit_json({"purged": len(keys), "dry_run": dry_run, "starred_kept": len(starred)})
@@ -102,14 +102,15 @@ def _rewrite_scout_files(library: "Library", config: "Config") -> bool:
     """Return whether every output folder could be rewritten."""
     from satirescout.cli.display.terminal import show_error
     from satirescout.cli.output import say
-    from satirescout.reports.shortlist.folder import out_folders, remove_withdrawn
+    from satirescout.reports.shortlist.folder import out_folders
+    from satirescout.reports.shortlist.revision import revise_days
     from satirescout.runner.scout import only_scout
 
     is_done = True
     for out in out_folders(library):
         try:
             with only_scout(out):
-                for folder in remove_withdrawn(out, library, config.lang):
+                for folder in revise_days(out, library, config.lang):
                     say(f"Rewrote the scout's files in {folder}.")
         except OutputError as error:
             show_error(f"{error}; run the same purge again")

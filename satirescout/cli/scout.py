@@ -79,7 +79,7 @@ def scout(
     )
     if as_json:
         entries = [entry.model_dump(mode="json") for entry in made.entries]
-        failed = [source.model_dump() for source in made.failed]
+        failed = [source.model_dump() for source in made.failed if not source.is_cut]
         emit_json(
             {"folder": str(folder.absolute()), "page": str(page), "failed": failed, "shortlist": entries}
         )

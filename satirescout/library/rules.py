@@ -10,7 +10,8 @@ from satirescout.core.config import Config
 
 
 @cache
-def _release_hash() -> str:
+def release_hash() -> str:
+    """It changes with the release and with any model card."""
     cards = [
         each
         for each in files("satirescout.analysis").joinpath("models").iterdir()
@@ -22,13 +23,13 @@ def _release_hash() -> str:
 
 def rules_version(config: Config) -> str:
     """It changes with the release, with any model card, and with the engine."""
-    return f"{_release_hash()}/{config.classifier_name}"
+    return f"{release_hash()}/{config.classifier_name}"
 
 
 def versions_to_list(config: Config) -> set[str]:
     """A reading by the fast engine is enough only for someone who chose that engine."""
-    return {rules_version(config), f"{_release_hash()}/semantic"}
+    return {rules_version(config), f"{release_hash()}/semantic"}
 
 
 def versions_to_export() -> set[str]:
-    return {f"{_release_hash()}/{engine}" for engine in ("builtin", "semantic")}
+    return {f"{release_hash()}/{engine}" for engine in ("builtin", "semantic")}

@@ -59,6 +59,11 @@ class SourceReport(BaseModel):
             return "stale"
         return "partly_read" if self.read or self.kept else "failed"
 
+    @property
+    def is_cut(self) -> bool:
+        """It stopped at its limit of requests. That is no failure, though better entries may lie beyond."""
+        return self.status == "ok" and "; request_budget: " in self.reason
+
     def stats(self) -> dict[str, object]:
         names = ("status", "state", "reason", "kept", "read", "unreadable", "lag_hours")
         values = {f"source/{self.name}/{name}": getattr(self, name) for name in names}

@@ -48,6 +48,8 @@ class Phrases:
             words.append(self("state.unreadable", count=f"{source.unreadable:,}", total=f"{total:,}"))
         elif source.lag_hours is not None:
             words.append(self("state.lag", hours=source.lag_hours))
+        elif source.is_cut:
+            words.append(self("state.cut"))
         elif source.state == "read" and source.partial:
             words.append(self("state.less_a_part"))
         return self.listed(words)

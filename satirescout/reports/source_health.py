@@ -69,6 +69,21 @@ def open_failures(library: Library) -> list[SourceHealth]:
     return [source for spider in health_of(library) for source in spider.sources if source.is_open_failure]
 
 
+def shortfalls(library: Library) -> list[SourceReport]:
+    """Return what heads a shortlist: open failures, and the latest day's sources of stories that were cut."""
+    return [
+        source.report
+        for spider in health_of(library)
+        for source in spider.sources
+        if source.is_open_failure
+        or (
+            source.report.is_cut
+            and spider.name != "trends"
+            and source.run.started_at[:10] == spider.runs[-1].started_at[:10]
+        )
+    ]
+
+
 def dismiss(library: Library, source: SourceHealth, now: datetime, author: str | None) -> None:
     """Close this one failure. If the source fails again, that is a new one."""
     library.activity.add(Event(source.key, "dismissed", source.run.run_id, int(now.timestamp()), author))

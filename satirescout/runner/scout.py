@@ -17,8 +17,9 @@ from satirescout.core.files.write import describe_write_error
 from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
 from satirescout.library.transfer.lines import SCOUT_DAY
-from satirescout.reports.shortlist.folder import remember_out_folder, remove_withdrawn, write_day
+from satirescout.reports.shortlist.folder import remember_out_folder, write_day
 from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT, Shortlist
+from satirescout.reports.shortlist.revision import revise_days
 from satirescout.runner import Crawl
 from satirescout.spiders.base import ScoutSpider
 from satirescout.spiders.registry import spider_classes
@@ -74,7 +75,7 @@ def note_scout(library: Library, now: datetime) -> None:
 
 
 def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: Config) -> None:
-    """Write the day's folder, note what it lists, and remove withdrawn stories from every day's."""
+    """Write the day's folder, note what it lists, and revise every day's."""
     remember_out_folder(library, folder.parent)
     feeds = [folder / f"{crawl.spider}.jsonl" for crawl in planned_crawls(config, folder)]
     write_day(folder, feeds, library, shortlist, config.lang)
@@ -82,4 +83,4 @@ def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: C
         key_of_id(each.id) for entry in shortlist.entries for each in (entry, *entry.episodes, *entry.copies)
     )
     library.records.note_listed(listed, shortlist.made_at.date())
-    remove_withdrawn(folder.parent, library, config.lang)
+    revise_days(folder.parent, library, config.lang)

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from w3lib.encoding import html_to_unicode
 
+from satirescout.core.files import decode_text, is_utf8, looks_misread
+
 _Row = TypeVar("_Row")
 
 
@@ -28,8 +30,22 @@ class SourceResponse:
 
     @property
     def text(self) -> str:
-        """Decode the body as a browser does: by its mark, HTTP charset, declaration or content."""
-        return html_to_unicode(self.headers.get("content-type"), self.body)[1]
+        """Decode the body as a browser does, unless its bytes show that the declared charset is wrong."""
+        if not self.body.isascii() and is_utf8(self.body):
+            return decode_text(self.body)
+        declared = html_to_unicode(self.headers.get("content-type"), self.body)[1]
+        return decode_text(self.body) if looks_misread(declared) else declared
+
+    @property
+    def checked_text(self) -> str:
+        """As `text`, for stories to be read from. Raise Refusal rather than give a garbled one."""
+        text = self.text
+        if not is_utf8(self.body) and looks_misread(text):
+            advice = "Ask the site to declare its charset, or save the file as UTF-8"
+            raise Refusal(
+                "garbled", "the text is not in its declared charset, and its own cannot be told", advice
+            )
+        return text
 
 
 @dataclass(frozen=True, slots=True)

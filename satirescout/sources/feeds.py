@@ -78,7 +78,7 @@ def entry_elements(feed: FeedXml) -> list[etree._Element | None]:
 
 def read_feed(response: SourceResponse) -> Page[Article]:
     """Raise Refusal for anything but a feed, and for a feed of which no entry can be read."""
-    xml, truncated = feed_xml(response.text)
+    xml, truncated = feed_xml(response.checked_text)
     parts = _ENTRY_START.split(xml)
     if any(part.count("category") + part.count("subject") > 2 * MAX_CATEGORIES for part in parts):
         raise too_complex(f"an entry of the feed has too many categories (the limit is {MAX_CATEGORIES})")

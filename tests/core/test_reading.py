@@ -35,6 +35,8 @@ ENCODED = [
     ("離婚後，前夫後悔了", "big5"),
     ("Man opens café", "cp1252"),
     ("Dog’s résumé", "mac_roman"),
+    ("Wait… it’s “fine”", "mac_roman"),
+    ("€80 for a naïve goose", "cp1252"),
     ("plain words\n" * 3000 + "婆婆说不行", "gbk"),
     (CHINESE, "gbk"),
     (CHINESE, "utf-16-le"),
@@ -76,9 +78,13 @@ def test_one_bad_byte_does_not_garble_a_utf8_text():
     assert decode_text(WESTERN.encode() + b"\xe2\n") == WESTERN + "\ufffd\n"
 
 
-def test_an_encoding_that_is_not_read_is_refused(save):
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Свекровь сказала нет", "cp1251"), ("猫が市長に", "cp932"), ("고양이 시장", "cp949"), ("Teść śpi", "cp1250")],
+)
+def test_an_encoding_that_is_not_read_is_refused(save, text, encoding):
     with pytest.raises(InputFileError, match="save it as UTF-8"):
-        read_text(save("Свекровь сказала нет, и мы уехали".encode("cp1251")))
+        read_text(save(text.encode(encoding)))
 
 
 @pytest.mark.parametrize("pack", PACKERS)

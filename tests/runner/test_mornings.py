@@ -11,8 +11,9 @@ from pytest_twisted import ensureDeferred
 from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.withdrawals import Withdrawal
-from satirescout.reports.shortlist.folder import out_folders, remove_withdrawn
+from satirescout.reports.shortlist.folder import out_folders
 from satirescout.reports.shortlist.ranking import build_shortlist
+from satirescout.reports.shortlist.revision import revise_days
 from satirescout.runner.recheck import ShortlistRecheck
 from satirescout.runner.scout import finish_scout, note_scout, planned_crawls
 from tests.reports.libraries import tale
@@ -130,7 +131,7 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
         last = ids(shortlist)[-1]
         if day % 9 == 4 and last not in marks:
             library.records.withdraw([Withdrawal(last, "purged", 1, 1)])
-            remove_withdrawn(*out_folders(library), library, "en")
+            revise_days(*out_folders(library), library, "en")
             purged.add(last)
         elif day % 6 == 2:
             marks[last] = ["starred", "used", "rejected", "used", "rejected"][day // 6]
@@ -212,6 +213,64 @@ async def test_the_verdict_comes_from_the_best_comments_of_a_whole_tree(scout, s
     verdicts = {entry.id: entry.card.verdict for entry in (await scout(server)).entries}
     limits = [seen.query["limit"] for seen in server.seen if seen.path.endswith("/tree")]
     assert (verdicts["a"], limits) == ("YTA", ["25000"])
+
+
+@ensureDeferred
+async def test_a_deleted_comment_leaves_earlier_days_with_its_flag(scout, serve, crawl, library, tmp_path):
+    plan = "I am going to kill myself tonight, zebra."
+    comments = [comment_row("c1", "t3_a"), comment_row("c2", "t3_a", body=plan)]
+    archive = FakeReddit([row("a"), row("b", subreddit="tifu")], {"a": comments})
+    server = serve(archive)
+    await scout(server)
+    assert ("zebra" in all_text(tmp_path / "out"), library.stories.count_held()) == (True, 1)
+    comments[1] |= {"body": "[deleted]", "author": "[deleted]"}
+    settings = {"SATIRESCOUT_LIBRARY": library.database.name}
+    settings["SATIRESCOUT_NOW"] = (NOW + timedelta(hours=20)).isoformat()
+    await crawl(server, "reddit", settings, post="a", comments="5", route="archive")
+    assert "a" in ids(await scout(server, 1))
+    assert "zebra" not in all_text(tmp_path / "out") + "".join(library.records.documents())
+    assert '"c1"' in (tmp_path / "out" / f"{NOW:%Y-%m-%d}" / "reddit.jsonl").read_text()
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+@ensureDeferred
+async def test_a_rewritten_day_is_masked_anew_and_keeps_its_held_count(
+    scout, serve, library, tmp_path, monkeypatch, is_moved
+):
+    held = row("held", selftext="I am going to kill myself tonight. " + tale("held"))
+    named = row("a", title="AITA for telling Vellacott no?", selftext="My boss Ida Vellacott lied. " + tale("a"))
+    named["permalink"] = "/r/AmItheAsshole/comments/a/aita_for_telling_vellacott_no/"
+    with monkeypatch.context() as earlier_rules:
+        earlier_rules.setattr("satirescout.analysis.privacy.masking._details", lambda text, keep_names: ())
+        earlier_rules.setattr("satirescout.reports.shortlist.revision.release_hash", lambda: "earlier")
+        await scout(serve(FakeReddit([held, named, row("b", subreddit="tifu")])))
+    out = (tmp_path / "out").rename(tmp_path / "moved") if is_moved else tmp_path / "out"
+    assert "Vellacott" in all_text(out)
+    (folder,) = revise_days(out, library, "en")
+    assert ("vellacott" in all_text(out).lower(), "telling [surname] no" in all_text(out)) == (False, True)
+    assert "1 story is held" in (folder / "shortlist.html").read_text()
+    assert revise_days(out, library, "en") == []
+
+
+@ensureDeferred
+async def test_a_check_that_runs_out_of_rounds_says_so(scout, serve, monkeypatch):
+    archive = FakeReddit([row(f"p{n}", subreddit=name) for n, name in enumerate(["AmItheAsshole", "tifu"] * 3)])
+    await scout(serve(archive), top=1)
+    archive.posts = [each | {"selftext": "[deleted]"} for each in archive.posts]
+    monkeypatch.setattr("satirescout.runner.recheck._MOST_ROUNDS", 1)
+    unlisted = always(lambda seen: seen.path.endswith("/search"), Reply({"data": []}))
+    shortlist = await scout(serve(unlisted, archive), 1, top=1)
+    assert f"were not checked: {ids(shortlist)[0]}" in " ".join(each.reason for each in shortlist.failed)
+
+
+@ensureDeferred
+async def test_a_window_that_was_cut_heads_the_page(scout, serve, tmp_path):
+    config = tmp_path / "team.toml"
+    config.write_text(config.read_text().replace("limit = 3", 'limit = 3\nsort = "top"\nmax_requests = 2\nroute = "archive"'))
+    rows = [row(f"p{n}", hours=55 + n / 100, selftext="Short.") for n in range(150)]
+    await scout(serve(FakeReddit([*rows, row("t", subreddit="tifu")])))
+    page = (tmp_path / "out" / f"{NOW:%Y-%m-%d}" / "shortlist.html").read_text()
+    assert ("<b>AITA</b> (read, up to its limit of requests)" in page, "<b>tifu</b>" in page) == (True, False)
 
 
 def test_a_purged_post_leaves_every_days_files_and_stays_out_until_undone(command, serve, tmp_path):

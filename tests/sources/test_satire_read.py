@@ -300,6 +300,29 @@ def test_a_fragment_is_in_an_id_only_to_tell_stories_apart(stories, endings):
     assert [key_of(entry.piece) for entry in entries] == [f"gazette.test/briefs{end}" for end in endings]
 
 
+@pytest.mark.parametrize("in_header", [False, True])
+@pytest.mark.parametrize(
+    ("declared", "sent", "title"),
+    [
+        ("ISO-8859-1", "utf-8", "Café’s goose"),
+        ("gb2312", "utf-8", "鹅当选市长"),
+        ("utf-8", "cp1252", "Café’s goose"),
+        ("utf-8", "gbk", "鹅当选市长，婆婆说不行"),
+        ("ISO-8859-1", "gbk", "鹅当选市长，婆婆说不行"),
+        ("ISO-8859-1", "cp1251", None),
+        ("utf-8", "cp1251", None),
+    ],
+)
+def test_a_wrongly_declared_charset_is_overruled_or_refused(declared, sent, title, in_header):
+    xml = f'<?xml version="1.0" encoding="{declared}"?>' * (not in_header) + rss(item(title or "Гусь избран"))
+    headers = {"content-type": f"text/xml; charset={declared}"} if in_header else {}
+    if title:
+        assert page_of(xml, sent, **headers).entries[0].piece.headline == title
+    else:
+        with pytest.raises(Refusal, match="not in its declared charset"):
+            page_of(xml, sent, **headers)
+
+
 def test_a_response_is_decoded_by_its_http_charset():
     page = page_of(rss(item("Zażółć")), "iso-8859-2", **{"content-type": "text/xml; charset=ISO-8859-2"})
     assert page.entries[0].piece.headline == "Zażółć"

@@ -211,8 +211,9 @@ async def test_only_new_ranks_from_one_and_keeps_the_themes_places(serve, crawl,
 def test_report_after_a_run_that_kept_nothing_shows_the_earlier_run(command, serve, tmp_path):
     env = {"SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
     server = serve(always(lambda seen: seen.host == "trends24.in", Reply("down", 500)), *platforms())
-    for platform in ("pinterest", "x"):
-        command("satirescout", "crawl", "trends", f"-aplatform={platform}", server=server, env=env)
+    command("satirescout", "crawl", "trends", "-aplatform=pinterest", server=server, env=env)
+    next_day = {"SATIRESCOUT_NOW": (NOW + timedelta(days=1)).isoformat()}
+    command("satirescout", "crawl", "trends", "-aplatform=x", server=server, env=env | next_day)
     markdown = command("satirescout", "report", env=env).stdout
     day = json.loads(command("satirescout", "report", "--json", env=env).stdout)[0]["crawl_time"][:10]
     assert f"an earlier run, of {day}" in markdown.replace("\\", "")

@@ -30,6 +30,16 @@ _BZIP2_MAGIC = re.compile(rb"BZh[1-9]1AY&SY")
 # What English and Chinese software saves, commonest first. Among all encodings, a short text is a toss-up.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030", "big5", "mac_roman"]
 _WIDE_ENCODINGS = [f"utf_{bits}{order}" for bits in (32, 16) for order in ("", "_le", "_be")]
+# What a wrong encoding makes, and writing does not: a lost character, a capital after a small letter, a heap of
+# accents, a sign or a lone Chinese character inside a word.
+_MISREAD = re.compile(
+    r"[\ufffd\x80-\x9f\ue000-\uf8ff]|(?<=[a-z])[À-ÖØ-ÞŒŠŸŽ]|(?<![\xa1-\xff])[\xa1-\xff]{4}"
+    r"|(?<=[A-Za-z])[¡-§©ª¬¯±¶¸¿÷†‡‰ƒˆ˜•›‹‘∂-⋿◊](?=[^\W\d_])|(?<=[A-Za-z])[¡¿](?=[^\x00-\x7f])"
+    r"|(?<=[a-z])[\u3400-\u9fff](?![^\x00-\x7f])|(?<!\S)(?:[ÒÔ][A-Z][a-z]|Ä[0-9])"
+)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_UNUSUAL = re.compile(r"[^\x00-\x7f\xa0‘’“”«»–—…•£€°©®™½àáâãäçèéêëíîïñóôõöúüßÉ]")
+_JUDGED_BYTES = 1 << 16
 _NOT_TEXT = {
     b"PK\x03\x04": "is a zip archive or an Office file: unpack it, or save it as text",
     b"\xd0\xcf\x11\xe0": "is an Office file: save it as CSV or text",
@@ -123,7 +133,7 @@ def _then_raise(pieces: list[bytes], cut: TruncatedFileError) -> Iterator[bytes]
     raise cut
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     """Allow a few cut characters among whole ones. A leading NUL is UTF-16 or UTF-32 with no mark."""
     whole = lost = 0
     if not data.isascii():
@@ -133,7 +143,25 @@ def _is_utf8(data: bytes) -> bool:
     return lost <= whole / 2 and 0 not in data[:2]
 
 
+def looks_misread(text: str) -> bool:
+    """Whether a text shows signs of a wrong encoding in over a fifth of its stretches outside ASCII."""
+    return 5 * len(_MISREAD.findall(text)) > len(_NOT_ASCII.findall(text))
+
+
+def _confirmed(sample: bytes, ranked: list[str]) -> str | None:
+    """Nearly any bytes pass for Windows-1252 or GBK, so all but everyday Western text needs a browser to agree."""
+    from w3lib.encoding import html_to_unicode
+
+    texts = {name: text for name in ranked if not looks_misread(text := sample.decode(name, "replace"))}
+    best = next(iter(texts), None)
+    if best is None or not _UNUSUAL.search(texts[best]):
+        return best
+    guessed = html_to_unicode(None, sample)[1]
+    return next((name for name, text in texts.items() if text == guessed), None)
+
+
 def _encoding_of(data: bytes) -> str | None:
+    """Return None rather than a guess that may garble the text."""
     from charset_normalizer import from_bytes
 
     # It looks at a few short stretches only, so it is not given lines that say nothing.
@@ -144,12 +172,13 @@ def _encoding_of(data: bytes) -> str | None:
         for match in from_bytes(sample, cp_isolation=names)
         for name in match.could_be_from_charset
     }
-    return min((name for name in names if name in chaos), key=chaos.__getitem__, default=None)
+    ranked = sorted((name for name in names if name in chaos), key=chaos.__getitem__)
+    return next(iter(ranked), None) if 0 in data else _confirmed(sample[:_JUDGED_BYTES], ranked)
 
 
 def decode_text(data: bytes) -> str:
     """Decode bytes without failing: in an encoding that is not read, what is not UTF-8 becomes U+FFFD."""
-    encoding = "utf_8" if _is_utf8(data) else _encoding_of(data)
+    encoding = "utf_8" if is_utf8(data) else _encoding_of(data)
     return data.decode(encoding or "utf_8", "replace").removeprefix("\ufeff")
 
 
@@ -160,11 +189,11 @@ def as_utf8(path: FilePath, chunks: Iterator[bytes]) -> Iterator[bytes]:
     for magic, cause in _NOT_TEXT.items():
         if start.startswith(magic):
             raise InputFileError(path, cause)
-    if _is_utf8(start):
+    if is_utf8(start):
         return chunks
     data = join_document(path, chunks)
     if not (encoding := _encoding_of(data)):
-        raise InputFileError(path, "is binary, or text in an encoding that is not read: save it as UTF-8")
+        raise InputFileError(path, "is binary, or its encoding cannot be told: save it as UTF-8")
     return iter([data.decode(encoding, "replace").encode()])
 
 

@@ -24,7 +24,7 @@ def read_saved(path: FilePath, crawl_time: datetime) -> Iterator[RedditPost | Pa
     def feed(response: SourceResponse) -> list[RedditPost | ParseFailure]:
         if b"<feed" not in response.body:
             raise not_posts("is an RSS feed of another site, as Reddit's feeds are Atom")
-        entries = atom.entries_of(feed_xml(response.text))
+        entries = atom.entries_of(feed_xml(response.checked_text))
         kinds = [entry.name[:3] for entry in entries]
         if set(kinds) == {"t1_"}:
             raise comments_only()
@@ -35,7 +35,7 @@ def read_saved(path: FilePath, crawl_time: datetime) -> Iterator[RedditPost | Pa
     def page(response: SourceResponse) -> list[RedditPost | ParseFailure]:
         if refusal := detect_refusal(response):
             raise refusal
-        tree = parse_html(response.text)
+        tree = parse_html(response.checked_text)
         if tree.css("shreddit-app, shreddit-post"):
             raise not_posts("is a page of the new Reddit site, which is not read")
         if old_html.is_thread(tree):

@@ -21,7 +21,7 @@ _SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 
 class PageMetadata:
     def __init__(self, answer: SourceResponse) -> None:
-        self.page = parse_html(repair_characters(answer.text))
+        self.page = parse_html(repair_characters(answer.checked_text))
         self._url = answer.url
         self._linked = self._linked_article()
 
