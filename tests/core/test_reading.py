@@ -80,7 +80,12 @@ def test_one_bad_byte_does_not_garble_a_utf8_text():
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Свекровь сказала нет", "cp1251"), ("猫が市長に", "cp932"), ("고양이 시장", "cp949"), ("Teść śpi", "cp1250")],
+    [
+        ("Свекровь сказала нет", "cp1251"),
+        ("猫が市長に", "cp932"),
+        ("고양이 시장", "cp949"),
+        ("Teść śpi", "cp1250"),
+    ],
 )
 def test_an_encoding_that_is_not_read_is_refused(save, text, encoding):
     with pytest.raises(InputFileError, match="save it as UTF-8"):

@@ -10,8 +10,8 @@ from pytest_twisted import ensureDeferred
 from satirescout.analysis.privacy import pseudonym
 from satirescout.library.library import Library
 from tests.support.fixtures import read_jsonl
-from tests.support.scenes import KEYS, NOW, pages, posts
-from tools.standin.reddit import FakeReddit, post_listing
+from tests.support.scenes import KEYS, NOW, hours_ago, pages, posts
+from tools.standin.reddit import FakeReddit, post_listing, post_row
 from tools.standin.wordpress import FakePost, FakeWordPress
 
 
@@ -111,3 +111,70 @@ def test_four_crawls_at_once_into_a_new_library_lose_and_double_nothing(command,
         author = pseudonym("one_made_up_author", library.kv.pseudonym_key())
         assert (library.runs.count(), len(fed)) == (4, 2400)
     assert {record["source"]["author"] for record in fed + records} == {author}
+
+
+def dump_with_copies(path):
+    def copy(name, hours, **fields):
+        return json.dumps(post_row(name, hours_ago(99), "tifu", retrieved_on=hours_ago(hours), **fields))
+
+    lines = [
+        copy("edited", 90, score=5),
+        copy("gone", 90),
+        copy("older", 10, score=700),
+        copy("edited", 10, score=900, selftext="Now ring 202-555-0143."),
+        copy("gone", 10, selftext="[deleted]"),
+        copy("older", 90, score=7),
+    ]
+    path.write_text("\n".join(lines) + "\n")
+    return str(path)
+
+
+def check_copies_were_merged(stored):
+    edited, older = held(stored)
+    assert (edited["engagement"]["score"], edited["content"]["selftext"]) == (900, "Now ring [phone].")
+    assert (edited["source"]["author"][:5], bool(edited["grade"])) == ("anon_", True)
+    assert older["engagement"]["score"] == 700
+
+
+@ensureDeferred
+async def test_copies_within_one_crawl_are_merged_in_the_library(crawl, stored, tmp_path):
+    crawled = await crawl(None, settings=stored, file=dump_with_copies(tmp_path / "dump"))
+    assert (crawled.ids, crawled.stats["dropped/duplicate"]) == (["edited", "gone", "older"], 2)
+    check_copies_were_merged(stored)
+
+
+def test_copies_within_one_dump_are_merged_in_the_library(command, tmp_path):
+    stored = {"SATIRESCOUT_LIBRARY": str(tmp_path / "library.db")}
+    dump = dump_with_copies(tmp_path / "dump")
+    assert (
+        command("satirescout", "backfill", dump, "--subreddit=tifu", "--workers=1", env=stored).returncode
+        == 0
+    )
+    check_copies_were_merged(stored)
+
+
+@ensureDeferred
+async def test_stories_that_share_a_page_keep_their_ids_from_day_to_day(crawl, stored, tmp_path):
+    for day in (["goose"], ["heron"], ["goose", "heron", "swan"], ["swan"], ["goose"]):
+        items = (
+            f"<item><title>A {name} Waits</title><link>https://a.test/b#{name}</link></item>" for name in day
+        )
+        (feed := tmp_path / "feed.xml").write_text(f"<rss><channel>{''.join(items)}</channel></rss>")
+        await crawl(None, "satire", stored, file=str(feed))
+    assert {each["source"]["url"]: each["headline"] for each in held(stored)} == {
+        "https://a.test/b": "A goose Waits",
+        "https://a.test/b#heron": "A heron Waits",
+        "https://a.test/b#swan": "A swan Waits",
+    }
+
+
+@ensureDeferred
+async def test_a_withdrawal_takes_cached_answers_that_may_quote_it(serve, crawl, stored):
+    archive = FakeReddit(posts(1))
+    await crawl(serve(archive), settings=stored, subreddit="AITA")
+    with Library(stored["SATIRESCOUT_LIBRARY"]) as library:
+        library.kv.set("llm/outline", '{"logline":"A made-up quotation"}')
+        library.kv.set("llm/piece", '{"satire_angle":"Geese"}')
+        archive.posts[0]["selftext"] = "[deleted]"
+        await crawl(serve(archive), settings=stored, subreddit="AITA")
+        assert (library.kv.get("llm/outline"), bool(library.kv.get("llm/piece"))) == (None, True)

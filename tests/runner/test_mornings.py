@@ -19,7 +19,7 @@ from satirescout.runner.scout import finish_scout, note_scout, planned_crawls
 from tests.reports.libraries import tale
 from tests.support.scenes import KEYS, NOW, always, hours_ago
 from tools.standin.reddit import FakeReddit, comment_row, post_row
-from tools.standin.server import Reply
+from tools.standin.server import Reply, json_reply
 
 PIANO = "AITA for hiding the made-up piano from my cousin?"
 
@@ -238,7 +238,9 @@ async def test_a_rewritten_day_is_masked_anew_and_keeps_its_held_count(
     scout, serve, library, tmp_path, monkeypatch, is_moved
 ):
     held = row("held", selftext="I am going to kill myself tonight. " + tale("held"))
-    named = row("a", title="AITA for telling Vellacott no?", selftext="My boss Ida Vellacott lied. " + tale("a"))
+    named = row(
+        "a", title="AITA for telling Vellacott no?", selftext="My boss Ida Vellacott lied. " + tale("a")
+    )
     named["permalink"] = "/r/AmItheAsshole/comments/a/aita_for_telling_vellacott_no/"
     with monkeypatch.context() as earlier_rules:
         earlier_rules.setattr("satirescout.analysis.privacy.masking._details", lambda text, keep_names: ())
@@ -254,11 +256,13 @@ async def test_a_rewritten_day_is_masked_anew_and_keeps_its_held_count(
 
 @ensureDeferred
 async def test_a_check_that_runs_out_of_rounds_says_so(scout, serve, monkeypatch):
-    archive = FakeReddit([row(f"p{n}", subreddit=name) for n, name in enumerate(["AmItheAsshole", "tifu"] * 3)])
+    archive = FakeReddit(
+        [row(f"p{n}", subreddit=name) for n, name in enumerate(["AmItheAsshole", "tifu"] * 3)]
+    )
     await scout(serve(archive), top=1)
     archive.posts = [each | {"selftext": "[deleted]"} for each in archive.posts]
     monkeypatch.setattr("satirescout.runner.recheck._MOST_ROUNDS", 1)
-    unlisted = always(lambda seen: seen.path.endswith("/search"), Reply({"data": []}))
+    unlisted = always(lambda seen: seen.path.endswith("/search"), json_reply({"data": []}))
     shortlist = await scout(serve(unlisted, archive), 1, top=1)
     assert f"were not checked: {ids(shortlist)[0]}" in " ".join(each.reason for each in shortlist.failed)
 
@@ -266,7 +270,11 @@ async def test_a_check_that_runs_out_of_rounds_says_so(scout, serve, monkeypatch
 @ensureDeferred
 async def test_a_window_that_was_cut_heads_the_page(scout, serve, tmp_path):
     config = tmp_path / "team.toml"
-    config.write_text(config.read_text().replace("limit = 3", 'limit = 3\nsort = "top"\nmax_requests = 2\nroute = "archive"'))
+    config.write_text(
+        config.read_text().replace(
+            "limit = 3", 'limit = 3\nsort = "top"\nmax_requests = 2\nroute = "archive"'
+        )
+    )
     rows = [row(f"p{n}", hours=55 + n / 100, selftext="Short.") for n in range(150)]
     await scout(serve(FakeReddit([*rows, row("t", subreddit="tifu")])))
     page = (tmp_path / "out" / f"{NOW:%Y-%m-%d}" / "shortlist.html").read_text()

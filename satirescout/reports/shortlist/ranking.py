@@ -18,7 +18,7 @@ from satirescout.records.run import SourceReport
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster, cluster_of, cluster_stories
 from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker, story_ref
-from satirescout.reports.source_health import open_failures
+from satirescout.reports.source_health import shortfalls
 from satirescout.reports.trend_report import TrendReport, latest_report
 
 SEEN_BEFORE_SCOUT = "scout/seen_before"
@@ -40,7 +40,7 @@ class Shortlist:
     made_at: datetime
     held: int
     failed: list[SourceReport]
-    """Those that have not been read whole since."""
+    """Those that have not been read whole since, and those that the latest day cut at a limit of requests."""
     trends: TrendReport | None
     withdrawn: list[Withdrawal] = field(default_factory=list)
     """Starred stories that their source has lately taken back."""
@@ -69,7 +69,7 @@ def build_shortlist(
         entries=entries,
         made_at=ranker.now,
         held=library.stories.count_held(),
-        failed=[source.report for source in open_failures(library)],
+        failed=shortfalls(library),
         trends=trends,
         withdrawn=library.records.withdrawn_stars(ranker.now - _WITHDRAWALS_SHOWN),
     )
