@@ -152,6 +152,7 @@ def _confirmed(sample: bytes, ranked: list[str]) -> str | None:
     """Nearly any bytes pass for Windows-1252 or GBK, so all but everyday Western text needs a browser to agree."""
     from w3lib.encoding import html_to_unicode
 
+    sample = sample[:_JUDGED_BYTES].replace(b"<", b" ")  # It would believe a declaration.
     texts = {name: text for name in ranked if not looks_misread(text := sample.decode(name, "replace"))}
     best = next(iter(texts), None)
     if best is None or not _UNUSUAL.search(texts[best]):
@@ -173,7 +174,7 @@ def _encoding_of(data: bytes) -> str | None:
         for name in match.could_be_from_charset
     }
     ranked = sorted((name for name in names if name in chaos), key=chaos.__getitem__)
-    return next(iter(ranked), None) if 0 in data else _confirmed(sample[:_JUDGED_BYTES], ranked)
+    return next(iter(ranked), None) if 0 in data else _confirmed(sample, ranked)
 
 
 def decode_text(data: bytes) -> str:
