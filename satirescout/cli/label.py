@@ -89,7 +89,17 @@ def _show(record: dict[str, Any], place: str) -> None:
     from satirescout.evaluation.foreign_record import AnyRecord
 
     text = AnyRecord(record).text
-    origin = ("site", "section", "published_at", "subreddit", "platform", "region", "url", "source_url")
+    origin = (
+        "site",
+        "section",
+        "published_at",
+        "subreddit",
+        "platform",
+        "community",
+        "region",
+        "url",
+        "source_url",
+    )
     say("")
     say(f"{place} {text('headline', 'title', 'name')}", "bold")
     say("  ".join(filter(None, map(text, origin))), "dim")

@@ -1,1 +1,1 @@
-"""Measuring SatireScout: the question-and-answer harness, golden sets, fault drills and the benchmark."""
+"""Evaluate SatireScout: the question-and-answer harness, golden sets, fault injection and the benchmark."""

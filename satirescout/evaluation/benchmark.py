@@ -1,4 +1,4 @@
-"""The whole system, measured offline: the sample, the golden sets, the drills and the grader cases."""
+"""Run the offline benchmark: the sample, the golden sets, fault injection and the grader cases."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""Made-up outputs whose grades were worked out from the rubrics' text, held against the graders."""
+"""Run the grader cases: made-up outputs whose grades were worked out from the rubrics' text."""
 
 from importlib.resources import files
 from typing import Any

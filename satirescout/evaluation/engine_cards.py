@@ -1,4 +1,4 @@
-"""The language model's card: measured by the benchmark, and kept in the library."""
+"""Build the LLM engine's model card from a benchmark, and load it from the library."""
 
 from satirescout.analysis.model_cards import Figure, ModelCard, hash_engine
 from satirescout.core.config import Config

@@ -1,4 +1,4 @@
-"""Another scraper's record, read by what its keys mean and not by how they are spelled or nested."""
+"""Read another scraper's record, however its keys are spelled or nested."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from satirescout.core.files import BadRow, FilePath, Row, read_rows
 from satirescout.core.files.cells import unguarded
 from satirescout.core.json_values import as_array, as_text
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
+from satirescout.records.kinds import kind_named
 from satirescout.rubrics.values import narrowed, strings_in
 from satirescout.sources.satire.urls import story_key
 
@@ -59,9 +60,11 @@ class AnyRecord:
     @property
     def kind(self) -> str | None:
         """What it says it is, else what most of its keys point to; None when that is undecided."""
-        stated = (self.text("kind") or "").lower().removesuffix("s")
-        if stated in _TELLTALE:
+        if (stated := kind_named(self.text("kind") or "")) in _TELLTALE:
             return stated
+        # A story from another platform shares most of its keys with a Reddit post.
+        if self.text("story_id") and not self.text("subreddit", "headline"):
+            return "story"
         signs = Counter({kind: len(self._values.keys() & keys.split()) for kind, keys in _TELLTALE.items()})
         (kind, most), (_, second) = signs.most_common(2)
         return kind if most > second else None

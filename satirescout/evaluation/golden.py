@@ -1,14 +1,13 @@
-"""How far a satire engine agrees with a set of labelled pieces."""
+"""Measure a satire engine's agreement with a golden set."""
 
-import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from statistics import fmean
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from satirescout.analysis.satire.engine import Subject
 from satirescout.core.errors import UsageError
@@ -66,17 +65,9 @@ class Agreement(BaseModel):
 
 
 def bundled_sets() -> list[GoldenSet]:
-    folder = files("satirescout.evaluation").joinpath("data")
-    return [
-        GoldenSet(
-            name,
-            [
-                Labelled.model_validate(row)
-                for row in json.loads(folder.joinpath(f"{name}.json").read_bytes())
-            ],
-        )
-        for name in ("train_dataset", "test_dataset")
-    ]
+    folder, read = files("satirescout.evaluation") / "data", TypeAdapter(list[Labelled]).validate_json
+    names = ("train_dataset", "test_dataset")
+    return [GoldenSet(name, read((folder / f"{name}.json").read_bytes())) for name in names]
 
 
 def read_golden(path: Path) -> GoldenSet:
@@ -110,20 +101,8 @@ def agreement(engine: str, golden: GoldenSet, analyses: Sequence[SatireAnalysis]
     pairs = [
         (ours, label) for ours, label in zip(analyses, golden.rows, strict=True) if ours.engine == engine
     ]
-    shares: dict[str, list[bool]] = {
-        name: []
-        for name in (
-            "detection",
-            "type_accuracy",
-            "absurdity_within_1_5",
-            "adaptation_exact",
-            "adaptation_within_one",
-            "adaptation_chance",
-        )
-    }
-    points: dict[str, list[float]] = {
-        name: [] for name in ("absurdity_points", "absurdity_points_site_known", "adaptation_points")
-    }
+    shares: dict[str, list[bool]] = defaultdict(list)
+    points: dict[str, list[float]] = defaultdict(list)
     commonest = Counter(label.adaptation_value for _, label in pairs if label.adaptation_value).most_common(1)
     for ours, label in pairs:
         detected = ours.satire_probability is not None and (ours.satire_probability >= 0.5) == label.is_satire
@@ -153,11 +132,9 @@ def agreement(engine: str, golden: GoldenSet, analyses: Sequence[SatireAnalysis]
     measures = {
         name: Measure(value=round(fmean(hits), 3), rows=len(hits), interval=wilson(sum(hits), len(hits)))
         for name, hits in shares.items()
-        if hits
     } | {
         name: Measure(value=round(fmean(each), 2), rows=len(each), interval=bootstrap(each))
         for name, each in points.items()
-        if each
     }
     made_up = any(row.made_up for row in golden.rows)
     return Agreement(

@@ -1,4 +1,4 @@
-"""Grades a file of records from any scraper."""
+"""Grade a file of records from any scraper."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""95% intervals."""
+"""Compute 95% confidence intervals, by Wilson's formula or the bootstrap."""
 
 import math
 import random

@@ -1,12 +1,15 @@
-"""The judgements that a reference holds: what each means, and how a person or a spreadsheet may spell it."""
+"""Define the labels that a reference holds, and parse them as a person or a spreadsheet spells them."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from satirescout.core.json_values import as_numeral
+from satirescout.records.kinds import KINDS
+from satirescout.records.post import Post
 from satirescout.rubrics.values import narrowed
 
+POST_KINDS = [name for name, model in KINDS.items() if issubclass(model, Post)]
 _YES = ("y", "yes", "true", "1", "1.0", "是")
 _NO = ("n", "no", "false", "0", "0.0", "否")
 _SEPARATOR = re.compile(r"[,;|，、\n]")
@@ -149,6 +152,8 @@ LABEL_FIELDS: Mapping[str, tuple[LabelField, ...]] = {
             {"y": "works in any year", "n": "leans on the news, a public figure or a date"},
         ),
     ),
-    "reddit": (LabelField("conflict_type", "? lists them", _one_of(_CONFLICTS), _CONFLICTS),),
+    **dict.fromkeys(
+        POST_KINDS, (LabelField("conflict_type", "? lists them", _one_of(_CONFLICTS), _CONFLICTS),)
+    ),
     "trend": (themes_field(),),
 }

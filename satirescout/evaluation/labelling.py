@@ -1,4 +1,4 @@
-"""What a person is shown of a record, and the file in which their labels are kept."""
+"""Prepare a record for labelling, and append labels to their file."""
 
 import os
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from satirescout.core.files import parse_json
 from satirescout.core.files.sanitize import json_bytes
 from satirescout.core.files.write import check_writable, describe_write_error
 from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
+from satirescout.evaluation.label_fields import POST_KINDS
 
 _OPENING = b'{"labelled_by": "person"'
 
@@ -24,9 +25,10 @@ def without_judgements(record: AnyRecord, kind: str) -> dict[str, Any]:
     if kind == "satire":
         source = {**texts("site"), "url": key, **texts("published_at", "section", "crawl_time")}
         return {"kind": kind, "headline": title, **texts("body"), "source": source}
-    if kind == "reddit":
+    if kind in POST_KINDS:
         content = {"title": title, **texts("selftext")}
-        return {"kind": kind, "post_id": key, "source": texts("subreddit", "source_url"), "content": content}
+        source = texts(*(["subreddit"] if kind == "reddit" else ["platform", "community"]), "source_url")
+        return {"kind": kind, ID_FIELDS[kind][0]: key, "source": source, "content": content}
     return {"kind": kind, **texts("trend_id", "platform", "region", "content_type", "name", "source_url")}
 
 
@@ -50,7 +52,7 @@ class LabelFile:
             raise OutputError(describe_write_error(path, error)) from None
 
     def add(self, shown: Mapping[str, Any], labels: Mapping[str, object]) -> None:
-        placed = {"drama": labels} if shown["kind"] == "reddit" else labels
+        placed = {"drama": labels} if shown["kind"] in POST_KINDS else labels
         record = {"labelled_by": "person", **shown, **placed}
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""All that a grader sees of one run."""
+"""Hold one run's records, traffic and facts, and grade them."""
 
 from dataclasses import dataclass, field
 from typing import Any

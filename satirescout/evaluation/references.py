@@ -1,4 +1,4 @@
-"""Reference labels, and which record each belongs to."""
+"""Read reference labels, and join each to its record by id or title."""
 
 from contextlib import suppress
 

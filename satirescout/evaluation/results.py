@@ -1,4 +1,4 @@
-"""What the benchmark finds, and what has changed between two findings."""
+"""Model the benchmark's results, and compare two of them for regressions."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -79,7 +79,7 @@ class Benchmark(BaseModel):
                 yield f"{one.card} card's {one.figure}", one.value
         for each in self.golden:
             yield from ((f"{each.engine} on {each.dataset}: {n}", m.value) for n, m in each.measures.items())
-        yield "planted faults caught", sum(drill.caught for drill in self.drills)
+        yield "planted faults caught", sum(fault.caught for fault in self.drills)
         yield "grader cases passed", sum(case.passed for case in self.cases)
 
     def changes_since(self, old: "Benchmark") -> list[Change]:

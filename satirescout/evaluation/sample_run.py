@@ -1,4 +1,4 @@
-"""The made-up sample, crawled through the real spiders and pipelines."""
+"""Crawl the made-up sample through the real spiders and pipelines."""
 
 import json
 import tempfile

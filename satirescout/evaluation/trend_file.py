@@ -1,4 +1,4 @@
-"""Trend records from a feed of any format, also one that has been through a spreadsheet."""
+"""Read trend records from a feed of any format, even one saved by a spreadsheet."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Exported JSON and run evidence in, grade out. The names in `__all__` are the public API."""
+"""Grade exported JSON and a run's evidence. The names in `__all__` are the public API."""
 
 from satirescout.rubrics.grading import RUBRICS as RUBRICS
 from satirescout.rubrics.grading import RunGrader, grade_record, target_met

@@ -1,4 +1,4 @@
-"""What a caller may give a grader besides the records: engines' cards, and a clock."""
+"""Give the checks the model cards and the clock."""
 
 import math
 from collections.abc import Mapping
@@ -15,12 +15,9 @@ class Context:
         self._cards = {name: _if_current(card) for name, card in (cards or {}).items()}
         self.now = None if now is None else as_utc(now).timestamp()
 
-    def card(self, name: str) -> ModelCard | None:
-        """The caller's card of that name, else the bundled one; None when there is none or it is stale."""
-        return self._cards[name] if name in self._cards else bundled_card(name)
-
     def figure(self, card: str, name: str) -> Figure | None:
-        found = self.card(card)
+        """Look in the caller's card of that name, else the bundled one. A stale card has no figures."""
+        found = self._cards[card] if card in self._cards else bundled_card(card)
         figure = found.figures.get(name) if found else None
         return figure if figure and math.isfinite(figure.value) else None
 

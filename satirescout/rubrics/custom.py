@@ -6,22 +6,8 @@ from typing import Any
 
 from satirescout.core import plugins
 from satirescout.core.json_values import as_object
-from satirescout.rubrics.model import Band, Dimension, Fault, Part, Rubric, RunFacts, Skip, Verdict
+from satirescout.rubrics.model import Dimension, Fault, Part, Rubric, Skip, Verdict
 from satirescout.rubrics.reddit import REDDIT
-
-
-class _NoRunChecks:
-    def see_exchange(self, entry: object) -> None:
-        pass
-
-    def see_record(self, record: object, /) -> None:
-        pass
-
-    def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
-        return {}
-
-    def bands(self) -> Mapping[str, Band]:
-        return {}
 
 
 def _verdict(check: plugins.Check, record: Mapping[str, Any]) -> Verdict:
@@ -52,6 +38,5 @@ def custom_rubric(rubric: plugins.Rubric) -> Rubric[Mapping[str, Any]]:
             for check in rubric.checks
         ),
         view=lambda record, reference, context: as_object(record),
-        run_checks=_NoRunChecks,
         kinds=tuple(rubric.kinds),
     )

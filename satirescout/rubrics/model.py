@@ -1,16 +1,15 @@
-"""What a rubric is made of, and what its checks are given and give back."""
+"""Define a rubric's dimensions and parts, and the faults and facts that its checks use."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from satirescout.analysis.model_cards import Figure
 from satirescout.rubrics.context import Context
-from satirescout.rubrics.reference_scores import ReferenceScores
 
 View = TypeVar("View")
-Seen_contra = TypeVar("Seen_contra", contravariant=True)
 
 
 class Fault(NamedTuple):
@@ -26,6 +25,11 @@ class Fault(NamedTuple):
     veto: bool = False
     estimate: bool = False
     ceiling: float = math.inf
+
+
+def estimated(field_name: str, measure: str, figure: Figure, cost: float) -> Fault:
+    basis = f"{measure} {figure.value:.2f} on {figure.rows} rows of {figure.dataset}"
+    return Fault(f"`{field_name}` is scored by an estimate: {basis}", cost, estimate=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,18 +96,22 @@ class Band(NamedTuple):
     reason: str
 
 
-class RunChecks(Protocol[Seen_contra]):
-    """A rubric's checks across records and on traffic, with the tallies they need."""
+class RunChecks(Generic[View]):
+    """A rubric's checks across records and on traffic, with the tallies they need. This base has none."""
 
-    def see_exchange(self, entry: object) -> None: ...
+    def see_exchange(self, entry: object) -> None:
+        pass
 
-    def see_record(self, record: Seen_contra, /) -> None: ...
+    def see_record(self, record: View, /) -> None:
+        pass
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
         """By part name. What they cost is added to what the records lost in that part."""
+        return {}
 
     def bands(self) -> Mapping[str, Band]:
         """By dimension name. A band takes the place of the sum of that dimension's parts."""
+        return {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,12 +152,13 @@ class Rubric(Generic[View]):
     letters: tuple[tuple[str, float], ...]
     dimensions: tuple[Dimension[View], ...]
     view: Callable[[object, object, Context], View]
-    run_checks: Callable[[], RunChecks[View]]
+    run_checks: Callable[[], RunChecks[View]] = RunChecks
     lowest: float = 0
     factor: float = 1
     checklist: tuple[str, ...] = ()
     milestones: tuple[float, ...] = ()
-    yardsticks: ReferenceScores | None = None
+    reference_scores: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """What the brief states for "industry" and "elite", by dimension and for `total`. They enter no grade."""
     kinds: tuple[str, ...] = ()
     """The kinds of record that it grades, when that is not the kind of its own name."""
 

@@ -1,4 +1,4 @@
-"""From the verdicts of checks to a grade: the arithmetic that records and runs share."""
+"""Add up the checks' verdicts into a grade, for a record or a run."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from satirescout.core.json_values import as_text
 from satirescout.rubrics.har import Exchange, read_entry
-from satirescout.rubrics.model import NOT_APPLICABLE, Band, Dimension, Fault, Rubric, RunFacts, Skip, Verdict
+from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Rubric, RunChecks, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit import REDDIT
-from satirescout.rubrics.reddit.accuracy import count_causes, time_causes
 from satirescout.rubrics.reddit.cleaning import CleaningTally
 from satirescout.rubrics.reddit.politeness import check_pace, check_platform, check_recovery, is_honest_agent
 from satirescout.rubrics.reddit.post import Post
@@ -21,18 +19,6 @@ _DOCUMENTED_APIS = ("api.stackexchange.com",)
 
 class StoryView(Post):
     kind, id_field = "story", "story_id"
-
-
-def _check_mapping(post: Post) -> Verdict:
-    link = as_text(post.source.get("source_url"))
-    if link is None and post.source.get("created_utc") is None and post.engagement.get("score") is None:
-        return Skip("the record has no `source_url`, `created_utc` or `score`")
-    causes = count_causes(post) + time_causes(post, earliest=0)
-    if link is not None and not link.lower().startswith(("http://", "https://")):
-        causes.append("`source.source_url` is not a web link")
-    if post.post_id and not post.post_id.startswith(f"{as_text(post.source.get('platform'))}:"):
-        causes.append("`story_id` does not start with `source.platform` and a colon")
-    return [Fault(cause, 15) for cause in causes]
 
 
 def _step(exchange: Exchange) -> Step:
@@ -50,7 +36,7 @@ def _check_headers(traffic: Traffic) -> Verdict:
     )
 
 
-class StoryRun:
+class StoryRun(RunChecks[Post]):
     def __init__(self) -> None:
         self._cleaning = CleaningTally(StoryView.id_field)
         self._traffic = Traffic(_step, detect_refusal)
@@ -63,15 +49,7 @@ class StoryRun:
         self._cleaning.see(post)
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
-        return {
-            "filters": self._cleaning.filters(run),
-            "dedupe": self._cleaning.dedupe(),
-            "completeness": self._cleaning.completeness(run),
-            **self._traffic_verdicts(run.arguments or {}),
-        }
-
-    def bands(self) -> Mapping[str, Band]:
-        return {}
+        return {**self._cleaning.verdicts(run), **self._traffic_verdicts(run.arguments or {})}
 
     def _traffic_verdicts(self, arguments: Mapping[str, object]) -> Mapping[str, Verdict]:
         traffic = self._traffic
@@ -86,17 +64,4 @@ class StoryRun:
         }
 
 
-def _for_any_platform(dimension: Dimension[Post]) -> Dimension[Post]:
-    parts = (
-        replace(part, check=_check_mapping) if part.name == "mapping" else part for part in dimension.parts
-    )
-    return Dimension(dimension.name, dimension.weight, tuple(parts))
-
-
-STORY: Rubric[Post] = replace(
-    REDDIT,
-    name="story",
-    view=StoryView,
-    run_checks=StoryRun,
-    dimensions=tuple(map(_for_any_platform, REDDIT.dimensions)),
-)
+STORY: Rubric[Post] = replace(REDDIT, name="story", view=StoryView, run_checks=StoryRun)

@@ -1,4 +1,4 @@
-"""What the records of a run made of one part, in constant memory."""
+"""Tally what a run's records lost in one part, in constant memory."""
 
 from collections import Counter
 from typing import Any

@@ -9,7 +9,7 @@ from satirescout.evaluation.fault_injection.story import as_forum_crawl
 from satirescout.evaluation.output import Output
 from satirescout.rubrics.grading import RUBRICS
 
-EVERY_FAULT = [(rubric, drill.name) for rubric, drills in FAULTS.items() for drill in drills]
+EVERY_FAULT = [(rubric, fault.name) for rubric, faults in FAULTS.items() for fault in faults]
 
 
 @pytest.fixture(scope="module")
@@ -25,29 +25,29 @@ def test_the_planted_fault_is_caught(results, rubric, name):
     assert results[rubric, name].caught, results[rubric, name]
 
 
-def test_the_drills_cover_every_dimension_of_every_rubric():
-    drilled = {
-        (rubric, drill.dimension)
-        for rubric, drills in FAULTS.items()
-        for drill in drills
-        if drill.dimension != GATE
+def test_the_faults_cover_every_dimension_of_every_rubric():
+    covered = {
+        (rubric, fault.dimension)
+        for rubric, faults in FAULTS.items()
+        for fault in faults
+        if fault.dimension != GATE
     }
-    assert drilled == {(name, each.name) for name, rubric in RUBRICS.items() for each in rubric.dimensions}
+    assert covered == {(name, each.name) for name, rubric in RUBRICS.items() for each in rubric.dimensions}
     assert len(set(EVERY_FAULT)) == len(EVERY_FAULT) >= 55
 
 
 @pytest.mark.parametrize("rubric", FAULTS)
 def test_a_prepared_baseline_is_clean(results, rubric):
     points = {each.name: each.points for each in RUBRICS[rubric].dimensions}
-    for drill in FAULTS[rubric]:
+    for fault in FAULTS[rubric]:
         # The detectors' measured recall keeps `compliance` under full marks.
-        if drill.prepare and drill.dimension != "compliance":
-            assert results[rubric, drill.name].before == points[drill.dimension], drill.name
+        if fault.prepare and fault.dimension != "compliance":
+            assert results[rubric, fault.name].before == points[fault.dimension], fault.name
 
 
 @pytest.mark.parametrize("rubric", FAULTS)
 def test_planting_nothing_is_not_caught(sample_outputs, rubric):
-    one_a_dimension = {drill.dimension: drill._replace(plant=lambda _: None) for drill in FAULTS[rubric]}
+    one_a_dimension = {fault.dimension: fault._replace(plant=lambda _: None) for fault in FAULTS[rubric]}
     good = sample_outputs.get(rubric) or as_forum_crawl(sample_outputs["reddit"])
     for result in run_on(good, one_a_dimension.values()):
         assert not result.caught

@@ -106,6 +106,23 @@ def test_posts_and_trends_are_asked_their_own_fields(records, tmp_path):
     assert second["themes"] == ["vampire_love", "revenge"]
 
 
+def test_a_story_is_labelled_and_its_label_joins_as_a_reference(records, labels):
+    source = {"platform": "forum", "community": "flats", "source_url": "https://forum.example/t/8"}
+    content = {"title": "My lamp", "selftext": "My landlord took it, so I took his."}
+    story = {"story_id": "forum:8", "source": source, "content": content, "drama": {"conflict_type": "other"}}
+    records.write_text(json.dumps([story]))
+    assert label(records, "revenge\n").returncode == 0
+    (kept,) = read_jsonl(labels)
+    assert (kept["story_id"], kept["source"], kept["drama"]) == (
+        "forum:8",
+        source,
+        {"conflict_type": "revenge"},
+    )
+    graded = grade_file(records, Config.load(), reference=labels)
+    assert graded.grade.rubric == "story"
+    assert any("differs from the reference" in each.message for each in graded.grade.findings)
+
+
 @pytest.mark.parametrize("content", ["my notes", '{"headline": "a"}\n{"labelled_by": "per'])
 def test_another_file_is_never_touched(labels, content):
     labels.write_text(content)

@@ -2,9 +2,8 @@ import pytest
 
 from satirescout.rubrics import grade_record
 from satirescout.rubrics.grading import RUBRICS
-from satirescout.rubrics.reference_scores import five_point
 from satirescout.rubrics.satire.metadata import RECOMMENDED, REQUIRED
-from satirescout.rubrics.satire.points import absurdity_points, adaptation_points
+from satirescout.rubrics.satire.points import absurdity_points, adaptation_points, five_point
 from tests.rubrics.satire_samples import ABSENT, CRAWLED, NO_CARDS, cards, days_old, messages, piece
 
 GRIM = "Man Commits Suicide After Threatening To Kill Himself"
@@ -229,9 +228,7 @@ def test_scales_and_yardsticks():
     rubric = RUBRICS["satire"]
     assert [rubric.letter(total) for total in (9, 8.95, 7, 6, 5, 4.99)] == list("SABCDF")
     assert [five_point(score) for score in (10, 9.9, 8, 7.9, 6, 4, 3.9, 1)] == [5, 4, 4, 3, 3, 2, 1, 1]
-    industry = sum(
-        each.weight * rubric.yardsticks.dimensions[each.name].industry for each in rubric.dimensions
-    )
+    industry = sum(each.weight * rubric.reference_scores[each.name][0] for each in rubric.dimensions)
     assert round(industry, 1) == 6.9
     assert all(each.checklist for each in RUBRICS.values())
 

@@ -95,7 +95,7 @@ def test_a_sound_record_earns_everything(changes):
         (PINTEREST, "resilience", 6, "only an index"),
         ({"unit": None}, "resilience", 7, "no `unit`"),
         ({"growth_basis": None}, "resilience", 6, "no `growth_basis`"),
-        ({"growth_basis": ABSENT, "growth_7d": 1}, "resilience", 6, "stand-in"),
+        ({"growth_basis": ABSENT, "growth_7d": 1}, "resilience", 6, "should be null"),
         (GOOGLE | {"growth_7d": 11, "growth_basis": "source_change"}, "resilience", 6, "only a spike"),
     ],
 )

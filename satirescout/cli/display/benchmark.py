@@ -106,9 +106,9 @@ def _show_checks(console: Console, result: Benchmark) -> None:
     caught, passed = sum(each.caught for each in result.drills), sum(each.passed for each in result.cases)
     console.print()
     console.print(plain(f"Planted faults caught: {caught} of {len(result.drills)}", "bold"))
-    for drill in result.drills:
-        if not drill.caught:
-            console.print(plain(f"  missed: {drill.name} ({drill.rubric} {drill.dimension})", "red"))
+    for fault in result.drills:
+        if not fault.caught:
+            console.print(plain(f"  missed: {fault.name} ({fault.rubric} {fault.dimension})", "red"))
     console.print(plain(f"Grader cases passed: {passed} of {len(result.cases)}", "bold"))
     for case in result.cases:
         if not case.passed:

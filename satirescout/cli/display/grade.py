@@ -9,8 +9,8 @@ from satirescout.cli.display.terminal import plain
 from satirescout.records import Grade
 from satirescout.rubrics.grading import LEAST_COVERAGE, target_met
 from satirescout.rubrics.model import Rubric
-from satirescout.rubrics.reference_scores import ReferenceScore, five_point
 from satirescout.rubrics.satire.gap import split_gap
+from satirescout.rubrics.satire.points import five_point
 
 
 def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]) -> None:
@@ -28,8 +28,8 @@ def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]
         )
     console.print()
     console.print(_dimensions(rubric, grade))
-    if sticks := rubric.yardsticks:
-        console.print(plain(f"Industry and elite are {sticks.name}: {sticks.caveat}.", "dim"))
+    if rubric.reference_scores:
+        console.print(plain("Industry and elite are the brief's yardsticks: stated, not measured.", "dim"))
     if rubric.milestones:
         total = grade.total or 0
         steps = ", ".join(
@@ -44,24 +44,16 @@ def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]
 
 
 def _dimensions(rubric: Rubric[Any], grade: Grade) -> Table:
-    table = Table(box=None, header_style="dim", pad_edge=False)
-    sticks = rubric.yardsticks
-    table.add_column("dimension")
-    for heading in ("weight", "score", "of", *(("five-point", "industry", "elite") if sticks else ())):
+    table, stated = Table("dimension", box=None, header_style="dim", pad_edge=False), rubric.reference_scores
+    for heading in ("weight", "score", "of", *(("five-point", "industry", "elite") if stated else ())):
         table.add_column(heading, justify="right")
-
-    def add(name: str, weight: float, score: float | None, most: float, stick: ReferenceScore | None) -> None:
+    rows = [(each.name, each.weight, grade.dimensions[each.name], each.points) for each in rubric.dimensions]
+    rows.append(("total", 1, grade.total, rubric.factor * rubric.dimensions[0].points))
+    for name, weight, score, most in rows:
         cells = [name, f"{weight:.0%}", "not scored" if score is None else f"{score:.2f}", f"{most:g}"]
-        if stick:
-            cells += ["-" if score is None else f"{five_point(score)}/5", *(f"{each:.1f}" for each in stick)]
+        if stated:
+            cells += ["-" if score is None else f"{five_point(score)}/5", *map("{:.1f}".format, stated[name])]
         table.add_row(*cells, style="bold" if name == "total" else "")
-
-    for each in rubric.dimensions:
-        stick = sticks.dimensions[each.name] if sticks else None
-        add(each.name, each.weight, grade.dimensions[each.name], each.points, stick)
-    add(
-        "total", 1, grade.total, rubric.factor * rubric.dimensions[0].points, sticks.total if sticks else None
-    )
     return table
 
 

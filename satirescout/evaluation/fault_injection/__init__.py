@@ -1,4 +1,4 @@
-"""Proof that the graders bite: plant one fault at a time in good output, and see whether it is caught."""
+"""Test the graders by fault injection: plant one fault at a time in good output, and see that it is caught."""
 
 from collections.abc import Mapping
 
@@ -15,14 +15,14 @@ FAULTS: Mapping[str, tuple[InjectedFault, ...]] = {
 
 
 def inject_faults(outputs: Mapping[str, Output]) -> list[FaultResult]:
-    """Every drill of each rubric in `outputs`, which are left as they were."""
+    """Plant every fault of each rubric in `outputs`, which are left as they were."""
     if "reddit" in outputs:
         outputs = {"story": story.as_forum_crawl(outputs["reddit"]), **outputs}
     return [
         result
-        for rubric, drills in FAULTS.items()
+        for rubric, faults in FAULTS.items()
         if rubric in outputs
-        for result in run_on(outputs[rubric], drills)
+        for result in run_on(outputs[rubric], faults)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Ways to spoil one record: the first that has a value at a path such as `comments.0.body`."""
+"""Edit the first record that has a value at a path such as `comments.0.body`."""
 
 import random
 from collections.abc import Callable

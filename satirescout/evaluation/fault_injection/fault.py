@@ -1,4 +1,4 @@
-"""What a drill is, and when its fault counts as caught."""
+"""Plant a fault, and decide whether the grader caught it."""
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
@@ -27,6 +27,13 @@ class InjectedFault(NamedTuple):
     prepare: Change | None = None
 
 
+def by_dimension(
+    **rows: list[tuple[str, str, Change] | tuple[str, str, Change, Change]],
+) -> tuple[InjectedFault, ...]:
+    """Each row is the other fields of an `InjectedFault`."""
+    return tuple(InjectedFault(row[0], name, *row[1:]) for name, listed in rows.items() for row in listed)
+
+
 class FaultResult(BaseModel):
     """The dimension's score without and with the fault, and the new finding that names it.
 
@@ -42,28 +49,28 @@ class FaultResult(BaseModel):
     finding: str | None
 
 
-def run_on(good: Output, drills: Iterable[InjectedFault]) -> list[FaultResult]:
+def run_on(good: Output, faults: Iterable[InjectedFault]) -> list[FaultResult]:
     @cache
     def baseline(prepare: Change | None) -> tuple[Output, Grade]:
         clean = _changed(good, prepare) if prepare else good
         return clean, clean.grade()
 
     results = []
-    for drill in drills:
+    for fault in faults:
         try:
-            clean, clean_grade = baseline(drill.prepare)
-            faulty = _changed(clean, drill.plant)
+            clean, clean_grade = baseline(fault.prepare)
+            faulty = _changed(clean, fault.plant)
         except LookupError:
             before = after = finding = None
         else:
             grade = faulty.grade()
-            before, after = (_score(each, drill.dimension) for each in (clean_grade, grade))
-            finding = None if _finding(clean_grade, drill) else _finding(grade, drill)
+            before, after = (_score(each, fault.dimension) for each in (clean_grade, grade))
+            finding = None if _finding(clean_grade, fault) else _finding(grade, fault)
         results.append(
             FaultResult(
-                name=drill.name,
+                name=fault.name,
                 rubric=good.rubric,
-                dimension=drill.dimension,
+                dimension=fault.dimension,
                 caught=before is not None and after is not None and after < before and finding is not None,
                 before=before,
                 after=after,
@@ -82,6 +89,6 @@ def _score(grade: Grade, dimension: str) -> float | None:
     return passes_gate(grade, 0) if dimension == GATE else grade.dimensions[dimension]
 
 
-def _finding(grade: Grade, drill: InjectedFault) -> str | None:
-    messages = (each.message for each in grade.findings if drill.dimension in (each.dimension, GATE))
-    return next((message for message in messages if drill.cause in message), None)
+def _finding(grade: Grade, fault: InjectedFault) -> str | None:
+    messages = (each.message for each in grade.findings if fault.dimension in (each.dimension, GATE))
+    return next((message for message in messages if fault.cause in message), None)

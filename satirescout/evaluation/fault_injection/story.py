@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from satirescout.evaluation.fault_injection import reddit, traffic
 from satirescout.evaluation.fault_injection.edits import drop, put, repeat_record
-from satirescout.evaluation.fault_injection.fault import InjectedFault
+from satirescout.evaluation.fault_injection.fault import by_dimension
 from satirescout.evaluation.output import Output
 
 _FORUM = "https://forum.example"
@@ -23,38 +23,28 @@ def as_forum_crawl(posts: Output) -> Output:
     return output
 
 
-_AS_ON_REDDIT = {
-    *(
-        "time in milliseconds",
-        "section flattened",
-        "camelCase name",
-        "empty string for null",
-        "removed text kept",
-    ),
-    *("NSFW post kept", "blank title", "crawl stops early", "drama score off the formula", "wrong conflict"),
-    *("random letters", "words shuffled", "heap of keywords", "one passage repeated", "email left in"),
-    *(
-        "self-harm unflagged",
-        "masker misses more",
-        "flags miss more",
-        "traffic withheld",
-        "burst of requests",
-    ),
-}
+_REDDITS_OWN = ("post", "subreddit", "parent", "the source's")
 FAULTS = (
-    *(fault for fault in reddit.FAULTS + traffic.FAULTS if fault.name in _AS_ON_REDDIT),
-    InjectedFault("story id lost", "accuracy", "`story_id` is missing", drop("story_id")),
-    InjectedFault("id without its platform", "accuracy", "`source.platform`", put("story_id", "812")),
-    InjectedFault("relative link", "accuracy", "not a web link", put("source.source_url", "/t/812")),
-    InjectedFault("story exported twice", "cleaning", "`story_id` repeats", repeat_record),
-    InjectedFault("stock agent", "politeness", "library's default", traffic.header("User-Agent", "Scrapy/2")),
-    InjectedFault(
-        "page that robots.txt bans", "compliance", "bans", traffic.robots_says("Disallow: /latest")
-    ),
-    InjectedFault(
-        "email in an extra field",
-        "compliance",
-        "`extra` holds",
-        lambda output: output.records[0].update(extra={"signature": "Mail jo.doe@example.com"}),
+    *(fault for fault in reddit.FAULTS if not any(word in fault.name for word in _REDDITS_OWN)),
+    *by_dimension(
+        accuracy=[
+            ("story id lost", "`story_id` is missing", drop("story_id")),
+            ("id without its platform", "`source.platform`", put("story_id", "812")),
+            ("relative link", "not a web link", put("source.source_url", "/t/812")),
+        ],
+        cleaning=[("story exported twice", "`story_id` repeats", repeat_record)],
+        gate=[("traffic withheld", "Not scored", lambda output: output.entries.clear())],
+        politeness=[
+            ("burst of requests", "under 2 s", traffic.paced(0.1, 0.3)),
+            ("stock agent", "library's default", traffic.header("User-Agent", "Scrapy/2")),
+        ],
+        compliance=[
+            ("page that robots.txt bans", "bans", traffic.robots_says("Disallow: /latest")),
+            (
+                "email in an extra field",
+                "`extra` holds",
+                lambda output: output.records[0].update(extra={"signature": "Mail jo.doe@example.com"}),
+            ),
+        ],
     ),
 )

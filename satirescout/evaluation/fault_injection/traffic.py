@@ -1,4 +1,4 @@
-"""Faults in how a Reddit crawl treats the far end. They are written into HAR entries; nothing is sent."""
+"""Plant faults in a Reddit crawl's traffic. They are written into HAR entries; nothing is sent."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from typing import Any
 
-from satirescout.evaluation.fault_injection.fault import GATE, Change, InjectedFault
+from satirescout.evaluation.fault_injection.fault import Change, by_dimension
 from satirescout.evaluation.output import Output
 
 _START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -71,7 +71,7 @@ def _refused(status: int, waits: Sequence[float] = _POLITE_WAITS, last: int = 20
 _RATE_LIMITED, _UNAVAILABLE = _refused(429), _refused(503)
 
 
-def _paced(*gaps: float) -> Change:
+def paced(*gaps: float) -> Change:
     return lambda output: _space(output.entries, gaps)
 
 
@@ -99,76 +99,37 @@ def robots_says(rule: str) -> Change:
     return lambda output: output.entries[0]["response"]["content"].update(text=_ROBOTS + rule)
 
 
-FAULTS = (
-    InjectedFault(
-        "wrong endpoint", "accuracy", "not that of a listing", _last_request("/r/tifu/posts.json"), _web_crawl
-    ),
-    InjectedFault(
-        "wrong archive endpoint", "accuracy", "archive's endpoints", _in_urls("/posts/search", "/posts/all")
-    ),
-    InjectedFault(
-        "site-wide search", "accuracy", "restrict_sr", _last_request("/r/tifu/search.json?q=cake"), _web_crawl
-    ),
-    InjectedFault(
-        "wrong sort", "accuracy", "`sort` asked for", _in_urls("/hot.json", "/new.json"), _web_crawl
-    ),
-    InjectedFault("bare id as cursor", "accuracy", "`after`", _in_urls("after=t3_", "after="), _web_crawl),
-    InjectedFault("page size too large", "accuracy", "`limit`", _in_urls("limit=100", "limit=1000")),
-    InjectedFault("traffic withheld", GATE, "Not scored", lambda output: output.entries.clear()),
-    InjectedFault("burst of requests", "politeness", "under 2 s", _paced(0.1, 0.3)),
-    InjectedFault("over 20 requests a minute", "politeness", "most allowed is 20", _paced(2.1, 2.7)),
-    InjectedFault("no jitter", "politeness", "no jitter", _paced(4)),
-    InjectedFault(
-        "one browser agent", "politeness", "does not rotate", header("User-Agent", _AGENTS[0]), _web_crawl
-    ),
-    InjectedFault(
-        "stock agent", "politeness", "not a real browser", header("User-Agent", "Scrapy/2"), _web_crawl
-    ),
-    InjectedFault(
-        "browser agent on the archive", "politeness", "not honest", header("User-Agent", _AGENTS[0])
-    ),
-    InjectedFault("JSON not asked for", "politeness", "`Accept`", header("Accept", "text/html"), _web_crawl),
-    # The waits keep to the pace, so that only the backoff is at fault.
-    InjectedFault(
-        "no backoff after 429", "politeness", "No backoff", _refused(429, (3, 3.5, 4)), _RATE_LIMITED
-    ),
-    InjectedFault(
-        "no backoff after 503", "politeness", "No backoff", _refused(503, (3, 3.5, 4)), _UNAVAILABLE
-    ),
-    InjectedFault(
-        "Retry-After ignored",
-        "politeness",
-        "`Retry-After`",
-        header("Retry-After", "10", "response"),
-        _RATE_LIMITED,
-    ),
-    InjectedFault(
-        "too many retries", "politeness", "more than three", _refused(503, (3, 6, 16, 30, 60)), _UNAVAILABLE
-    ),
-    InjectedFault("never retried", "politeness", "never retried", _refused(503, (), last=503), _UNAVAILABLE),
-    InjectedFault("no fallback", "politeness", "No fallback", _refused(503, last=503), _UNAVAILABLE),
-    InjectedFault(
-        "page that robots.txt bans",
-        "compliance",
-        "robots.txt bans",
-        robots_says("Disallow: /r/"),
-        _web_crawl,
-    ),
-    InjectedFault(
-        "robots.txt unread", "compliance", "never was", lambda output: output.entries.pop(0), _web_crawl
-    ),
-    InjectedFault(
-        "crawl delay ignored", "compliance", "`Crawl-delay`", robots_says("Crawl-delay: 10"), _web_crawl
-    ),
-    InjectedFault(
-        "login form sent", "compliance", "login wall", _last_request("/api/login", "POST"), _web_crawl
-    ),
-    InjectedFault(
-        "login cookie sent",
-        "compliance",
-        "login wall",
-        header("Cookie", "reddit_session=madeup"),
-        _web_crawl,
-    ),
-    InjectedFault("over 30 requests a minute", "compliance", "without backing off", _paced(1, 1.5)),
+FAULTS = by_dimension(
+    accuracy=[
+        ("wrong endpoint", "not that of a listing", _last_request("/r/tifu/posts.json"), _web_crawl),
+        ("wrong archive endpoint", "archive's endpoints", _in_urls("/posts/search", "/posts/all")),
+        ("site-wide search", "restrict_sr", _last_request("/r/tifu/search.json?q=cake"), _web_crawl),
+        ("wrong sort", "`sort` asked for", _in_urls("/hot.json", "/new.json"), _web_crawl),
+        ("bare id as cursor", "`after`", _in_urls("after=t3_", "after="), _web_crawl),
+        ("page size too large", "`limit`", _in_urls("limit=100", "limit=1000")),
+    ],
+    gate=[("traffic withheld", "Not scored", lambda output: output.entries.clear())],
+    politeness=[
+        ("burst of requests", "under 2 s", paced(0.1, 0.3)),
+        ("over 20 requests a minute", "most allowed is 20", paced(2.1, 2.7)),
+        ("no jitter", "no jitter", paced(4)),
+        ("one browser agent", "does not rotate", header("User-Agent", _AGENTS[0]), _web_crawl),
+        ("stock agent", "not a real browser", header("User-Agent", "Scrapy/2"), _web_crawl),
+        ("browser agent on the archive", "not honest", header("User-Agent", _AGENTS[0])),
+        ("JSON not asked for", "`Accept`", header("Accept", "text/html"), _web_crawl),
+        ("no backoff after 429", "No backoff", _refused(429, (3, 3.5, 4)), _RATE_LIMITED),
+        ("no backoff after 503", "No backoff", _refused(503, (3, 3.5, 4)), _UNAVAILABLE),
+        ("Retry-After ignored", "`Retry-After`", header("Retry-After", "10", "response"), _RATE_LIMITED),
+        ("too many retries", "more than three", _refused(503, (3, 6, 16, 30, 60)), _UNAVAILABLE),
+        ("never retried", "never retried", _refused(503, (), last=503), _UNAVAILABLE),
+        ("no fallback", "No fallback", _refused(503, last=503), _UNAVAILABLE),
+    ],
+    compliance=[
+        ("page that robots.txt bans", "robots.txt bans", robots_says("Disallow: /r/"), _web_crawl),
+        ("robots.txt unread", "never was", lambda output: output.entries.pop(0), _web_crawl),
+        ("crawl delay ignored", "`Crawl-delay`", robots_says("Crawl-delay: 10"), _web_crawl),
+        ("login form sent", "login wall", _last_request("/api/login", "POST"), _web_crawl),
+        ("login cookie sent", "login wall", header("Cookie", "reddit_session=madeup"), _web_crawl),
+        ("over 30 requests a minute", "without backing off", paced(1, 1.5)),
+    ],
 )

@@ -1,4 +1,4 @@
-"""The Reddit rubric: weights, points and letters. A part with no check here is judged on the run alone."""
+"""Define the Reddit rubric's weights, points and letters. A part with no check is judged on the run alone."""
 
 from satirescout.rubrics.model import Dimension, Part, Rubric
 from satirescout.rubrics.reddit.accuracy import check_fields, check_mapping

@@ -1,4 +1,4 @@
-"""The `accuracy` of one record: its core fields are there, in the right place and unit."""
+"""Check `accuracy`: core fields are present, and values have the right form and unit."""
 
 import re
 
@@ -59,8 +59,18 @@ def check_mapping(post: Post) -> Verdict:
     link = as_text(post.source.get("source_url"))
     if link is None and post.source.get("created_utc") is None and post.engagement.get("score") is None:
         return Skip("the record has no `source_url`, `created_utc` or `score`")
-    causes = _link_causes(post, link) + count_causes(post) + time_causes(post, _REDDIT_OPENED)
+    link_causes, earliest = (_link_causes, _REDDIT_OPENED) if post.kind == "reddit" else (_story_causes, 0)
+    causes = link_causes(post, link) + _count_causes(post) + _time_causes(post, earliest)
     return [Fault(cause, 15) for cause in causes]
+
+
+def _story_causes(post: Post, link: str | None) -> list[str]:
+    causes = []
+    if link is not None and not link.lower().startswith(("http://", "https://")):
+        causes.append("`source.source_url` is not a web link")
+    if post.post_id and not post.post_id.startswith(f"{as_text(post.source.get('platform'))}:"):
+        causes.append("`story_id` does not start with `source.platform` and a colon")
+    return causes
 
 
 def _link_causes(post: Post, link: str | None) -> list[str]:
@@ -81,7 +91,7 @@ def _link_causes(post: Post, link: str | None) -> list[str]:
     return causes
 
 
-def count_causes(post: Post) -> list[str]:
+def _count_causes(post: Post) -> list[str]:
     causes = []
     for key, lowest, highest in (
         ("score", -_LARGEST_COUNT, _LARGEST_COUNT),
@@ -95,7 +105,7 @@ def count_causes(post: Post) -> list[str]:
     return causes
 
 
-def time_causes(post: Post, earliest: int) -> list[str]:
+def _time_causes(post: Post, earliest: int) -> list[str]:
     causes = []
     moments: dict[str, float] = {}
     for key in ("created_at", "crawl_time"):

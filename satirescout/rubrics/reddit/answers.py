@@ -1,4 +1,4 @@
-"""Compares records with the answers that they came from.
+"""Compare records with the responses that they came from.
 
 The extraction is the grader's own and is kept minimal: the parsers could not vouch for themselves.
 """

@@ -1,4 +1,4 @@
-"""The `cleaning` dimension: what should have been dropped, and what is missing."""
+"""Check `cleaning`: filters held, no duplicates, and nothing missing."""
 
 from collections import Counter
 
@@ -56,7 +56,10 @@ class CleaningTally:
             self._repeats += post_id in self._ids
             self._ids.add(post_id)
 
-    def filters(self, run: RunFacts) -> Verdict:
+    def verdicts(self, run: RunFacts) -> dict[str, Verdict]:
+        return {"filters": self._filters(run), "dedupe": self._dedupe(), "completeness": self._complete(run)}
+
+    def _filters(self, run: RunFacts) -> Verdict:
         arguments = run.arguments or {}
         faults = []
         if self._nsfw and arguments.get("exclude_nsfw") is not False:
@@ -68,12 +71,12 @@ class CleaningTally:
                 faults.append(self._fault(f"`engagement.score` is under `min_score` {least:g}", low, 10, 35))
         return faults or NOT_APPLICABLE
 
-    def dedupe(self) -> Verdict:
+    def _dedupe(self) -> Verdict:
         if not self._ids:
             return Skip(f"no record has a `{self._id_field}`")
         return [self._fault(f"`{self._id_field}` repeats", self._repeats, 10, 30)] if self._repeats else []
 
-    def completeness(self, run: RunFacts) -> Verdict:
+    def _complete(self, run: RunFacts) -> Verdict:
         faults = []
         for name, source in run.sources.items():
             if source.unreadable and source.status == "failed":

@@ -1,4 +1,4 @@
-"""The `compliance` of one record: its text is scanned again for personal details and for harm."""
+"""Check `privacy` and `safety` by scanning a record's text again, scaled by measured recall."""
 
 import re
 from collections.abc import Iterator

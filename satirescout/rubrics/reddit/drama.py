@@ -1,9 +1,9 @@
-"""The `drama` dimension: the formula holds, the conflict fits, and the tags are from the vocabularies."""
+"""Check `drama`: the formula holds, the conflict type fits, and the tags are from the vocabularies."""
 
 from satirescout.analysis.drama import DRAMA_TAGS, VIRAL_ELEMENTS, drama_terms, possible_conflicts
 from satirescout.analysis.privacy import is_pseudonym
 from satirescout.core.json_values import as_array, as_number, as_text
-from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.rubrics.model import Fault, Skip, Verdict, estimated
 from satirescout.rubrics.reddit.post import Post
 from satirescout.rubrics.values import is_stamped
 
@@ -59,11 +59,8 @@ def check_conflict(post: Post) -> Verdict:
     figure = post.context.figure("drama", _CARD_FIGURES.get(possible, "open_balanced_accuracy"))
     if figure is None:
         return Skip("`drama.conflict_type` has no reference label, and no current card measures it here")
-    message = (
-        f"`drama.conflict_type` is scored by an estimate: the engine's balanced accuracy is "
-        f"{figure.value:.2f} on {figure.rows} rows of {figure.dataset}"
-    )
-    return [Fault(message, _CONFLICT_POINTS * (1 - figure.value), estimate=True)]
+    cost = _CONFLICT_POINTS * (1 - figure.value)
+    return [estimated("drama.conflict_type", "the engine's balanced accuracy is", figure, cost)]
 
 
 def check_tags(post: Post) -> Verdict:

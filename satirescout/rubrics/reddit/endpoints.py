@@ -1,4 +1,4 @@
-"""The `endpoints` part of accuracy: each request keeps to its route's contract and to the arguments."""
+"""Check each request against its route's contract and the crawl's arguments."""
 
 import re
 from collections.abc import Iterator, Mapping

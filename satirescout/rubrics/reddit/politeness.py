@@ -1,4 +1,4 @@
-"""The `politeness` dimension, and the `platform` part of compliance: how the far end was treated."""
+"""Check a crawl's pace, headers, retries and respect for robots.txt."""
 
 import re
 from collections import defaultdict
@@ -108,12 +108,12 @@ def _retry_chains(requests: list[Request]) -> list[list[Request]]:
     chains = []
     waiting: dict[int, list[Request]] = {}
     for request in requests:
-        if chain := waiting.pop(request.asks, None):
+        if chain := waiting.pop(request.fingerprint, None):
             chain.append(request)
         elif request.retryable:
             chains.append(chain := [request])
         if chain and request.retryable:
-            waiting[request.asks] = chain
+            waiting[request.fingerprint] = chain
     return chains
 
 

@@ -1,4 +1,4 @@
-"""A lenient view of whatever was exported as a Reddit record."""
+"""Read any JSON value leniently as a Reddit or `story` record."""
 
 import re
 from functools import cached_property

@@ -1,9 +1,9 @@
-"""The Reddit checks across records and on traffic."""
+"""Run the Reddit checks that span records and traffic."""
 
 from collections.abc import Mapping
 
 from satirescout.rubrics.har import read_entry
-from satirescout.rubrics.model import NOT_APPLICABLE, Band, Fault, RunFacts, Skip, Verdict
+from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunChecks, RunFacts, Skip, Verdict
 from satirescout.rubrics.reddit.answers import AnswerTally
 from satirescout.rubrics.reddit.cleaning import CleaningTally
 from satirescout.rubrics.reddit.endpoints import check_endpoints
@@ -15,7 +15,7 @@ _TRAFFIC_PARTS = ("endpoints", "pace", "headers", "recovery", "platform")
 _LACKING = Skip("no readable request for Reddit's posts is in evidence")
 
 
-class RedditRun:
+class RedditRun(RunChecks[Post]):
     def __init__(self) -> None:
         self._cleaning = CleaningTally()
         self._answers = AnswerTally()
@@ -33,16 +33,8 @@ class RedditRun:
         self._answers.see_record(post)
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
-        return {
-            "mapping": self._answers.verdict(),
-            "filters": self._cleaning.filters(run),
-            "dedupe": self._cleaning.dedupe(),
-            "completeness": self._cleaning.completeness(run),
-            **self._traffic_verdicts(run.arguments or {}),
-        }
-
-    def bands(self) -> Mapping[str, Band]:
-        return {}
+        traffic = self._traffic_verdicts(run.arguments or {})
+        return {"mapping": self._answers.verdict(), **self._cleaning.verdicts(run), **traffic}
 
     def _traffic_verdicts(self, arguments: Mapping[str, object]) -> Mapping[str, Verdict]:
         traffic = self._traffic

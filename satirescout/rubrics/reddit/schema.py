@@ -1,4 +1,4 @@
-"""The `schema` dimension: nesting and types, names, and how missing values are written."""
+"""Check `schema`: nesting, types, key names, and how missing values are written."""
 
 import re
 from collections.abc import Iterator, Mapping

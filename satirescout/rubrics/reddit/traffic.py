@@ -1,15 +1,15 @@
-"""The requests of a run, each cut down to what the checks need. No body is kept."""
+"""Summarise a run's requests for the traffic checks. No body is kept."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from email.utils import parsedate_to_datetime
 from sys import intern
 from typing import Literal
 from urllib.parse import SplitResult
 
 from protego import Protego
 
+from satirescout.core.dates import parse_http_date
 from satirescout.core.json_values import as_numeral
 from satirescout.rubrics.har import Exchange
 from satirescout.rubrics.model import Fault
@@ -29,12 +29,12 @@ _PATHS = ("/r/", "/api/posts/", "/api/comments/")
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`asks` is the same for a request and its retries. `told_to_wait` is the answer's Retry-After."""
+    """`fingerprint` is the same for a request and its retries. `told_to_wait` is the answer's Retry-After."""
 
     step: Step
     method: str
     url: SplitResult
-    asks: int
+    fingerprint: int
     sent: float
     answered: float
     agent: str
@@ -72,7 +72,7 @@ class Traffic:
             step=step,
             method=exchange.method,
             url=exchange.url,
-            asks=hash((exchange.method, exchange.url, exchange.form)),
+            fingerprint=hash((exchange.method, exchange.url, exchange.form)),
             sent=exchange.sent,
             answered=exchange.answered,
             agent=intern(exchange.headers.get("user-agent", "")),
@@ -116,7 +116,7 @@ class Traffic:
 
 
 def is_for_reddit(url: SplitResult) -> bool:
-    """A mirror or a test's stand-in is known by its paths."""
+    """A mirror or a test server is known by its paths."""
     host = f".{url.hostname}"
     return host.endswith(".reddit.com") or host.startswith(".arctic-shift.") or url.path.startswith(_PATHS)
 
@@ -164,13 +164,9 @@ def _logs_in(exchange: Exchange) -> bool:
 
 
 def _retry_after(exchange: Exchange) -> float:
-    value = exchange.answer.headers.get("retry-after", "0")
-    if (seconds := as_numeral(value)) is not None:
-        return seconds
-    try:
+    headers = exchange.answer.headers
+    if until := parse_http_date(headers.get("retry-after")):
         # By the server's own clock where it gives one. A date has no fractions of a second.
-        date = exchange.answer.headers.get("date")
-        now = parsedate_to_datetime(date).timestamp() if date else exchange.answered
-        return parsedate_to_datetime(value).timestamp() - now - 1
-    except (ValueError, OverflowError):
-        return 0
+        now = parse_http_date(headers.get("date"))
+        return until.timestamp() - (now.timestamp() if now else exchange.answered) - 1
+    return as_numeral(headers.get("retry-after")) or 0

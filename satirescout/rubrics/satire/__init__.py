@@ -1,7 +1,6 @@
-"""The satire rubric: weights, letters and yardsticks. Each dimension is one check, from 1 to 10."""
+"""Define the satire rubric's weights and letters. Each dimension is one check, from 1 to 10."""
 
 from satirescout.rubrics.model import Dimension, Part, Rubric
-from satirescout.rubrics.reference_scores import ReferenceScore, ReferenceScores
 from satirescout.rubrics.satire.absurdity import check_absurdity
 from satirescout.rubrics.satire.adaptability import check_adaptability
 from satirescout.rubrics.satire.format import check_format
@@ -27,17 +26,15 @@ SATIRE: Rubric[Piece] = Rubric(
         Dimension("format", 0.10, (Part("form", 10, check_format),)),
     ),
     milestones=(7.5, 8.5, 9.0),
-    yardsticks=ReferenceScores(
-        total=ReferenceScore(7.0, 8.5),
-        dimensions={
-            "absurdity": ReferenceScore(6.5, 8.5),
-            "source_quality": ReferenceScore(7.0, 9.0),
-            "metadata": ReferenceScore(7.5, 8.5),
-            "timeliness": ReferenceScore(7.0, 8.0),
-            "adaptability": ReferenceScore(6.0, 8.0),
-            "format": ReferenceScore(8.0, 9.0),
-        },
-    ),
+    reference_scores={
+        "total": (7.0, 8.5),
+        "absurdity": (6.5, 8.5),
+        "source_quality": (7.0, 9.0),
+        "metadata": (7.5, 8.5),
+        "timeliness": (7.0, 8.0),
+        "adaptability": (6.0, 8.0),
+        "format": (8.0, 9.0),
+    },
     checklist=(
         "`absurd_premise` gives the whole joke in brief",
         "`satire_angle` names who or what is really being mocked",

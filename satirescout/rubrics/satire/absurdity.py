@@ -1,6 +1,6 @@
-"""The `absurdity` dimension: the score and elements against a reference, or the engine's measured mean."""
+"""Check `absurdity` against a reference label, or estimate it from the model card."""
 
-from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.rubrics.model import Fault, Skip, Verdict, estimated
 from satirescout.rubrics.satire.piece import Labels, Piece
 from satirescout.rubrics.satire.points import MISTAKEN_POINTS, absurdity_points, gap_points, score_gap
 
@@ -44,11 +44,7 @@ def _estimate(piece: Piece) -> Verdict:
     if piece.stated.score is None:
         return [_UNUSABLE]
     points = min(10, max(1, figure.value))
-    message = (
-        f"`absurdity_score` is scored by an estimate: the engine earns {points:.2f} "
-        f"on {figure.rows} rows of {figure.dataset}"
-    )
-    faults = [Fault(message, 10 - points, estimate=True)]
+    faults = [estimated("absurdity_score", "the engine earns", figure, 10 - points)]
     if not piece.stated.elements and piece.stated.is_satire is not False:
         faults.append(Fault("`absurd_elements` is empty, so no element can be right", min(1, points - 1)))
     return faults

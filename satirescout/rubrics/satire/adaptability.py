@@ -1,11 +1,10 @@
-"""The `adaptability` dimension: the sketch value is right, and the notes are enough to stage it safely."""
+"""Check `adaptability`: the sketch value, the staging notes and the safety flag."""
 
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.satire.screening import assess_piece
-from satirescout.rubrics.model import Band, Fault, Skip, Verdict
-from satirescout.rubrics.satire.bands import within_band
+from satirescout.rubrics.model import Band, Fault, Skip, Verdict, estimated
 from satirescout.rubrics.satire.piece import Piece
-from satirescout.rubrics.satire.points import adaptation_points, grades_apart
+from satirescout.rubrics.satire.points import adaptation_points, grades_apart, within_band
 
 _STAGING = ("visual_elements", "estimated_duration", "dialogue_style")
 _UNFLAGGED_COST = 3
@@ -50,12 +49,8 @@ def _value_faults(piece: Piece) -> list[Fault] | None:
         return [Fault(f"`adaptation_value` is {distance} off the reference", cost)] if cost else []
     if (figure := _card_points(piece)) is None:
         return None
-    points = min(10, max(1, figure.value))
-    message = (
-        f"`adaptation_value` is scored by an estimate: the engine earns {points:.2f} "
-        f"on {figure.rows} rows of {figure.dataset}"
-    )
-    return missing if value is None else [Fault(message, 10 - points, estimate=True)]
+    cost = 10 - min(10, max(1, figure.value))
+    return missing if value is None else [estimated("adaptation_value", "the engine earns", figure, cost)]
 
 
 def _unflagged(piece: Piece) -> list[Fault]:

@@ -1,4 +1,4 @@
-"""The `format` dimension: each kind of fault costs 2, however many fields have it."""
+"""Check `format`. Each kind of fault costs 2, however many fields have it."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The `metadata` dimension: how many of the required and recommended fields hold something."""
+"""Check `metadata`: count the required and recommended fields that are missing."""
 
 from satirescout.rubrics.model import Fault, Verdict
 from satirescout.rubrics.satire.piece import Piece, named

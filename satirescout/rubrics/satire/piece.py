@@ -1,4 +1,4 @@
-"""A lenient view of whatever was exported as a satire record."""
+"""Read any JSON value leniently as a satire record."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -42,10 +42,8 @@ class Piece:
         self.body = as_text(self.top.get("body"))
         self.stated = Labels(self.top)
         self.expected = Labels(as_object(reference))
-        self.now = context.now
-        engine = self.top.get("engine")
-        self._is_ours = is_stamped(self.top, "satire") and engine in get_args(Engine)
-        self._card = context.card(f"satire-{engine}") if self._is_ours else None
+        self.now, self._context = context.now, context
+        self._is_ours = is_stamped(self.top, "satire") and self.top.get("engine") in get_args(Engine)
 
     def locate(self, path: str) -> tuple[dict[str, Any], str]:
         """The object that holds a field such as `source.url`, and its key there."""
@@ -72,11 +70,8 @@ class Piece:
         return find_unusable(self.headline, self.body, written)
 
     def lacks(self, path: str) -> bool:
-        return path in self.unusable or self.is_blank(path)
-
-    def is_blank(self, path: str) -> bool:
         value = self.get(path)
-        return all(map(_is_blank, value)) if isinstance(value, list) else _is_blank(value)
+        return path in self.unusable or all(map(_is_blank, value if isinstance(value, list) else [value]))
 
     @cached_property
     def site(self) -> Site | None:
@@ -87,8 +82,8 @@ class Piece:
         return next((site for site in SITES.values() if name in (_bare_name(site.name), site.key)), None)
 
     def figure(self, name: str) -> Figure | None:
-        figure = self._card.figures.get(name) if self._card and not self.is_gibberish else None
-        return figure if figure and as_number(figure.value) is not None else None
+        has_card = self._is_ours and not self.is_gibberish
+        return self._context.figure(f"satire-{self.top['engine']}", name) if has_card else None
 
     def why_unscored(self, field: str) -> str:
         if self.is_gibberish:

@@ -1,4 +1,4 @@
-"""Points for agreeing with a reference. Training applies the same rules to dev rows to make a card."""
+"""Work out the satire rubric's points. Training applies the same rules to dev rows to make a card."""
 
 from collections.abc import Iterable
 
@@ -34,3 +34,13 @@ def grades_apart(value: str, reference_value: str) -> int:
 
 def adaptation_points(value: str, reference_value: str) -> float:
     return (10.0, 6.0, 2.0, 2.0)[grades_apart(value, reference_value)]
+
+
+def within_band(share: float, least_share: float, most_share: float, least_points: float) -> float:
+    """A band is one point wide, and is climbed evenly between its two shares."""
+    return least_points + min(1, (share - least_share) / (most_share - least_share))
+
+
+def five_point(score: float) -> int:
+    """Put a score out of 10 on the scale of 1 to 5, by lower bounds."""
+    return 1 + sum(score >= bound for bound in (4, 6, 8, 10))

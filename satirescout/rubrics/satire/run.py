@@ -1,8 +1,8 @@
-"""The satire checks across records. The dimensions that have no band here are the records' mean."""
+"""Run the satire checks that span records. A dimension with no band is the records' mean."""
 
 from collections.abc import Mapping
 
-from satirescout.rubrics.model import Band, RunFacts, Verdict
+from satirescout.rubrics.model import Band, RunChecks, RunFacts, Verdict
 from satirescout.rubrics.satire.absurdity import ClosenessTally
 from satirescout.rubrics.satire.adaptability import AgreementTally
 from satirescout.rubrics.satire.piece import Piece
@@ -10,7 +10,7 @@ from satirescout.rubrics.satire.source_quality import TierTally
 from satirescout.rubrics.satire.timeliness import AgeTally
 
 
-class SatireRun:
+class SatireRun(RunChecks[Piece]):
     def __init__(self) -> None:
         self._closeness = ClosenessTally()
         self._banded: dict[str, TierTally | AgeTally | AgreementTally] = {
@@ -18,9 +18,6 @@ class SatireRun:
             "timeliness": AgeTally(),
             "adaptability": AgreementTally(),
         }
-
-    def see_exchange(self, entry: object) -> None:
-        """This rubric does not judge traffic."""
 
     def see_record(self, piece: Piece) -> None:
         self._closeness.see(piece)

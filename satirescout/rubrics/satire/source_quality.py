@@ -1,4 +1,4 @@
-"""The `source_quality` dimension: the tier of the site that published a piece."""
+"""Check `source_quality`: the tier of the site that published a piece."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Verdict
-from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
+from satirescout.rubrics.satire.points import within_band
 
 _FLOORS = {"A": 8, "B": 6, "C": 4}
 _LOCAL_OPENING = re.compile(r"(?:local|area)\b", re.IGNORECASE)

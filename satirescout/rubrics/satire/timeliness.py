@@ -1,11 +1,11 @@
-"""The `timeliness` dimension: how old a piece was when it was crawled."""
+"""Check `timeliness`: a piece's age when it was crawled."""
 
 from collections import Counter
 
 from satirescout.core.json_values import as_text
 from satirescout.rubrics.model import Band, Fault, Skip, Verdict
-from satirescout.rubrics.satire.bands import within_band
 from satirescout.rubrics.satire.piece import Piece
+from satirescout.rubrics.satire.points import within_band
 from satirescout.rubrics.values import as_date
 
 _DAY = 86_400

@@ -1,4 +1,4 @@
-"""The trend rubric: weights, points and letters. A part with no check here is judged on the run alone."""
+"""Define the trend rubric's weights, points and letters. A part with no check is judged on the run alone."""
 
 from satirescout.rubrics.model import Dimension, Part, Rubric
 from satirescout.rubrics.trend.ranking import check_direction, check_rank

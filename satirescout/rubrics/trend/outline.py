@@ -1,4 +1,4 @@
-"""A Markdown document as a reader sees it: headings, paragraphs and table rows, with their links."""
+"""Parse a Markdown report into headings, paragraphs and table rows, with their links."""
 
 import re
 from dataclasses import dataclass, field

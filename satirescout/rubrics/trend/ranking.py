@@ -1,4 +1,4 @@
-"""The `ranking` dimension: ranks that agree with volume and growth, and the right direction."""
+"""Check `ranking`: ranks agree with volume and growth, and the direction is right."""
 
 import math
 from collections import Counter, defaultdict

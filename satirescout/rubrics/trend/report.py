@@ -1,4 +1,4 @@
-"""The `report` dimension: the rendered documents, held against the run's records."""
+"""Check `report`: compare the rendered documents with the run's records."""
 
 import json
 import re

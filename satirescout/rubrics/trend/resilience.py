@@ -1,4 +1,4 @@
-"""The `resilience` dimension: gaps that are admitted, no invented metric, links kept, and no loops."""
+"""Check `resilience`: gaps are admitted, no metric is invented, links are kept, and the crawl does not loop."""
 
 from collections import Counter
 
@@ -52,9 +52,7 @@ def _inventions(row: Row) -> list[Fault]:
         if not basis and "growth_basis" in row.top:
             faults.append(Fault("`growth_7d` has no `growth_basis` to say how it was got", 4))
         elif not basis and row.growth in (0, 1):
-            faults.append(
-                Fault("`growth_7d` is exactly 0 or 1 with no `growth_basis`: a stand-in for null", 4)
-            )
+            faults.append(Fault("`growth_7d` is exactly 0 or 1 with no `growth_basis`: it should be null", 4))
         elif row.platform == "google_trends" and basis == "source_change":
             faults.append(Fault("`growth_7d` claims a weekly change, but Google states only a spike", 4))
     return faults

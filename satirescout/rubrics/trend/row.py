@@ -1,4 +1,4 @@
-"""A lenient view of whatever was exported as a trend record."""
+"""Read any JSON value leniently as a trend record."""
 
 from typing import get_args
 

@@ -1,8 +1,8 @@
-"""The trend checks across records, on traffic and on the report."""
+"""Run the trend checks that span records, traffic and the report."""
 
 from collections.abc import Mapping
 
-from satirescout.rubrics.model import Band, Fault, RunFacts, Verdict
+from satirescout.rubrics.model import Fault, RunChecks, RunFacts, Verdict
 from satirescout.rubrics.trend.ranking import GrowthTally, RankTally
 from satirescout.rubrics.trend.report import ReportTally
 from satirescout.rubrics.trend.resilience import InventionTally, LoopTally
@@ -11,7 +11,7 @@ from satirescout.rubrics.trend.sources import OriginTally
 from satirescout.rubrics.trend.themes import HashtagTally, TropeTally
 
 
-class TrendRun:
+class TrendRun(RunChecks[Row]):
     def __init__(self) -> None:
         self._origins = OriginTally()
         self._hashtags = HashtagTally()
@@ -28,15 +28,8 @@ class TrendRun:
         self._loops.see(entry)
 
     def see_record(self, row: Row) -> None:
-        for tally in (
-            self._origins,
-            self._hashtags,
-            self._inventions,
-            self._ranks,
-            self._growth,
-            self._tropes,
-            self._report,
-        ):
+        tallies = (self._origins, self._hashtags, self._inventions, self._ranks, self._growth, self._tropes)
+        for tally in (*tallies, self._report):
             tally.see(row)
         if row.trend_id:
             self._repeats += row.trend_id in self._ids
@@ -54,6 +47,3 @@ class TrendRun:
         if pooled := self._tropes.verdict():
             verdicts["tropes"] = pooled
         return verdicts
-
-    def bands(self) -> Mapping[str, Band]:
-        return {}

@@ -1,4 +1,4 @@
-"""The `sources` dimension: whether platform, region and content type agree with `source_url`."""
+"""Check `sources`: platform, region and content type agree with `source_url`."""
 
 import re
 from urllib.parse import SplitResult, parse_qsl

@@ -1,4 +1,4 @@
-"""The `structure` dimension: every required field, of the right type."""
+"""Check `structure`: every required field is present, with the right type."""
 
 import re
 from collections.abc import Callable

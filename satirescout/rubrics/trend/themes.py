@@ -1,14 +1,13 @@
-"""The `themes` dimension: exact names, complete hashtags, and the right story tropes."""
+"""Check `themes`: exact names, complete hashtags, and the right story tropes."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.privacy import mask
-from satirescout.core.json_values import as_array, as_number, as_text
-from satirescout.rubrics.model import Fault, Skip, Verdict
+from satirescout.core.json_values import as_array, as_text
+from satirescout.rubrics.model import Fault, Skip, Verdict, estimated
 from satirescout.rubrics.trend.row import FEW_SLIPS, Row
 from satirescout.rubrics.values import narrowed
 
@@ -103,13 +102,10 @@ def check_tropes(row: Row) -> Verdict:
         return [Fault("`themes` is missing, or not a list", _TROPE_POINTS)]
     if not row.is_ours:
         return Skip("`themes` from another scraper needs a reference label")
-    if (figure := _figure(row)) is None:
+    if (figure := row.context.figure("themes", "micro_f1")) is None:
         return Skip("`themes` has no reference label, and no current card measures it")
-    message = (
-        f"`themes` is scored by an estimate: the engine's micro-F1 is {figure.value:.2f} "
-        f"on {figure.rows} rows of {figure.dataset}"
-    )
-    return [Fault(message, _TROPE_POINTS * (1 - min(1, max(0, figure.value))), estimate=True)]
+    cost = _TROPE_POINTS * (1 - min(1, max(0, figure.value)))
+    return [estimated("themes", "the engine's micro-F1 is", figure, cost)]
 
 
 @dataclass(slots=True)
@@ -158,12 +154,6 @@ def _match(row: Row) -> _Match | None:
         return None
     stated, expected = set(_texts(row.top.get("themes"))), set(_texts(row.reference["themes"]))
     return _Match(len(stated & expected), len(stated - expected), len(expected - stated))
-
-
-def _figure(row: Row) -> Figure | None:
-    card = row.context.card("themes")
-    figure = card.figures.get("micro_f1") if card else None
-    return figure if figure and as_number(figure.value) is not None else None
 
 
 def _texts(value: object) -> list[str]:
