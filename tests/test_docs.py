@@ -47,7 +47,11 @@ def shell_blocks(page, kind="sh.*|cron"):
 
 @pytest.mark.parametrize("spider", ARGUMENTS)
 def test_arguments(spider):
-    assert first_column(section(f"{spider}.md", "Arguments")) == set(ARGUMENTS[spider].model_fields)
+    if (ROOT / f"docs/{spider}.md").exists() and spider != "stories":
+        table = section(f"{spider}.md", "Arguments")
+    else:
+        table = section("stories.md", "Arguments of all four") + section("stories.md", f"`{spider}`")
+    assert first_column(table) == set(ARGUMENTS[spider].model_fields)
 
 
 def test_commands():

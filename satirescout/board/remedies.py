@@ -11,9 +11,9 @@ from satirescout.reports.source_health import SourceHealth
 _REMEDIES = {
     "name": "not_found no_posts no_sections bad_channel bad_hashtag unsupported_region moved",
     "key": "bad_key bad_token no_permission no_key",
-    "quota": "quota_spent rate_limited",
+    "quota": "quota_spent rate_limited page_cap",
     "closed": "age_gate banned blocked challenge closed forbidden login_required login_wall private "
-    "quarantined robots soft_block",
+    "quarantined robots soft_block access_denied",
     "outage": "archive_error bad_certificate connection_lost cut_off maintenance network_error "
     "robots_unreadable server_error timeout",
 }

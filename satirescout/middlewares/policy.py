@@ -27,6 +27,8 @@ class RequestPolicy:
     """The address that the user chose, where this request follows a scraped link."""
     plain: bool = False
     """The request is a plain Scrapy spider's, which keeps its own User-Agent and handles its own responses."""
+    honest_agent: bool = False
+    """robots.txt governs it, but it is sent the project's own User-Agent, as a small site is owed."""
     shared: bool = False
     """The slot's pace holds across processes."""
     per_minute: int | None = None
@@ -34,6 +36,8 @@ class RequestPolicy:
     """A 429 lasts until `x-ratelimit-reset`, whatever quota is said to remain."""
     before_sending: Callable[[], None] | None = None
     """Called each time the request goes out, retries and redirects included. A Refusal from it stops that."""
+    wait_after: Callable[[SourceResponse], float] | None = None
+    """Called with each response. Gives the seconds of rest that its body asks for."""
 
 
 def policy_of(request: Request) -> RequestPolicy | None:

@@ -80,6 +80,8 @@ class BackoffRetryMiddleware:
     def process_response(self, request: Request, response: Response) -> Request | Response:
         policy = policy_of(request)
         wait = wait_asked_for(response_of(response), locks_out=bool(policy and policy.locks_out))
+        if policy and policy.wait_after:
+            wait = max(wait, policy.wait_after(response_of(response)))
         self._throttle.back_off(service_of(request), wait)
         if self._stock is not None and _is_retried(request, response, self._stock.retry_http_codes):
             return self._retry(request, f"HTTP {response.status}") or response

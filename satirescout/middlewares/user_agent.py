@@ -60,7 +60,7 @@ class BrowserAgentMiddleware:
 
     def process_request(self, request: Request) -> None:
         policy = policy_of(request)
-        if policy and not (policy.documented or policy.plain):
+        if policy and not (policy.documented or policy.plain or policy.honest_agent):
             # It only fills a gap, so a retry would keep the agent that it was copied with.
             request.headers.pop("User-Agent", None)
             self._rotation.process_request(request, self._crawler.spider)

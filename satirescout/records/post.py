@@ -25,7 +25,7 @@ ConflictType = Literal[
     "workplace_conflict",
     "other",
 ]
-PostStatus = Literal["live", "deleted", "pinned", "advert"]
+PostStatus = Literal["live", "deleted", "pinned", "advert", "bot", "ai_generated", "open_thread"]
 
 _SITE = re.compile(r"\w+://(?:[^/@]*@)?([^/?#]*)")
 _NUMERIC_HOST = re.compile(r"(?<=://)[0-9.]+(?=[:/]|$)")

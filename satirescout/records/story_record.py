@@ -72,7 +72,9 @@ class StoryRecord(Post):
         link = urlsplit(self.url)
         path = "/".join(part for part in link.path.split("/") if not removed & _words(unquote(part)))
         if path != link.path:
-            self.source.source_url = link._replace(path=path).geturl()
+            cut = link._replace(path=path).geturl()
+            self.source.credit = self.source.credit and self.source.credit.replace(self.url, cut)
+            self.source.source_url = cut
             self.notes.append("Part of `source_url` is cut, since it repeated a masked detail of the title.")
 
 

@@ -37,6 +37,7 @@ class Article:
     slugs: Sequence[str] = ()
     language: str | None = None
     partial: bool = False
+    comment_count: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
+from satirescout.core.json_values import as_integer
 from satirescout.sources.articles import Article, Page, published_time, web_link
 from satirescout.sources.exchange import ParseFailure, SourceResponse, readable, too_complex, unrecognised
 from satirescout.sources.html import plain_line, repair_characters
@@ -133,4 +134,5 @@ def _article(
         sections=[tag.get("label") or tag.get("term") for tag in item.get("tags", [])],
         language=item.get("title_detail", {}).get("language") or channel.get("language"),
         partial=partial,
+        comment_count=as_integer(item.get("slash_comments")),
     )

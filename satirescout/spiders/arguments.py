@@ -13,6 +13,9 @@ from pydantic_core import ErrorDetails
 from satirescout.core.config import Config
 from satirescout.core.dates import parse_date
 from satirescout.core.errors import UsageError, suggest
+from satirescout.sources.articles import host_of
+
+_BETWEEN_FEEDS = re.compile(r"[,，][,\s]*(?=\w+://)|,\s+")
 
 
 def split_list(value: object) -> list[str]:
@@ -35,6 +38,15 @@ def _files(value: object) -> list[Path]:
     return [Path(os.path.expanduser(name)) for name in split_list(value)]  # noqa: PTH111
 
 
+def _feed_urls(value: object) -> list[str]:
+    # A comma parts two feeds only before an address: `?categories=2,3` is one.
+    urls = split_list(_BETWEEN_FEEDS.split(value.strip(", ")) if isinstance(value, str) else value)
+    if not all(map(host_of, urls)):
+        raise ValueError("expected an http or https URL; a saved feed goes in file")
+    return urls
+
+
+FeedUrls = Annotated[list[str], BeforeValidator(_feed_urls)]
 Files = Annotated[list[Path], BeforeValidator(_files)]
 Lowered = BeforeValidator(_lower)
 DateArgument = Annotated[datetime | None, BeforeValidator(_moment)]

@@ -4,6 +4,7 @@ from collections import Counter
 
 from satirescout.library.library import Library
 from tests.support.scenes import NOW, always, pages, posts
+from tests.support.story_sites import COMMUNITY, story_sites
 from tools.sample.satire_sites import made_up_sites
 from tools.sample.trend_platforms import made_up_platforms
 from tools.standin.reddit import FakeReddit
@@ -14,11 +15,16 @@ def test_each_source_is_asked_once_and_a_failure_says_what_to_do(command, serve)
     down = always(
         lambda seen: seen.host == "clickhole.com" and seen.path != "/robots.txt", Reply("down", 503)
     )
-    server = serve(down, FakeReddit(posts(3)), *made_up_sites(NOW), *made_up_platforms(NOW, {}))
+    server = serve(
+        down, FakeReddit(posts(3)), *made_up_sites(NOW), *made_up_platforms(NOW, {}), *story_sites()
+    )
     result = command("satirescout", "doctor", "--json", server=server)
     checks = {check["name"]: check for check in json.loads(result.stdout)}
     assert (result.returncode, set(Counter(seen.host for seen in pages(server)).values())) == (3, {1})
     assert {checks[name]["status"] for name in ("install", "reddit", "onion", "x", "google")} == {"ok"}
+    assert {checks[name]["status"] for name in ("workplace", COMMUNITY, "askamanager", "captainawkward")} == {
+        "ok"
+    }
     assert (checks["tiktok"]["status"], "opt_in" in checks["tiktok"]["detail"]) == ("skipped", True)
     assert (checks["clickhole"]["status"], "Try again later" in checks["clickhole"]["detail"]) == (
         "failed",

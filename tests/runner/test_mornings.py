@@ -17,7 +17,7 @@ from satirescout.reports.shortlist.revision import revise_days
 from satirescout.runner.recheck import ShortlistRecheck
 from satirescout.runner.scout import finish_scout, note_scout, planned_crawls
 from tests.reports.libraries import tale
-from tests.support.scenes import KEYS, NOW, always, hours_ago
+from tests.support.scenes import KEYS, NOW, always, hours_ago, only
 from tools.standin.reddit import FakeReddit, comment_row, post_row
 from tools.standin.server import Reply, json_reply
 
@@ -36,7 +36,7 @@ def scout(crawl, library, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "team.toml"
     reddit = '[reddit]\nsubreddit = ["AITA", "tifu"]\nlimit = 3\n'
-    path.write_text(reddit + "[satire]\nenabled = false\n[trends]\nenabled = false\n")
+    path.write_text(reddit + only("reddit"))
 
     async def run(server, day=0, top=3, keys=None):
         config = Config(fixed_now=NOW + timedelta(days=day), config_path=path, engine="builtin")
@@ -282,9 +282,7 @@ async def test_a_window_that_was_cut_heads_the_page(scout, serve, tmp_path):
 
 
 def test_a_purged_post_leaves_every_days_files_and_stays_out_until_undone(command, serve, tmp_path):
-    (tmp_path / "satirescout.toml").write_text(
-        '[reddit]\nsubreddit = "AITA"\n[satire]\nenabled = false\n[trends]\nenabled = false\n'
-    )
+    (tmp_path / "satirescout.toml").write_text('[reddit]\nsubreddit = "AITA"\n' + only("reddit"))
     server, env = (
         serve(FakeReddit([row("secret"), row("star"), row("plain")])),
         {"SATIRESCOUT_LIBRARY": "library.db"},

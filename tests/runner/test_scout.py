@@ -7,11 +7,11 @@ import pytest
 from filelock import FileLock
 
 from tests.reports.libraries import tale
-from tests.support.scenes import NOW, always, hours_ago
+from tests.support.scenes import NOW, always, hours_ago, only
 from tools.standin.reddit import FakeReddit, post_row
 from tools.standin.server import Reply, json_reply
 
-REDDIT_ONLY = '[reddit]\nsubreddit = ["AITA", "tifu"]\n[satire]\nenabled = false\n[trends]\nenabled = false\n'
+REDDIT_ONLY = '[reddit]\nsubreddit = ["AITA", "tifu"]\n' + only("reddit")
 
 
 def reddit(*ids):
@@ -117,20 +117,13 @@ def test_the_starting_config_is_the_defaults_and_is_never_overwritten(command, t
     from satirescout.analysis.ranking import Weights
     from satirescout.core.config import Config
     from satirescout.runner.scout import planned_crawls
-    from satirescout.spiders.reddit.arguments import RedditArguments
-    from satirescout.spiders.satire.arguments import SatireArguments
-    from satirescout.spiders.trends.arguments import TrendsArguments
+    from tools.release.interface import ARGUMENTS
 
     assert [command("satirescout", "init").returncode for _ in "12"] == [0, 2]
-    models = (
-        RedditArguments,
-        SatireArguments,
-        TrendsArguments,
-    )
     written, bare = Config(config_path=tmp_path / "satirescout.toml"), Config(config_path="off")
-    for model, *crawls in zip(
-        models, planned_crawls(written, tmp_path), planned_crawls(bare, tmp_path), strict=True
-    ):
-        first, second = (model.parse(crawl.arguments, bare).model_dump() for crawl in crawls)
+    for crawls in zip(planned_crawls(written, tmp_path), planned_crawls(bare, tmp_path), strict=True):
+        first, second = (
+            ARGUMENTS[crawl.spider].parse(crawl.arguments, bare).model_dump() for crawl in crawls
+        )
         assert first == second
     assert written.file.table("ranking", Weights, None) == Weights()

@@ -67,3 +67,9 @@ def gaps(seen):
 
 def redirect(location):
     return Reply("", 302, {"Location": location})
+
+
+def only(*spiders):
+    """The config tables that switch every other bundled spider off."""
+    others = {"reddit", "satire", "trends", "stackexchange", "lemmy", "column"} - set(spiders)
+    return "".join(f"[{name}]\nenabled = false\n" for name in sorted(others))

@@ -9,6 +9,7 @@ from functools import partial
 from satirescout.records.reddit import Route as RedditRoute
 from satirescout.sources.articles import web_link
 from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.lemmy import refusals as lemmy_refusals
 from satirescout.sources.reddit import read as reddit
 from satirescout.sources.reddit import refusals as reddit_refusals
 from satirescout.sources.satire import read as satire
@@ -16,12 +17,14 @@ from satirescout.sources.satire import refusals as satire_refusals
 from satirescout.sources.satire.metadata import PageMetadata
 from satirescout.sources.satire.pages import card_entries, discover_feed, read_article
 from satirescout.sources.satire.urls import normalise_url, story_key
+from satirescout.sources.stackexchange import refusals as stackexchange_refusals
 from satirescout.sources.trends.model import Route, ThemeSearch
 from satirescout.sources.trends.platforms import PLATFORMS
 from satirescout.sources.wordpress import read_category_id
 from tools.fuzz import seeds
 from tools.fuzz.contract import Target
 from tools.fuzz.route_run import NOW, RouteRun, body_of
+from tools.fuzz.story_targets import STORY_TARGETS
 from tools.standin.google import FakeGoogle, Search
 from tools.standin.instagram import FakeInstagram, Post
 from tools.standin.pinterest import FakePinterest, PinKeyword
@@ -97,7 +100,13 @@ def _refusals(body: bytes) -> Sequence[object]:
     recognisers = {route.detect_refusal: None for _, route in _ROUTES}
     return [
         str(each(answer))
-        for each in (reddit_refusals.detect_refusal, satire_refusals.detect_refusal, *recognisers)
+        for each in (
+            reddit_refusals.detect_refusal,
+            satire_refusals.detect_refusal,
+            lemmy_refusals.detect_refusal,
+            stackexchange_refusals.detect_refusal,
+            *recognisers,
+        )
     ]
 
 
@@ -163,5 +172,6 @@ TARGETS: dict[str, Target] = {
     ),
     "walls.page": Target(_refusals, seeds.WALL, lists_rows=False),
     "walls.error": Target(_refusals, seeds.ERROR, lists_rows=False),
+    **STORY_TARGETS,
     **dict(_trend_targets()),
 }

@@ -15,8 +15,12 @@ from satirescout.pipelines import PIPELINES
 from satirescout.records.kinds import KINDS
 from satirescout.records.schema import schema_of
 from satirescout.spiders.arguments import SpiderArguments
+from satirescout.spiders.column.arguments import ColumnArguments
+from satirescout.spiders.lemmy.arguments import LemmyArguments
 from satirescout.spiders.reddit.arguments import RedditArguments
 from satirescout.spiders.satire.arguments import SatireArguments
+from satirescout.spiders.stackexchange.arguments import StackExchangeArguments
+from satirescout.spiders.stories.spider import StoriesArguments
 from satirescout.spiders.trends.arguments import TrendsArguments
 
 PUBLIC_MODULES = ("satirescout", "satirescout.records", "satirescout.rubrics", "satirescout.pipelines")
@@ -24,6 +28,10 @@ ARGUMENTS: dict[str, type[SpiderArguments]] = {
     "reddit": RedditArguments,
     "satire": SatireArguments,
     "trends": TrendsArguments,
+    "stackexchange": StackExchangeArguments,
+    "lemmy": LemmyArguments,
+    "column": ColumnArguments,
+    "stories": StoriesArguments,
 }
 
 

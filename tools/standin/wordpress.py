@@ -30,6 +30,8 @@ class FakePost:
     body: str | None
     published: datetime
     section: str | None = None
+    markup: str | None = None
+    """The post's HTML, where it is more than plain paragraphs."""
 
     @property
     def paragraphs(self) -> list[str]:
@@ -37,7 +39,7 @@ class FakePost:
 
     @property
     def content(self) -> str:
-        return "".join(f"<p>{escape(paragraph)}</p>\n" for paragraph in self.paragraphs)
+        return self.markup or "".join(f"<p>{escape(paragraph)}</p>\n" for paragraph in self.paragraphs)
 
     @property
     def excerpt(self) -> str:

@@ -6,13 +6,11 @@ from typing import Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from satirescout.core.errors import suggest
-from satirescout.sources.articles import host_of
 from satirescout.sources.satire.configured_sites import all_sites
 from satirescout.sources.satire.sites import Site, site_for_url
-from satirescout.spiders.arguments import DateArgument, Files, SpiderArguments, split_list
+from satirescout.spiders.arguments import DateArgument, FeedUrls, Files, SpiderArguments, split_list
 
 DEFAULT_SITES = ("onion", "clickhole", "babylonbee")
-_BETWEEN_FEEDS = re.compile(r"[,，][,\s]*(?=\w+://)|,\s+")
 
 
 def section_slug(name: str) -> str:
@@ -36,7 +34,7 @@ def _site_key(spelled: str, sites: dict[str, Site]) -> str:
 class SatireArguments(SpiderArguments):
     site: list[str] = Field([], description="Sites by name, or `all`. With `file`, the ones to keep.")
     section: list[str] = Field([], description="Only these sections.")
-    feed: list[str] = Field([], description="Feed or WordPress API URLs of any site.")
+    feed: FeedUrls = Field([], description="Feed or WordPress API URLs of any site.")
     since: DateArgument = Field(None, description="Keep pieces published at or after this time.")
     limit: int = Field(25, ge=0, description="Records kept for each site; 0 is no limit.")
     exclude_nsfw: bool = Field(True, description="Drop sexually explicit pieces.")
@@ -58,15 +56,6 @@ class SatireArguments(SpiderArguments):
         if not all(slugs):
             raise ValueError("expected a section's name, such as local")
         return slugs
-
-    @field_validator("feed", mode="before")
-    @classmethod
-    def _read_feeds(cls, value: object) -> list[str]:
-        # A comma parts two feeds only before an address: `?categories=2,3` is one.
-        urls = split_list(_BETWEEN_FEEDS.split(value.strip(", ")) if isinstance(value, str) else value)
-        if not all(map(host_of, urls)):
-            raise ValueError("expected an http or https URL; a saved feed goes in file")
-        return urls
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:

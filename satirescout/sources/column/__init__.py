@@ -1,0 +1,1 @@
+"""Read letters from advice columns, and stories from any feed."""

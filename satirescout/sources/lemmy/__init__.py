@@ -1,0 +1,1 @@
+"""Read posts and comments from Lemmy and PieFed."""

@@ -1,0 +1,1 @@
+"""Read questions and answers from the Stack Exchange API."""

@@ -1,0 +1,1 @@
+"""Read stories from a table or JSON file that a user brings."""

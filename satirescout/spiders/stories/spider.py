@@ -1,0 +1,40 @@
+"""Read a user's own files of stories, for `scrapy crawl stories`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from satirescout.core.config import Config
+from satirescout.pipelines.base import Filters
+from satirescout.records.story_record import PlatformName
+from satirescout.sources.stories.read import read_stories
+from satirescout.sources.story_rows import StoryRow
+from satirescout.spiders.story_spider import StoryArguments, StorySpider
+
+
+class StoriesArguments(StoryArguments):
+    platform: PlatformName | None = Field(None, description="Where they are from; else each link's host.")
+    exclude_nsfw: bool = Field(True, description="Drop the rows that a column marks as adult.")
+
+    @model_validator(mode="after")
+    def _require_a_file(self) -> Self:
+        if not self.file:
+            raise ValueError("nothing to read: give file, as in -a file=stories.xlsx")
+        return self
+
+
+class StoriesSpider(StorySpider[StoriesArguments]):
+    name = "stories"
+    arguments_model = StoriesArguments
+
+    @classmethod
+    def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any] | None:
+        return given or None
+
+    def plan_filters(self) -> Filters:
+        return Filters(exclude_nsfw=self.arguments.exclude_nsfw)
+
+    def read_saved(self, path: Path) -> Iterator[StoryRow]:
+        return read_stories(path, self.started_at, self.arguments.platform)
