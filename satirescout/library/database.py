@@ -18,6 +18,7 @@ from sqlalchemy.pool import StaticPool
 from satirescout.core.errors import LibraryError, UsageError
 from satirescout.library import migrations
 from satirescout.library.schema import metadata
+from satirescout.library.search.triggers import create_search_index
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -114,6 +115,7 @@ class Database:
             if in_memory:
                 with self.writing() as connection:
                     metadata.create_all(connection)
+                    create_search_index(connection)
             else:
                 self._migrate()
         except LibraryError:
@@ -154,8 +156,10 @@ class Database:
             raise LibraryError(f"the library {self.name} {_CAUSES['malformed']}") from None
 
     def wipe_log(self) -> None:
-        """Deleted text would otherwise linger in SQLite's write-ahead log."""
+        """Deleted text would otherwise linger in SQLite's write-ahead log, and its words in the full-text index."""
         if self.is_sqlite:
+            with self.writing() as connection:
+                connection.exec_driver_sql("INSERT INTO search_index (search_index) VALUES ('optimize')")
             with self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 

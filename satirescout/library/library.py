@@ -1,6 +1,7 @@
 """Open the library that a config names, with a store for each of its tables."""
 
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from satirescout.core.config import Config
 from satirescout.core.errors import UsageError
@@ -15,6 +16,9 @@ from satirescout.library.runs import Runs
 from satirescout.library.stories import Stories
 from satirescout.library.trend_history import History
 from satirescout.library.users import Users
+
+if TYPE_CHECKING:
+    from satirescout.library.search.searcher import Searcher
 
 
 class Library:
@@ -31,6 +35,14 @@ class Library:
         self.history = History(database)
         self.runs = Runs(database)
         self.kv = KeyValueStore(database)
+
+    @cached_property
+    def search(self) -> "Searcher":
+        # Made on first use, so that a crawl never imports NumPy for it.
+        from satirescout.library.search.indexer import Indexer
+        from satirescout.library.search.searcher import Searcher
+
+        return Searcher(self.database, self.stories, Indexer(self.database, self.refresher.for_listing))
 
     @classmethod
     def required(cls, config: Config) -> Self:

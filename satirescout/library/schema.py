@@ -1,6 +1,6 @@
 """The tables as they are today. Any change here needs a migration. Times are seconds since 1970."""
 
-from sqlalchemy import BigInteger, Column, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -43,6 +43,29 @@ records = Table(
     Index("records_by_flags", "flags"),
     Index("records_by_source", "source"),
     Index("records_by_conflict", "conflict"),
+    sqlite_autoincrement=True,
+)
+
+# These two are derived from `records`, and are not exported. search/triggers.py adds the full-text index.
+search_terms = Table(
+    "search_terms",
+    metadata,
+    Column("number", ROW_NUMBER, primary_key=True, autoincrement=False),
+    # The version that made `terms`. Any other than today's means that the story is queued.
+    Column("rules", Text, nullable=False, server_default="", index=True),
+    Column("changes", Integer, nullable=False, server_default="0"),
+    Column("digest", Text, nullable=False, server_default=""),
+    Column("has_vector", Integer, nullable=False, server_default="0", index=True),
+    Column("title_length", Integer, nullable=False, server_default="0"),
+    Column("terms", Text, nullable=False, server_default=""),
+)
+
+search_vectors = Table(
+    "search_vectors",
+    metadata,
+    Column("serial", ROW_NUMBER, primary_key=True),
+    Column("number", BigInteger, nullable=False, unique=True),
+    Column("vector", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
 )
 

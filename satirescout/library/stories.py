@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Float, Select, Text, and_, case, cast, func, literal_column, or_, select
+from sqlalchemy import ColumnElement, Float, Select, and_, case, cast, func, or_, select
 
 from satirescout.analysis.ranking import RankingFeatures, Weights
 from satirescout.analysis.similarity import is_sequel, linked_posts, title_key
@@ -15,8 +15,6 @@ from satirescout.library.keys import indexable
 from satirescout.library.schema import marks, records
 from satirescout.records.kinds import story_kinds
 from satirescout.records.story import Story
-
-State = Literal["open", "starred", "used", "rejected", "held"]
 
 _AT_ONCE = 400
 _MOST_RELATIVES = 2000
@@ -43,17 +41,6 @@ class StoredStory:
     listed_on: int = 0
     """The ordinal of the day on which a scout first listed it, or 0."""
     clearance: Clearance | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Search:
-    """Every word must occur in the title or the text. A blank field filters nothing."""
-
-    words: str = ""
-    kind: str = ""
-    source: str = ""
-    conflict: str = ""
-    state: State | Literal[""] = ""
 
 
 class Stories:
@@ -92,12 +79,7 @@ class Stories:
                 for some in _in_batches(sorted(filter(None, values))):
                     query = select(records.c.number).where(column.in_(some), condition, _IS_ELIGIBLE)
                     numbers.update(connection.scalars(query.limit(_MOST_RELATIVES)))
-        return self._with_numbers(sorted(numbers - {each.number for each in found}))
-
-    def search(self, search: Search, start: int = 0, count: int = 25) -> list[StoredStory]:
-        """Latest first."""
-        query = select(records.c.number).select_from(_JOINED).where(*self._conditions(search))
-        return self._numbered(query.order_by(records.c.number.desc()).offset(start).limit(count))
+        return self.with_numbers(sorted(numbers - {each.number for each in found}))
 
     def best_held(
         self, weights: Weights, now: datetime, start: int, count: int, *, cleared: bool = False
@@ -114,6 +96,9 @@ class Stories:
         with self._database.reading() as connection:
             return connection.scalar(query) or 0
 
+    def held_numbers(self) -> Select[Any]:
+        return select(records.c.number).select_from(_JOINED).where(*self._flagged(cleared=False))
+
     def _flagged(self, cleared: bool) -> list[ColumnElement[bool]]:
         self._refresh(
             records.c.key.in_(select(marks.c.key).where(marks.c.cleared_flags.is_not(None)).correlate(None))
@@ -129,40 +114,12 @@ class Stories:
         with self._database.reading() as connection:
             return connection.scalar(select(func.max(records.c.number))) or 0
 
-    def _conditions(self, search: Search) -> list[ColumnElement[bool]]:
-        conditions = [_IS_STORY]
-        conditions += [
-            records.c[name] == indexable(value)
-            for name in ("kind", "source", "conflict")
-            if (value := getattr(search, name))
-        ]
-        if search.state == "held":
-            conditions += self._flagged(cleared=False)
-        elif search.state:
-            conditions.append(
-                marks.c.verdict.is_(None) if search.state == "open" else marks.c.verdict == search.state
-            )
-        for word in search.words.replace('"', " ").replace("\0", " ").replace("’", "'").split()[:12]:
-            # The raw JSON is a quick sieve; the text itself then rules out a match in a field's name.
-            prefilter = max(word.replace("\\", "'").split("'"), key=len)
-            conditions += [_contains(records.c.document, prefilter), _contains(self._text(), word)]
-        return conditions
-
-    def _text(self) -> ColumnElement[str]:
-        paths = (("content", "title"), ("content", "selftext"), ("headline",), ("body",))
-        if self._database.is_sqlite:
-            parts = [f"json_extract(document, '$.{'.'.join(path)}')" for path in paths]
-        else:
-            parts = [f"document::json #>> '{{{','.join(path)}}}'" for path in paths]
-        joined = " || ' ' || ".join(f"coalesce({part}, '')" for part in parts)
-        return literal_column(f"replace({joined}, '’', '''')", Text)
-
     def _numbered(self, query: Select[Any]) -> list[StoredStory]:
         with self._database.reading() as connection:
             numbers = list(connection.scalars(query))
-        return self._with_numbers(numbers)
+        return self.with_numbers(numbers)
 
-    def _with_numbers(self, numbers: list[int]) -> list[StoredStory]:
+    def with_numbers(self, numbers: list[int]) -> list[StoredStory]:
         found = {
             each.number: each
             for some in _in_batches(numbers)
@@ -197,12 +154,6 @@ def _merit(weights: Weights, now: datetime) -> ColumnElement[float]:
     half_life = weights.half_life_days * 86_400
     fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
     return sum((column * getattr(weights, column.name) for column in _FEATURES), fresh * weights.freshness)
-
-
-def _contains(text: ColumnElement[str], word: str) -> ColumnElement[bool]:
-    # SQLite folds the case of ASCII alone.
-    spellings = {word} if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
-    return or_(*(text.icontains(each, autoescape=True) for each in sorted(spellings)))
 
 
 def _in_batches(values: list[Any]) -> list[list[Any]]:

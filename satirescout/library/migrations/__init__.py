@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 
 VERSION_TABLE = "satirescout_version"
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 
 
 def upgrade(connection: Connection) -> None:

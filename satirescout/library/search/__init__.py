@@ -1,0 +1,1 @@
+"""Search the library by words and by meaning."""

@@ -1,0 +1,1 @@
+"""Build the search model, and measure search and taste."""
