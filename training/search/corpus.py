@@ -1,11 +1,18 @@
 """Choose the stories that search is fitted on, and the thousand among which it is measured."""
 
 import hashlib
+from datetime import UTC, datetime
 from functools import cache
 
+from satirescout.library.library import Library
+from satirescout.library.rows import row_of
+from satirescout.records import RedditPost
+from satirescout.sources.reddit.rows import post_from_row
+from tools.standin.reddit import post_row
 from training.labelled import Row, rows
 
 POOL_SIZE = 1000
+NOW = datetime(2026, 1, 15, tzinfo=UTC)
 _SETS = ("aita", "aita_votes", "fresh_2022", "top_2013", "top_2024")
 _SHORTEST = 300
 
@@ -30,3 +37,14 @@ def training_stories() -> list[Row]:
 def pool() -> list[Row]:
     held_out = [_stories()[row["id"]] for row in held_out_queries()]
     return training_stories()[: POOL_SIZE - len(held_out)] + held_out
+
+
+def fill(library: Library) -> None:
+    """Store the pool, as a crawl of one day would."""
+    posted = int(NOW.timestamp()) - 2 * 86_400
+    for row in pool():
+        counts = {"score": row["score"], "num_comments": row["num_comments"]}
+        raw = post_row(row["id"], posted, row["subreddit"], title=row["title"], selftext=row["body"], **counts)
+        if isinstance(post := post_from_row(raw, "file", NOW), RedditPost):
+            library.records.save([row_of(post, "pool")])
+    library.search.catch_up()
