@@ -1,6 +1,7 @@
 """Read and check a request's parameters. A bad one raises BadParameterError, which gets a plain page."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from flask import request
 
@@ -27,6 +28,13 @@ def choice(name: str, choices: Sequence[str]) -> str:
     if value not in choices:
         raise BadParameterError("bad_choice", name=name, choices=", ".join(filter(None, choices)))
     return value
+
+
+def day(name: str) -> date | None:
+    try:
+        return date.fromisoformat(text(name)) if text(name) else None
+    except ValueError:
+        raise BadParameterError("bad_date", name=name) from None
 
 
 def number(name: str) -> int:

@@ -21,6 +21,7 @@ from satirescout.cli.purge import purge
 from satirescout.cli.report import report
 from satirescout.cli.schema import schema
 from satirescout.cli.scout import init, scout
+from satirescout.cli.search import index, search
 from satirescout.cli.serve import serve
 from satirescout.cli.shortlist import shortlist
 from satirescout.cli.sources import sources
@@ -39,6 +40,7 @@ for command in (
     scout,
     init,
     shortlist,
+    search,
     treatment,
     mark,
     holds,
@@ -54,6 +56,7 @@ for command in (
     report,
     export,
     purge,
+    index,
     benchmark,
     backfill,
     schema,

@@ -57,4 +57,5 @@ def serve(
                 "a shared board needs users with passwords: first run `satirescout users add NAME`"
             )
         app = create_app(library, config, top, login=bool(host), is_https=bool(proxy))
-        serve_until_interrupted(app, host or LOOPBACK, port, announce, proxy)
+        with library.search.indexing_in_background():
+            serve_until_interrupted(app, host or LOOPBACK, port, announce, proxy)

@@ -18,6 +18,14 @@ if TYPE_CHECKING:
 Top = Annotated[int, typer.Option(min=1, help="How many entries.")]
 
 
+def checked_query(text: str) -> str:
+    from satirescout.library.search.filters import LONGEST_QUERY
+
+    if len(text) > LONGEST_QUERY:
+        raise UsageError(f"a query or brief takes at most {LONGEST_QUERY:,} characters")
+    return text.encode(errors="replace").decode().strip()  # A shell can pass bytes that are not text.
+
+
 def made_shortlist(
     library: "Library",
     config: "Config",

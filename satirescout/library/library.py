@@ -1,5 +1,6 @@
 """Open the library that a config names, with a store for each of its tables."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -35,6 +36,7 @@ class Library:
         self.history = History(database)
         self.runs = Runs(database)
         self.kv = KeyValueStore(database)
+        self.on_indexing: Callable[[str, int, int], None] = lambda step, done, total: None
 
     @cached_property
     def search(self) -> "Searcher":
@@ -42,7 +44,8 @@ class Library:
         from satirescout.library.search.indexer import Indexer
         from satirescout.library.search.searcher import Searcher
 
-        return Searcher(self.database, self.stories, Indexer(self.database, self.refresher.for_listing))
+        indexer = Indexer(self.database, self.refresher.for_listing, lambda *told: self.on_indexing(*told))
+        return Searcher(self.database, self.stories, indexer)
 
     @classmethod
     def required(cls, config: Config) -> Self:

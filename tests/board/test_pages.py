@@ -13,6 +13,7 @@ from satirescout.library.rows import row_of
 from satirescout.records import SatirePiece
 from satirescout.rubrics import RUBRICS
 from tests.board.stock import HOSTILE, PAGES, flagged, ids, press, read
+from tests.library.stories import stories
 from tests.reports.libraries import post, store
 from tests.support.scenes import NOW
 
@@ -59,6 +60,16 @@ def test_holds_come_best_first_and_cleared_ones_have_their_own_list(client, stoc
 )
 def test_search_and_filters(client, query, expected):
     assert ids(read(client, f"/library?{query}")) == expected
+
+
+def test_a_search_marks_its_words_and_leads_to_more_like_a_story(client, stocked):
+    store(stocked, *stories())
+    page = read(client, "/library?q=MIL，wedding")
+    assert page.css("[data-id=veil] mark::text").getall()[:2] == ["MIL", "wedding"]
+    assert page.css(".counted::text").get().startswith("1 story has every word.")
+    alike = read(client, page.css("[data-id=veil] a.like").attrib["href"])
+    assert (ids(alike)[0], "veil" in ids(alike)) == ("toast", False)
+    assert not read(client, "/library?q=script onerror").css("main script, main img")
 
 
 def test_paging_and_marking_keep_the_filters(client, stocked):
@@ -127,6 +138,8 @@ def test_no_redirect_leaves_the_board(client, back):
         ("/holds?page=²", 400),
         ("/library?page=" + "9" * 30, 400),
         ("/library?state=lost", 400),
+        ("/library?since=2026-13-01", 400),
+        ("/library?like=lost", 404),
         ("/picks/download?format=exe", 400),
         pytest.param("/library?q=" + "w" * 60_000, 400, id="long search"),
     ],

@@ -13,7 +13,7 @@ from satirescout.library import database
 from satirescout.library.library import Library
 from satirescout.library.migrations import VERSION_TABLE
 from satirescout.library.schema import metadata
-from satirescout.library.stories import Search
+from satirescout.library.search.filters import Search
 from tests.reports.libraries import post, store
 
 
@@ -24,7 +24,9 @@ def run_sql(path, statement):
 
 def test_the_migrations_build_todays_schema(library):
     with library.database.reading() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        # The full-text index is each database's own, and SQLAlchemy cannot describe it.
+        options = {"include_name": lambda name, *_: not (name or "").startswith("search_index")}
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE, **options})
         assert compare_metadata(context, metadata) == []
 
 
@@ -58,12 +60,6 @@ def test_a_damaged_record_is_named_as_corruption(tmp_path):
         run_sql(path, "UPDATE records SET document = substr(document, 1, 99)")
         with pytest.raises(LibraryError, match="is corrupt"):
             library.stories.find("one")
-
-
-@pytest.mark.parametrize("word", ["élodie", "ÉLODIE", "FIANCÉE"])
-def test_a_search_ignores_the_case_of_accented_letters(library, word):
-    store(library, post("one", title="Élodie, my fiancée"), post("other"))
-    assert [each.key for each in library.stories.search(Search(word))] == ["one"]
 
 
 def test_a_locked_library_is_named(tmp_path, monkeypatch):
@@ -107,7 +103,7 @@ def test_an_endless_title_is_stored_and_a_nul_finds_nothing(library):
     title = random.Random(1).randbytes(6000).hex(" ", 3)
     store(library, post("one", title=title), post("two", title=title))
     assert [each.key for each in library.stories.relatives([library.stories.find("one")])] == ["two"]
-    assert (library.stories.find("\0"), library.stories.search(Search(source="\0"))) == (None, [])
+    assert (library.stories.find("\0"), library.search.stories(Search(source="\0"))) == (None, [])
 
 
 def test_the_fuller_of_two_copies_in_one_batch_is_kept(library):

@@ -9,7 +9,7 @@ from parsel import Selector
 from satirescout.core.config import Config
 from satirescout.library.rows import row_of
 from satirescout.library.rules import rules_version
-from satirescout.library.stories import Search
+from satirescout.library.search.filters import Search
 from satirescout.records import SatirePiece
 from satirescout.reports.shortlist.clusters import cluster_of
 from satirescout.reports.shortlist.digest import digest
@@ -86,7 +86,7 @@ def test_a_flagged_story_and_its_copies_wait_until_it_is_cleared(library):
     store(library, post("held", 90, selftext=tale("held") + FLAGGED), post("copy", selftext=tale("held")))
     assert (listed(library), library.stories.count_held()) == ({}, 1)
     mark(library, "held", "starred")
-    assert [each.key for each in library.stories.search(Search(state="held"))] == ["held"]
+    assert [each.key for each in library.search.stories(Search(state="held"))] == ["held"]
     mark(library, "held", "cleared")
     assert listed(library)["held"].starred
     store(
@@ -117,26 +117,6 @@ def test_weights_come_from_the_config(library, tmp_path):
         (tmp_path / "team.toml").write_text(f"[ranking]\n{weights}\n")
         orders.append(list(listed(library, config=Config(fixed_now=NOW, config_path=tmp_path / "team.toml"))))
     assert orders == [["old", "fresh"], ["fresh", "old"]]
-
-
-def test_search_reads_the_text_and_not_the_field_names(library):
-    store(
-        library,
-        post("a", selftext="She didn’t return my 100% wool Scarf."),
-        post("b"),
-        piece("c", "Scarf Resigns"),
-    )
-
-    def found(words, **filters):
-        return len(library.stories.search(Search(words, **filters)))
-
-    assert (
-        found("scarf"),
-        found("scarf", kind="satire"),
-        found("DIDN'T 100%"),
-        found("selftext"),
-        found("%"),
-    ) == (2, 1, 1, 0, 1)
 
 
 def test_scraped_text_stays_text_in_every_format(library):

@@ -11,7 +11,7 @@ from pathlib import Path
 from satirescout import __version__
 from satirescout.core.config import Config
 from satirescout.library.library import Library
-from satirescout.library.stories import Search
+from satirescout.library.search.filters import Search
 from satirescout.middlewares.har.recording import Recording
 from tools.release.interface import interface
 
@@ -33,7 +33,7 @@ def _use_the_product(folder: Path) -> set[str]:
     for entry, verdict in zip(scouted["shortlist"], ("used", "rejected", "starred"), strict=False):
         run("mark", entry["id"], verdict)
     with Library(str(folder / "library.db")) as library:
-        (held,) = library.stories.search(Search(state="held"), count=1)
+        (held,) = library.search.stories(Search(state="held"), count=1)
         library.history.add(Recording("sample").history)  # A replay keeps this out of the library.
     run("mark", held.key, "cleared")
     run("export", "--all", "-oexport.jsonl")

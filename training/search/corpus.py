@@ -44,7 +44,9 @@ def fill(library: Library) -> None:
     posted = int(NOW.timestamp()) - 2 * 86_400
     for row in pool():
         counts = {"score": row["score"], "num_comments": row["num_comments"]}
-        raw = post_row(row["id"], posted, row["subreddit"], title=row["title"], selftext=row["body"], **counts)
+        raw = post_row(
+            row["id"], posted, row["subreddit"], title=row["title"], selftext=row["body"], **counts
+        )
         if isinstance(post := post_from_row(raw, "file", NOW), RedditPost):
             library.records.save([row_of(post, "pool")])
     library.search.catch_up()

@@ -24,11 +24,11 @@ class Excerpt(NamedTuple):
         return "".join(piece for piece, _ in self.pieces)
 
 
-def excerpt(text: str, query: Query | None, length: int = 240) -> Excerpt:
+def excerpt(text: str, query: Query | None, length: int = 240, *, from_start: bool = False) -> Excerpt:
     """Where nothing matches, give the opening."""
     matches = _matches(text, query) if query else []
     start = 0
-    if query and matches and len(text) > length:
+    if query and matches and len(text) > length and not from_start:
         starts = [each.start for each in matches]
         windows = (
             matches[at : bisect_left(starts, first + length - _LEAD_IN - _LONGEST_WORD)]

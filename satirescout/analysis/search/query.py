@@ -14,7 +14,7 @@ from satirescout.analysis.search.vocabulary import load_vocabulary
 
 _PHRASE = re.compile(r'["“]([^"“”]+)["”]')
 _MOST_CONCEPTS, _MOST_PHRASES = 24, 4
-_K1, _B, _MEAN_LENGTH, _TITLE_COUNTS = 1.2, 0.75, 190, 2
+_K1, _B, _MEAN_LENGTH, _TITLE_COUNTS = 0.7, 0.75, 190, 2
 # A gloss is a guess: each counts less than the one before, and a lone character's less than a word's.
 _NEXT_GLOSS, _LONE_CHARACTER, _HIGHEST_GLOSS_IDF = 0.85, 0.6, 5.0
 _SURE_GLOSSES = 2

@@ -12,7 +12,7 @@ from satirescout.analysis.embedding import Vectors, unpack
 from satirescout.analysis.encoder import loading
 
 COUNTS, VECTORS = "models/search.terms.json.gz", "models/search.term_vectors.gz"
-_MOST_RELATED, _LEAST_SIMILARITY = 12, 0.4
+_MOST_RELATED, _LEAST_SIMILARITY = 25, 0.35
 
 
 class Vocabulary:

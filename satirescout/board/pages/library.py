@@ -1,42 +1,62 @@
 """Search and filter every stored story."""
 
-from functools import partial
 from typing import cast, get_args
 
 from flask import Blueprint
+from werkzeug.exceptions import NotFound
 
+from satirescout.analysis.drama import DRAMA_TAGS
+from satirescout.analysis.reader.outputs import TROPES
 from satirescout.board import parameters
 from satirescout.board.context import current_board
-from satirescout.board.paging import paged
-from satirescout.library.stories import Search, State
+from satirescout.board.paging import PAGE_SIZE
+from satirescout.library.search.filters import LONGEST_QUERY, Search, State
 from satirescout.records.kinds import story_kinds
+from satirescout.reports.desk.states import find_story
+from satirescout.reports.search import describe_backlog, describe_count, hits, resembling
 
 blueprint = Blueprint("library", __name__)
-
-_LONGEST_SEARCH = 1000
 
 
 @blueprint.get("/library")
 def show() -> str:
     board = current_board()
-    stories, kinds = board.library.stories, tuple(story_kinds())
+    library, page = board.library, parameters.number("page")
+    choices = {
+        "trope": TROPES,
+        "tag": DRAMA_TAGS,
+        "source": library.stories.choices("source"),
+        "state": get_args(State),
+        "conflict": library.stories.choices("conflict"),
+        "kind": tuple(story_kinds()),
+    }
     search = Search(
-        words=parameters.text("q", _LONGEST_SEARCH),
-        kind=parameters.choice("kind", ("", *kinds)),
+        words=parameters.text("q", LONGEST_QUERY),
+        kind=parameters.choice("kind", ("", *choices["kind"])),
         source=parameters.text("source"),
         conflict=parameters.text("conflict"),
-        state=cast(State, parameters.choice("state", ("", *get_args(State)))),
+        trope=parameters.choice("trope", ("", *TROPES)),
+        tag=parameters.choice("tag", ("", *DRAMA_TAGS)),
+        state=cast(State, parameters.choice("state", ("", *choices["state"]))),
+        since=parameters.day("since"),
+        until=parameters.day("until"),
     )
-    choices = {
-        "kind": kinds,
-        "source": stories.choices("source"),
-        "conflict": stories.choices("conflict"),
-        "state": get_args(State),
-    }
+    has_filters, example = search != Search(search.words), None
+    if like := parameters.text("like"):
+        if (example := find_story(library, like)) is None:
+            raise NotFound
+        search = resembling(search, library, example)
+    results = library.search.find(search)
     return board.page(
         "board_library.html",
         search=search,
+        example=example,
+        has_filters=has_filters,
         is_filtered=search != Search(),
         choices=choices,
-        **paged(partial(stories.search, search)),
+        counted=describe_count(results, search, board.t),
+        backlog=list(describe_backlog(results, board.t)),
+        found=hits(library, results, (page - 1) * PAGE_SIZE, PAGE_SIZE),
+        page=page,
+        has_more=len(results.numbers) > page * PAGE_SIZE,
     )

@@ -37,9 +37,10 @@ class Backlog(NamedTuple):
 
 
 class Indexer:
-    def __init__(self, database: Database, refresh: Callable[[ColumnElement[bool]], None]) -> None:
-        self._database, self._refresh = database, refresh
-        self.on_progress: Progress = lambda step, done, total: None
+    def __init__(
+        self, database: Database, refresh: Callable[[ColumnElement[bool]], None], on_progress: Progress
+    ) -> None:
+        self._database, self._refresh, self._on_progress = database, refresh, on_progress
 
     def backlog(self) -> Backlog:
         count = select(func.count()).select_from(search_terms)
@@ -72,7 +73,7 @@ class Indexer:
     ) -> None:
         for start in range(0, len(numbers), size):
             write(numbers[start : start + size])
-            self.on_progress(step, min(start + size, len(numbers)), len(numbers))
+            self._on_progress(step, min(start + size, len(numbers)), len(numbers))
 
     def _read(self, numbers: list[int], condition: ColumnElement[bool]) -> list[tuple[Any, Story]]:
         """Return each story with its row, masked by today's rules whichever rules stored it."""

@@ -24,11 +24,11 @@ from satirescout.library.search.vectors import VectorCache
 from satirescout.library.stories import StoredStory, Stories
 
 # Relevance is the cosine, plus these shares of BM25 and for having every word.
-_BM25_WEIGHT, _EVERY_WORD = 1.1, 0.05
+_BM25_WEIGHT, _EVERY_WORD = 0.8, 0.05
 # A first pass knows only which words a story has. Its best are then read and scored in full.
 _RESCORED, _WORDS_LOOKED_UP, _PRESENCE_WEIGHT = 250, 8, 0.5
 # A story without every word is shown if it reaches both: this relevance, and this share of the best.
-_LEAST_RELEVANCE, _LEAST_SHARE, _MOST_CLOSE = 0.3, 0.55, 100
+_LEAST_RELEVANCE, _LEAST_SHARE, _MOST_CLOSE = 0.36, 0.55, 100
 _LEAST_LIKENESS = 0.15
 # A search first embeds the stories that lack a vector, unless that would take more than a few minutes.
 _MOST_EMBEDDED_FIRST = 2000
@@ -40,7 +40,7 @@ class Results:
     numbers: list[int]
     """The best first. With neither words nor a story to resemble, the latest first."""
     relevance: dict[int, float] = field(default_factory=dict)
-    """By number, of those that were scored in full. About 0.3 is a faint match, and 1 a very strong one."""
+    """By number, of those that were scored in full. About 0.4 is a faint match, and 1 a very strong one."""
     with_every_word: frozenset[int] = frozenset()
     query: Query | None = None
     backlog: Backlog = field(default_factory=lambda: Backlog(0, 0))
@@ -144,7 +144,7 @@ class Searcher:
             has_all[whole] = True
             numbers = np.flatnonzero(~np.isnan(cosine) | (present > 0))
             numbers = numbers[_passes(numbers, allowed, barred)]
-            rough = _fused(cosine[numbers], _PRESENCE_WEIGHT * present[numbers], has_all[numbers])
+            rough = _fused(cosine[numbers], np.float32(_PRESENCE_WEIGHT) * present[numbers], has_all[numbers])
             order = numbers[np.argsort(-rough)]
             best, rest = order[:_RESCORED], order[_RESCORED:]
             bm25 = _bm25(connection, query, best.tolist())
@@ -178,8 +178,7 @@ def _passes(numbers: Numbers, allowed: list[Numbers], barred: list[Numbers]) -> 
 
 def _fused(cosine: Vectors, words: Vectors, has_all: NDArray[np.bool_]) -> Vectors:
     """Where a story has no vector yet, its words stand for its meaning too."""
-    fused: Vectors = np.where(np.isnan(cosine), words, cosine) + words + np.float32(_EVERY_WORD) * has_all
-    return fused
+    return (np.where(np.isnan(cosine), words, cosine) + words + _EVERY_WORD * has_all).astype(np.float32)
 
 
 def _bm25(connection: Connection, query: Query | None, numbers: list[int]) -> Vectors:

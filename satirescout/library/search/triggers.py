@@ -53,7 +53,8 @@ def _for_postgres() -> list[str]:
     ]
     for name, event, when, body in _ON_RECORDS:
         statements += [
-            f"CREATE OR REPLACE FUNCTION {name}() RETURNS trigger AS $$ BEGIN {body} RETURN NULL; END $$ LANGUAGE plpgsql",
+            f"CREATE OR REPLACE FUNCTION {name}() RETURNS trigger AS $$ BEGIN {body} RETURN NULL; END $$"
+            " LANGUAGE plpgsql",
             f"CREATE TRIGGER {name} AFTER {event} ON records FOR EACH ROW WHEN ({when}) EXECUTE FUNCTION {name}()",
         ]
     return statements

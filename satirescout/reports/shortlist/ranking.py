@@ -117,11 +117,21 @@ def _best(library: Library, ranker: Ranker, top: int, *, as_if_whole: bool = Fal
 
 def entry_for(library: Library, config: Config, stored: StoredStory) -> Entry:
     """Any one story, on the list or not, with those of its relatives that the library knows."""
-    cluster = cluster_of(library, stored)
-    if cluster.lead.key != stored.key:
-        cluster = replace(cluster, lead=stored, copies=[], episodes=[], is_held=stored.is_held)
+    return entries_for(library, config, [(stored, cluster_of(library, stored))])[0]
+
+
+def entries_for(
+    library: Library, config: Config, stories: Iterable[tuple[StoredStory, StoryCluster]]
+) -> list[Entry]:
+    """Build each story's own entry, whether or not it leads its cluster."""
+    clusters = [
+        cluster
+        if cluster.lead.key == stored.key
+        else replace(cluster, lead=stored, copies=[], episodes=[], is_held=stored.is_held)
+        for stored, cluster in stories
+    ]
     ranker = _ranker(library, config, latest_report(library, config.lang))
-    return ranker.entry(ranker.rank(cluster))
+    return [ranker.entry(ranker.rank(cluster)) for cluster in clusters]
 
 
 def _ranker(library: Library, config: Config, trends: TrendReport | None) -> Ranker:
