@@ -107,6 +107,10 @@ _QUANTITY = re.compile(
     r" (?:(?:sec|second|minute|min|hour|hr|day|night|week|month|year|yr|mile|time|dollar)s?|[ap]\.?m|or|to)\b",
     re.IGNORECASE,
 )
+# Most numbers in a story. Ruling them out first saves a third of the time.
+_AGE_OR_COUNT = re.compile(
+    r"(?<=\()[0-9]{1,2} ?[FfMm]?\)|[0-9]+ (?:(?:minute|min|hour|day|week|month|year|yr|time|kid)s?|[ap]m|or|to)\b"
+)
 _WORD_BEFORE = re.compile(rf"(?<![\w'’-])({WORD})(\.?)(?:,| no\.?| nr\.?)? \Z")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}\b")
 _BUILDING = re.compile(rf"(?<![\w$£€.,])(?!{_YEAR.pattern})[0-9]{{3,6}} \Z")
@@ -163,6 +167,25 @@ _LONE_POSTCODE = re.compile(
     rf"|\b(?:{_NAME} )?{_NAME}, (?:{_STATES}) [0-9]{{5}}(?:-[0-9]{{4}})?\b"
 )
 _LONE_POSTCODE_CUE = re.compile(rb"0(?:[a-z]? 0[a-z][a-z0]\b|(?<=, [a-z]{2} 0)0000)")
+_HOUSES = "cottage|house|farm|lodge|rectory|vicarage|barn|hall|grange|mill"
+_NUMBERLESS_STREET = re.compile(
+    rf"\b(?:(?:(?i:{_NOT_A_NAME}){_NAME}(?<!\.) ){{1,4}}(?=[A-Z])(?i:{_ANY_ROAD}|{_HOUSES})\b{_COMPASS}"
+    rf"|{_LOWER_NAME}(?:{_PLAIN_ROADS})\b"
+    rf"|(?=[A-Z])(?i:{_ROADS_BEFORE_A_NAME}|via)\.? {_LINKS}{_NAME}(?: {_LINKS}{_NAME}){{0,2}}"
+    rf"|[A-ZÄÖÜ][\w-]{{2,30}}(?:{'|'.join(_ROAD_ENDINGS)})\b)"
+)
+_POSTCODE_CUE = re.compile(
+    rb"0(?:[a-z]? ?0[a-z][a-z0]\b(?<!th|st|nd|rd|am|pm)|(?<![0$.,]0)0000\b|(?<=[a-z,] 0)000\b(?! [a-z]{1,3} ))"
+)
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+_SPELLED_NUMBER = (
+    rf"(?:{_UNITS}|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)"
+)
+_SPELLED_ADDRESS = re.compile(
+    rf" (?:at|is) ((?i:(?:number )?(?:{_SPELLED_NUMBER}[ -]){{1,4}})"
+    rf"(?:(?i:{_NOT_A_NAME}){_NAME} ){{1,3}}(?=[A-Z])(?i:{_ANY_ROAD}))\b"
+)
 _CHINESE = re.compile(
     r"(?:(?![在住是到于址的了去来和])[\u4e00-\u9fff]){2,20}[路街道巷弄] ?[0-9]{1,5} ?[号號弄]"
     r"(?:[\u4e00-\u9fff]{0,6}?[0-9]{1,5}(?:号楼|单元|[号號栋幢楼樓层室]))*+"
@@ -172,6 +195,8 @@ _CHINESE = re.compile(
 def address_at(text: str, start: int) -> Detail | None:
     """Find the address whose house number begins at `start`."""
     if text[start - 1 : start] in ("$", "£", "€") or not (number := _HOUSE_NUMBER.match(text, start)):
+        return None
+    if _AGE_OR_COUNT.match(text, start):
         return None
     street = _marked_street(text, number)
     if street is None and not text[start - 1 : start].isalpha():
@@ -190,7 +215,7 @@ def _is_headline_wording(text: str, start: int, end: int) -> bool:
 
 
 def other_addresses(text: str, outline: bytes, words: frozenset[bytes]) -> Iterator[Detail]:
-    """Find what has no house number: post boxes, street corners and postcodes. Chinese addresses too."""
+    """Find what has no house number: streets, post boxes, street corners and postcodes. Chinese addresses too."""
     if not words.isdisjoint((b"box", b"postbox", b"postfach", b"postbus", b"apo", b"fpo", b"dpo")):
         yield from (_whole_address(text, *match.span()) for match in _POST_BOX.finditer(text))
     if not words.isdisjoint((b"corner", b"intersection")):
@@ -200,8 +225,29 @@ def other_addresses(text: str, outline: bytes, words: frozenset[bytes]) -> Itera
         yield from (Detail(*match.span(1), "address") for match in _LABELLED_POSTCODE.finditer(text))
     if _LONE_POSTCODE_CUE.search(outline):
         yield from (Detail(*match.span(), "address") for match in _LONE_POSTCODE.finditer(text))
+    yield from _numberless_addresses(text, outline)
     if "号" in text or "號" in text:
         yield from (Detail(*match.span(), "address") for match in _CHINESE.finditer(text))
+
+
+def _numberless_addresses(text: str, outline: bytes) -> Iterator[Detail]:
+    """Find a street or a named house that a town and a postcode follow."""
+    searched = 0
+    for postcode in _POSTCODE_CUE.finditer(outline):
+        start, searched = max(searched, postcode.start() - 100), postcode.start()
+        for street in _NUMBERLESS_STREET.finditer(text, start, postcode.start()):
+            locality = locality_after(text, street.end())
+            if locality.is_postal and locality.end > postcode.start():
+                yield Detail(street.start(), locality.end, "address")
+                break
+
+
+def spelled_addresses(text: str, words: frozenset[bytes]) -> Iterator[Detail]:
+    """Find a home whose number is in words."""
+    if not words.isdisjoint((b"lives", b"live", b"lived", b"living", b"address")):
+        for match in _SPELLED_ADDRESS.finditer(text):
+            if _follows(_HOME_CUE, text, match.start(1)):
+                yield _whole_address(text, *match.span(1))
 
 
 def _whole_address(text: str, start: int, end: int) -> Detail:

@@ -12,7 +12,7 @@ _DATE = (
     rf"(?:(?:{_MONTH} (?:the )?{_DAY}|{_DAY}[ -](?:of )?{_MONTH})(?:,? |-| of | in ){_YEAR}"
     rf"|{_YEAR} ?[./年-] ?[01]?[0-9] ?[./月-] ?{_DAY}日?|{_DAY}[./ -]{_DAY}[./ -](?:{_YEAR}|[0-9]{{2}}))(?![0-9])"
 )
-_LABEL = r"(?:\b(?:born|dob|d\.o\.b\.?|date of birth|birth ?date|birthday|b-?day)|生于|生日|出生日期)"
+_LABEL = r"(?:\b(?:born|(?<=[(, ])b\.|dob|d\.o\.b\.?|date of birth|birth ?date|birthday|b-?day)|生于|生日|出生日期)"
 _BIRTH_DATE = re.compile(
     rf"{_LABEL}(?: (?:in|at) [\w .,'-]{{2,30}}? on)?(?:[ :,(是-]|\b(?:is|was|on|the|[a-z]{{3,6}}day)\b){{0,8}}"
     rf"(?P<after>{_DATE})|(?<![\w./-])(?P<before>{_DATE})(?:,| is| was)? \(?(?:my|his|her|their) {_LABEL}",

@@ -58,6 +58,7 @@ _NAMED_ACCOUNT = re.compile(
     rf"{_ACCOUNT}(?P<last>(?= ?(?:[.,!)\"”\n]|$|if you\b)))?",
     re.IGNORECASE,
 )
+_HYPHENATED = re.compile(r"(?:-\w{1,31}+){1,3}")
 _ACCOUNT_ON = re.compile(rf"(?<![\w./@\[]){_ACCOUNT}[\"”]? on (?:{_NETWORKS})\b", re.IGNORECASE)
 _NETWORK_WORDS = frozenset(_NETWORKS.encode().split(b"|"))
 # Digits, an underscore or a dot inside it, as in no word. Not a console, a site or a missing space.
@@ -129,7 +130,8 @@ def _accounts(text: str, outline: bytes, network: bytes) -> Iterator[Detail]:
     position = -1
     while (position := outline.find(network, position + 1)) >= 0:
         if (match := _NAMED_ACCOUNT.match(text, position)) and _names_an_account(match):
-            yield Detail(*match.span("name"), "handle")
+            rest = _HYPHENATED.match(text, match.end("name"))
+            yield Detail(match.start("name"), rest.end() if rest else match.end("name"), "handle")
         if outline.endswith(b" on ", 0, position):
             match = _ACCOUNT_ON.search(text, max(0, position - 48), position + len(network) + 1)
             if match and (_COINED.match(match["name"]) or _is_alias(match)):

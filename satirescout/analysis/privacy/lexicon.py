@@ -27,6 +27,8 @@ class Lexicon:
 
     def is_word(self, token: str) -> bool:
         """Whether a token is ordinary English, whatever its case and its ending after an apostrophe."""
+        if token in self.words and token != "o":
+            return True
         stem = token.lower().replace("’", "'").removesuffix("n't").partition("'")[0]
         return stem != "o" and all(part in self.words for part in stem.split("-") if part)
 

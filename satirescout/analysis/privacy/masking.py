@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from satirescout.analysis.normalisation import NormalisedText, normalised
-from satirescout.analysis.privacy.addresses import address_at, other_addresses
+from satirescout.analysis.privacy.addresses import address_at, other_addresses, spelled_addresses
 from satirescout.analysis.privacy.birth_dates import birth_dates_in
 from satirescout.analysis.privacy.contacts import contact_details
 from satirescout.analysis.privacy.detail import Detail
@@ -103,6 +103,7 @@ def _details(source: str, keep_names: bool) -> tuple[Detail, ...]:
     outline = text.encode("ascii", "replace").lower().translate(_DIGITS_TO_ZERO)
     words = frozenset(outline.translate(_LETTERS_ONLY).split())
     found = [*contact_details(text, outline, words), *spoken_numbers(text, outline, words)]
+    found += spelled_addresses(text, words)
     if b"0" in outline or b"corner" in words or b"intersection" in words:
         found += other_addresses(view.text, outline, words)
         found += birth_dates_in(view.text, outline, words)

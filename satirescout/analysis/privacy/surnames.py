@@ -48,7 +48,8 @@ _PUBLIC_AFTER = re.compile(
     r"|memes?|costume|impression|style|series|episodes?|quotes?|jersey|lookalike|store|outlet|& |and Sons)\b|\]\(http"
 )
 _DEALT_WITH = re.compile(
-    r"(?:\A|[\n:>,] {0,4}|[.!?] |\b(?:t(?:old|ell)|m(?:et|eet)|saw|see|gave|give|paid|pay|sent|left|caught|know|knew"
+    r"(?:\A|[\n:>,] {0,4}|[.!?] |\b(?:t(?:old|ell)|m(?:et|eet)|saw|see|gave|give|paid|pay|sent|left|caught|know[ns]?|knew"
+    r"|lent|lend|hat(?:e[ds]?|ing)|stand|found out|turns out|signed|enter|heard"
     r"|(?:ask|call|text|email|messag|phon|marri|marry|dat|divorc|fir|hir|invit|confront|report|su|block|blam"
     r"|contact|ring|reach|follow|kiss|dump|visit|nam|sign|help|ow|evict|trust|thank|accus)(?:e?[ds]?|ing)"
     r"|with|to|for|from|at|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
@@ -57,8 +58,22 @@ _DEALT_WITH = re.compile(
 _ACTS = re.compile(
     r"(?:['’]s [a-z]|,? (?:who|and (?:I|me|my|his|her))\b| (?:\w+ly |just |then |never |always )?"
     r"(?:[a-z]{2,}ed|is|was|has|had|will|would|can|did|does|said|says|told|took|stole|came|went|left|got|made|sent"
-    r"|gave|kept|keeps|lives|works|owes|wants|thinks|wrote|broke|found|ran|threw|from)\b)"
+    r"|gave|kept|keeps|lives|works|owes|wants|thinks|wrote|broke|found|ran|threw|from"
+    r"|(?:steal|lie|hate|refuse|claim|insist|live|text|call|tell|ask|come|park|treat|need|know|take|get)s)\b)"
 )
+# Two unfamiliar words are as often a brand or a place. They are a name where only a person would fit.
+_PERSON_BEFORE = re.compile(
+    r"\b(?:told|tell|met|(?:ask|text|email|messag|marri|marry|dat|divorc|fir|hir|invit|confront|block|kiss|dump"
+    r"|evict|accus)(?:ed|ing)|(?:dinner|lunch|date|friends|affair|slept|sleeping|argu\w+|fight|lived?|living"
+    r"|work(?:ed|ing)?) with|(?:talk\w*|spoke|speak\w*|married|engaged|apologi\w+|lied) to|i['’]m|i am|dear|signed,) \Z",
+    re.IGNORECASE,
+)
+_PERSON_AFTER = re.compile(
+    r" (?:\w+ly |just |then )?(?:(?:told|asked|texted|called|emailed|owes|invited|accused|blocked) (?:me|us|my)"
+    r"|said|moved (?:in|out)|came over|showed up|walked in|yelled|screamed|lied|cheated|stole|refused)\b"
+    r"| and (?:I|his|her)\b|['’]s (?:wife|husband|mom|mother|dad|father|wedding|girlfriend|boyfriend)\b"
+)
+_NAME_ENDS = re.compile(r"[.,!?\n]|\Z| (?:for|to|at|in|on|about|last|yesterday)\b")
 _NEARBY = 2000
 _PLACE_WORDS = word_set(
     "street st road rd avenue ave boulevard blvd drive school high elementary middle academy college "
@@ -84,6 +99,9 @@ _LABELLED = re.compile(
     rf"(?P<surname>{_PARTICLES}{_WORD})"
     r"|\b(?i:name(?: is|:)) {1,4}(?P<given>[a-z]{2,15}) (?:[a-z]\.? )?(?P<lower>[a-z]{3,24}+)(?![\w'’])"
 )
+_UNCAPITALISED = re.compile(
+    rf"my {_ROLES},? (?P<given>[A-Za-z][a-z]{{2,14}}) (?P<surname>[a-z]{{4,24}}+)(?<!ly|ed|nt)(?<!ing)(?![\w'’/-])"
+)
 _FAMILY = re.compile(
     rf"he (?<=\b[Tt]he )(?:({_WORD}) (?:family|household|residence)\b|([A-Z][a-z]{{3,20}})s\b)"
 )
@@ -106,6 +124,11 @@ def _announced_surnames(text: str, words: frozenset[bytes], identifying: bool) -
         name = match[group].lower()
         if name in known.common_surnames and name not in known.public_names and _is_rare(name):
             yield Detail(*match.span(group), "surname")
+    if " i " in text or text.startswith(("i ", "my ")):  # A writer who uses no capitals.
+        for match in _UNCAPITALISED.finditer(text):
+            given, name = match["given"].lower(), match["surname"]
+            if given in known.given_names and _is_rare(name) and name not in known.given_names:
+                yield Detail(*match.span("surname"), "surname")
     if not words.isdisjoint((b"name", b"surname", b"lastname")):
         for match in _LABELLED.finditer(text):
             if match["surname"] and _may_be_surname(match["surname"], introduced=True):
@@ -126,7 +149,10 @@ def mentions_of(surnames: Iterable[str], text: str) -> Iterator[Detail]:
 def _surnames_of(text: str, run: list[re.Match[str]], identifying: bool) -> Iterator[Detail]:
     """Read one run of capitalised words, which may hold more than a name: "Yesterday Ana Ruiz"."""
     names = [word[0].lower().replace("’", "'") for word in run]
-    if not _PLACE_WORDS.isdisjoint(names[1:]):
+    start = run[0].start()
+    if not _PLACE_WORDS.isdisjoint(names[1:]) and not (
+        len(run) == 2 and names[0] in lexicon().given_names and _INTRODUCED.search(text, max(0, start - 60), start)
+    ):
         return
     first = 0
     while first < len(run) - 1:
@@ -136,7 +162,7 @@ def _surnames_of(text: str, run: list[re.Match[str]], identifying: bool) -> Iter
             continue
         if not _is_public(text, run[first].start(), run[last].end(), names[first : last + 1], identifying):
             kept = first
-            while kept + 1 < last and names[kept + 1] in lexicon().given_names:
+            while kept + 1 < last and names[kept + 1] in lexicon().given_names and names[kept + 1] not in _NEVER_GIVEN:
                 kept += 1
             # Initials stay, and a particle such as "van" goes with the surname.
             gap = re.match(r"\.? ?(?:[A-Z]\.? )*", text[run[kept].end() : run[kept + 1].start()])
@@ -153,6 +179,8 @@ def _last_word_of_name(text: str, run: list[re.Match[str]], names: list[str], fi
     introduced = bool(
         _INTRODUCED.search(text, max(0, start - 60), start) or _DESCRIBED.match(text, run[-1].end())
     )
+    if first + 2 == len(run) and not is_title and _is_only_a_person(text, run[first], run[-1], is_given):
+        return first + 1
     last = None
     for index in range(first + 1, min(len(run), first + 4)):
         if _may_be_surname(run[index][0], introduced=introduced and index == len(run) - 1):
@@ -173,6 +201,22 @@ def _last_word_of_name(text: str, run: list[re.Match[str]], names: list[str], fi
     return None if opens_sentence and known.is_word(name) and surname in known.given_names else last
 
 
+def _is_only_a_person(text: str, given: re.Match[str], surname: re.Match[str], is_given: bool) -> bool:
+    """Decide by its setting a pair that the lists cannot: "met Oluwa Adeyemi", "Grace Kim owes me"."""
+    known, name, start = lexicon(), surname[0].lower(), given.start()
+    if name in _NEVER_SURNAMES or name in _MIDDLE_NAMES or name in _TITLES or surname[0].isupper() != given[0].isupper():
+        return False
+    is_subject = _PERSON_AFTER.match(text, surname.end())
+    is_object = _PERSON_BEFORE.search(text, max(0, start - 24), start)
+    if is_given and name in known.given_names:
+        # In "I told Sarah Mike lied" they are two people.
+        opens = text[max(0, start - 3) : start].rstrip(' "“')[-1:] in ".!?\n"
+        closes = _NAME_ENDS.match(text, surname.end())
+        return bool(is_subject and opens and given[0].lower() not in ("will", "hope", "may", "guy")) or bool(is_object and closes)
+    is_unfamiliar = _is_rare(name) or ("-" in name and not known.common_surnames.isdisjoint(name.split("-")))
+    return bool(is_subject or is_object) and is_unfamiliar and len(name) > 3 and (is_given or not given[0].isupper()) and given.end() + 1 == surname.start()
+
+
 def _may_be_surname(word: str, *, introduced: bool) -> bool:
     known, name = lexicon(), word.lower()
     if (
@@ -182,7 +226,7 @@ def _may_be_surname(word: str, *, introduced: bool) -> bool:
         or (word[0].islower() and " " not in word)
     ):
         return False
-    if name in _MIDDLE_NAMES or name in known.common_surnames:
+    if name in _MIDDLE_NAMES or name.rpartition("-")[2] in known.common_surnames:
         return name not in _MIDDLE_NAMES
     if introduced:
         return len(name) > 2 and (name not in known.given_names or not known.is_word(name))
@@ -207,5 +251,6 @@ def _is_public(text: str, start: int, end: int, names: list[str], identifying: b
         return True
     # Most full names in a story are a celebrity's, dropped in passing. A private person takes part in it.
     takes_part = _DEALT_WITH.search(text, before, start) or _ACTS.match(text, end) or names[0] in _TITLES
+    takes_part = takes_part or _PERSON_BEFORE.search(text, before, start)
     given = text[start:end].partition(" ")[0]
     return not (identifying or takes_part) and text.count(given, max(0, start - _NEARBY), end + _NEARBY) < 2
