@@ -107,9 +107,10 @@ _QUANTITY = re.compile(
     r" (?:(?:sec|second|minute|min|hour|hr|day|night|week|month|year|yr|mile|time|dollar)s?|[ap]\.?m|or|to)\b",
     re.IGNORECASE,
 )
-# Most numbers in a story. Ruling them out first saves a third of the time.
+# Most numbers in a story. Ruling them out first saves time.
 _AGE_OR_COUNT = re.compile(
-    r"(?<=\()[0-9]{1,2} ?[FfMm]?\)|[0-9]+ (?:(?:minute|min|hour|day|week|month|year|yr|time|kid)s?|[ap]m|or|to)\b"
+    r"(?<=[(\[])[0-9]{1,2} ?[FfMm]?[)\]]"
+    r"|[0-9]+ (?:(?:minute|min|hour|day|week|month|year|yr|time|kid|dollar)s?|[ap]m|or|to|people)\b"
 )
 _WORD_BEFORE = re.compile(rf"(?<![\w'’-])({WORD})(\.?)(?:,| no\.?| nr\.?)? \Z")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}\b")
@@ -166,7 +167,6 @@ _LONE_POSTCODE = re.compile(
     rf"\b(?=\w{{2,4}} \w{{3}}\b)(?:{LETTERED_POSTCODE})\b(?<![GT]B|[AP]M|TH|ST|ND|RD)"
     rf"|\b(?:{_NAME} )?{_NAME}, (?:{_STATES}) [0-9]{{5}}(?:-[0-9]{{4}})?\b"
 )
-_LONE_POSTCODE_CUE = re.compile(rb"0(?:[a-z]? 0[a-z][a-z0]\b|(?<=, [a-z]{2} 0)0000)")
 _HOUSES = "cottage|house|farm|lodge|rectory|vicarage|barn|hall|grange|mill"
 _NUMBERLESS_STREET = re.compile(
     rf"\b(?:(?:(?i:{_NOT_A_NAME}){_NAME}(?<!\.) ){{1,4}}(?=[A-Z])(?i:{_ANY_ROAD}|{_HOUSES})\b{_COMPASS}"
@@ -175,7 +175,8 @@ _NUMBERLESS_STREET = re.compile(
     rf"|[A-ZÄÖÜ][\w-]{{2,30}}(?:{'|'.join(_ROAD_ENDINGS)})\b)"
 )
 _POSTCODE_CUE = re.compile(
-    rb"0(?:[a-z]? ?0[a-z][a-z0]\b(?<!th|st|nd|rd|am|pm)|(?<![0$.,]0)0000\b|(?<=[a-z,] 0)000\b(?! [a-z]{1,3} ))"
+    rb"0(?=[ a-z]{0,2}0)(?:[a-z]? ?0[a-z][a-z0]\b(?<!th|st|nd|rd|am|pm)"
+    rb"|(?<![0$.,]0)0000\b|(?:(?<=, 0)|(?<= (?:nsw|vic|qld|tas|act) 0)|(?<= (?:sa|wa|nt) 0))000\b)"
 )
 _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 _SPELLED_NUMBER = (
@@ -183,8 +184,8 @@ _SPELLED_NUMBER = (
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)"
 )
 _SPELLED_ADDRESS = re.compile(
-    rf" (?:at|is) ((?i:(?:number )?(?:{_SPELLED_NUMBER}[ -]){{1,4}})"
-    rf"(?:(?i:{_NOT_A_NAME}){_NAME} ){{1,3}}(?=[A-Z])(?i:{_ANY_ROAD}))\b"
+    rf"(?i:(?:number )?(?:{_SPELLED_NUMBER}[ -]){{1,4}})"
+    rf"(?:(?i:{_NOT_A_NAME}){_NAME} ){{1,3}}(?=[A-Z])(?i:{_ANY_ROAD})\b"
 )
 _CHINESE = re.compile(
     r"(?:(?![在住是到于址的了去来和])[\u4e00-\u9fff]){2,20}[路街道巷弄] ?[0-9]{1,5} ?[号號弄]"
@@ -223,18 +224,18 @@ def other_addresses(text: str, outline: bytes, words: frozenset[bytes]) -> Itera
         yield from (_whole_address(text, *match.span()) for match in corners)
     if not words.isdisjoint((b"zip", b"zipcode", b"postcode", b"postal", b"code", b"eircode")):
         yield from (Detail(*match.span(1), "address") for match in _LABELLED_POSTCODE.finditer(text))
-    if _LONE_POSTCODE_CUE.search(outline):
-        yield from (Detail(*match.span(), "address") for match in _LONE_POSTCODE.finditer(text))
-    yield from _numberless_addresses(text, outline)
+    yield from _around_postcodes(text, outline)
     if "号" in text or "號" in text:
         yield from (Detail(*match.span(), "address") for match in _CHINESE.finditer(text))
 
 
-def _numberless_addresses(text: str, outline: bytes) -> Iterator[Detail]:
-    """Find a street or a named house that a town and a postcode follow."""
+def _around_postcodes(text: str, outline: bytes) -> Iterator[Detail]:
+    """Find a postcode that is exact by itself, and a street or a named house before a town and a postcode."""
     searched = 0
     for postcode in _POSTCODE_CUE.finditer(outline):
         start, searched = max(searched, postcode.start() - 100), postcode.start()
+        for lone in _LONE_POSTCODE.finditer(text, max(0, postcode.start() - 60), postcode.end() + 6):
+            yield Detail(*lone.span(), "address")
         for street in _NUMBERLESS_STREET.finditer(text, start, postcode.start()):
             locality = locality_after(text, street.end())
             if locality.is_postal and locality.end > postcode.start():
@@ -242,12 +243,14 @@ def _numberless_addresses(text: str, outline: bytes) -> Iterator[Detail]:
                 break
 
 
-def spelled_addresses(text: str, words: frozenset[bytes]) -> Iterator[Detail]:
+def spelled_addresses(text: str, outline: bytes) -> Iterator[Detail]:
     """Find a home whose number is in words."""
-    if not words.isdisjoint((b"lives", b"live", b"lived", b"living", b"address")):
-        for match in _SPELLED_ADDRESS.finditer(text):
-            if _follows(_HOME_CUE, text, match.start(1)):
-                yield _whole_address(text, *match.span(1))
+    for cue in (b"ive at ", b"ives at ", b"ived at ", b"iving at ", b"ddress is "):
+        position = -1
+        while (position := outline.find(cue, position + 1)) >= 0:
+            match = _SPELLED_ADDRESS.match(text, position + len(cue))
+            if match and _follows(_HOME_CUE, text, match.start()):
+                yield _whole_address(text, *match.span())
 
 
 def _whole_address(text: str, start: int, end: int) -> Detail:

@@ -51,7 +51,10 @@ _NETWORKS = (
     "insta|instagram|ig|snap|snapchat|tiktok|twitter|discord|telegram|venmo|cashapp|paypal|kik|skype"
     "|facebook|fb|onlyfans|gamertag|username|handle|twitch|wechat|whatsapp|psn|reddit|youtube|tumblr|bluesky"
 )
-_ACCOUNT = r"[\"“]?(?P<name>\$?[a-z_]\w{2,31}+(?:\.\w{1,31}+){0,3}+(?:#[0-9]{4})?)(?![\w/]|:/)"
+_ACCOUNT = (
+    r"[\"“]?(?P<name>(?-i:(?:[A-Z][a-z]{1,20}+-){2,3}[0-9]{1,5})"
+    r"|\$?[a-z_]\w{2,31}+(?:\.\w{1,31}+){0,3}+(?:#[0-9]{4})?)(?![\w/]|:/)"
+)
 _NAMED_ACCOUNT = re.compile(
     rf"\b(?:{_NETWORKS})(?P<label> (?:handle|user ?name|name|id|tag))?(?: account| page| profile)?"
     r"(?:(?P<is> is:? (?:@ )?|['’]s |: ?| - | = )|,? (?:(?:as|at|under|was|is called|called|it['’]?s|@) )?\(?)"

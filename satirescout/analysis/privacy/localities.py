@@ -86,7 +86,11 @@ def locality_after(text: str, street_end: int) -> Locality:
             is_postal = is_postal or (towns > (name not in _COUNTRIES) and not doubtful)
             end, towns, doubtful = position, towns + 1, False
         elif name in _FUNCTION_WORDS and not (word.isupper() and len(word) == 2 and towns):
-            if not re.match(r",?\s+[0-9]{5}\b", text[position : position + 12]) or not towns:
+            if (
+                not re.match(r",?\s+[0-9]{5}\b", text[position : position + 12])
+                or not towns
+                or name not in ("in", "or")
+            ):
                 break
         elif word.islower() and (name in PARTICLES or known.is_word(word)):
             # A lower-case word may be part of a town's name, but only a postcode or country proves it.

@@ -103,7 +103,8 @@ def _details(source: str, keep_names: bool) -> tuple[Detail, ...]:
     outline = text.encode("ascii", "replace").lower().translate(_DIGITS_TO_ZERO)
     words = frozenset(outline.translate(_LETTERS_ONLY).split())
     found = [*contact_details(text, outline, words), *spoken_numbers(text, outline, words)]
-    found += spelled_addresses(text, words)
+    if not words.isdisjoint((b"live", b"lives", b"lived", b"living", b"address")):
+        found += spelled_addresses(text, outline)
     if b"0" in outline or b"corner" in words or b"intersection" in words:
         found += other_addresses(view.text, outline, words)
         found += birth_dates_in(view.text, outline, words)

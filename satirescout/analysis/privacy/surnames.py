@@ -21,10 +21,11 @@ _ROLES = (
     r"(?:boss|manager|supervisor|co-?worker|colleague|employee|client|landlord|landlady|tenant|neighbou?r"
     r"|(?:room|flat|house|class|team)mate|(?:boy|girl)?friend|ex|bf|gf|husband|wife|partner|fianc[eé]e?"
     r"|(?:step-?|grand)?(?:mother|father|mom|mum|dad|sister|brother|son|daughter)(?:[ -]in[ -]law)?"
-    r"|[mfsb]il|aunt|uncle|cousin|niece|nephew|teacher|doctor|dentist|therapist|lawyer|nanny|babysitter)"
+    r"|[mfsb]il|aunt|uncle|cousin|niece|nephew|teacher|doctor|dentist|therapist|lawyer|nanny|babysitter"
+    r"|contractor|plumber|realtor|planner|photographer|owner|bride|groom|bridesmaid|customer)"
 )
 _INTRODUCED = re.compile(
-    rf"(?:\b(?:my|our|his|her|their) (?:[\w'’-]+ ){{0,2}}{_ROLES}(?: ?\(\w{{2,4}}\))?(?: is)?"
+    rf"(?:\b(?:my|our|his|her|their|the(?= \w+,)) (?:[\w'’-]+ ){{0,2}}{_ROLES}(?: ?\(\w{{2,4}}\))?(?: is)?"
     r"|(?<!user )(?<!brand )\bname(?: is| was|['’]s|:)|\b(?:man|woman|guy|girl|lady|someone) (?:named|called))"
     r"[,:]? {1,4}[(\"“]?\Z",
     re.IGNORECASE,
@@ -48,29 +49,30 @@ _PUBLIC_AFTER = re.compile(
     r"|memes?|costume|impression|style|series|episodes?|quotes?|jersey|lookalike|store|outlet|& |and Sons)\b|\]\(http"
 )
 _DEALT_WITH = re.compile(
-    r"(?:\A|[\n:>,] {0,4}|[.!?] |\b(?:t(?:old|ell)|m(?:et|eet)|saw|see|gave|give|paid|pay|sent|left|caught|know[ns]?|knew"
-    r"|lent|lend|hat(?:e[ds]?|ing)|stand|found out|turns out|signed|enter|heard"
+    r"(?:\A|[\n:>,] {0,4}|[.!?] |\b(?:t(?:old|ell)|m(?:et|eet)|saw|see|gave|give|paid|pay|sent|left|caught"
+    r"|know[ns]?|knew|lent|lend|hat(?:e[ds]?|ing)|stand|found out|turns out|signed|enter|heard|forg[ai]ve"
     r"|(?:ask|call|text|email|messag|phon|marri|marry|dat|divorc|fir|hir|invit|confront|report|su|block|blam"
     r"|contact|ring|reach|follow|kiss|dump|visit|nam|sign|help|ow|evict|trust|thank|accus)(?:e?[ds]?|ing)"
-    r"|with|to|for|from|at|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
+    r"|with|to|for|from|at|(?:run|owned|raised|hired|fired|sued) by|near|into|beside|behind|likes|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
     re.IGNORECASE,
 )
 _ACTS = re.compile(
     r"(?:['’]s [a-z]|,? (?:who|and (?:I|me|my|his|her))\b| (?:\w+ly |just |then |never |always )?"
     r"(?:[a-z]{2,}ed|is|was|has|had|will|would|can|did|does|said|says|told|took|stole|came|went|left|got|made|sent"
-    r"|gave|kept|keeps|lives|works|owes|wants|thinks|wrote|broke|found|ran|threw|from"
+    r"|gave|kept|quit|sued|keeps|lives|works|owes|wants|thinks|wrote|broke|found|ran|threw|from"
     r"|(?:steal|lie|hate|refuse|claim|insist|live|text|call|tell|ask|come|park|treat|need|know|take|get)s)\b)"
 )
 # Two unfamiliar words are as often a brand or a place. They are a name where only a person would fit.
 _PERSON_BEFORE = re.compile(
     r"\b(?:told|tell|met|(?:ask|text|email|messag|marri|marry|dat|divorc|fir|hir|invit|confront|block|kiss|dump"
     r"|evict|accus)(?:ed|ing)|(?:dinner|lunch|date|friends|affair|slept|sleeping|argu\w+|fight|lived?|living"
-    r"|work(?:ed|ing)?) with|(?:talk\w*|spoke|speak\w*|married|engaged|apologi\w+|lied) to|i['’]m|i am|dear|signed,) \Z",
+    r"|work(?:ed|ing)?) with|(?:talk\w*|spoke|speak\w*|married|engaged|apologi\w+|lied) to"
+    r"|i['’]m|i am|dear|signed,) \Z",
     re.IGNORECASE,
 )
 _PERSON_AFTER = re.compile(
     r" (?:\w+ly |just |then )?(?:(?:told|asked|texted|called|emailed|owes|invited|accused|blocked) (?:me|us|my)"
-    r"|said|moved (?:in|out)|came over|showed up|walked in|yelled|screamed|lied|cheated|stole|refused)\b"
+    r"|said|sued|quit|moved (?:in|out)|came over|showed up|walked in|yelled|screamed|lied|cheated|stole|refused)\b"
     r"| and (?:I|his|her)\b|['’]s (?:wife|husband|mom|mother|dad|father|wedding|girlfriend|boyfriend)\b"
 )
 _NAME_ENDS = re.compile(r"[.,!?\n]|\Z| (?:for|to|at|in|on|about|last|yesterday)\b")
@@ -103,7 +105,7 @@ _UNCAPITALISED = re.compile(
     rf"my {_ROLES},? (?P<given>[A-Za-z][a-z]{{2,14}}) (?P<surname>[a-z]{{4,24}}+)(?<!ly|ed|nt)(?<!ing)(?![\w'’/-])"
 )
 _FAMILY = re.compile(
-    rf"he (?<=\b[Tt]he )(?:({_WORD}) (?:family|household|residence)\b|([A-Z][a-z]{{3,20}})s\b)"
+    rf"he (?=[{_CAPITAL}])(?<=\b[Tt]he )(?:({_WORD}) (?:family|household|residence)\b|([A-Z][a-z]{{3,20}})s\b)"
 )
 
 
@@ -151,7 +153,9 @@ def _surnames_of(text: str, run: list[re.Match[str]], identifying: bool) -> Iter
     names = [word[0].lower().replace("’", "'") for word in run]
     start = run[0].start()
     if not _PLACE_WORDS.isdisjoint(names[1:]) and not (
-        len(run) == 2 and names[0] in lexicon().given_names and _INTRODUCED.search(text, max(0, start - 60), start)
+        len(run) == 2
+        and names[0] in lexicon().given_names
+        and _INTRODUCED.search(text, max(0, start - 60), start)
     ):
         return
     first = 0
@@ -162,7 +166,11 @@ def _surnames_of(text: str, run: list[re.Match[str]], identifying: bool) -> Iter
             continue
         if not _is_public(text, run[first].start(), run[last].end(), names[first : last + 1], identifying):
             kept = first
-            while kept + 1 < last and names[kept + 1] in lexicon().given_names and names[kept + 1] not in _NEVER_GIVEN:
+            while (
+                kept + 1 < last
+                and names[kept + 1] in lexicon().given_names
+                and names[kept + 1] not in _NEVER_GIVEN
+            ):
                 kept += 1
             # Initials stay, and a particle such as "van" goes with the surname.
             gap = re.match(r"\.? ?(?:[A-Z]\.? )*", text[run[kept].end() : run[kept + 1].start()])
@@ -204,7 +212,14 @@ def _last_word_of_name(text: str, run: list[re.Match[str]], names: list[str], fi
 def _is_only_a_person(text: str, given: re.Match[str], surname: re.Match[str], is_given: bool) -> bool:
     """Decide by its setting a pair that the lists cannot: "met Oluwa Adeyemi", "Grace Kim owes me"."""
     known, name, start = lexicon(), surname[0].lower(), given.start()
-    if name in _NEVER_SURNAMES or name in _MIDDLE_NAMES or name in _TITLES or surname[0].isupper() != given[0].isupper():
+    if (
+        name in _NEVER_SURNAMES
+        or name in _MIDDLE_NAMES
+        or name in _TITLES
+        or surname[0].isupper() != given[0].isupper()
+    ):
+        return False
+    if known.is_word(name) and name not in known.given_names and "-" not in name:
         return False
     is_subject = _PERSON_AFTER.match(text, surname.end())
     is_object = _PERSON_BEFORE.search(text, max(0, start - 24), start)
@@ -212,9 +227,17 @@ def _is_only_a_person(text: str, given: re.Match[str], surname: re.Match[str], i
         # In "I told Sarah Mike lied" they are two people.
         opens = text[max(0, start - 3) : start].rstrip(' "“')[-1:] in ".!?\n"
         closes = _NAME_ENDS.match(text, surname.end())
-        return bool(is_subject and opens and given[0].lower() not in ("will", "hope", "may", "guy")) or bool(is_object and closes)
-    is_unfamiliar = _is_rare(name) or ("-" in name and not known.common_surnames.isdisjoint(name.split("-")))
-    return bool(is_subject or is_object) and is_unfamiliar and len(name) > 3 and (is_given or not given[0].isupper()) and given.end() + 1 == surname.start()
+        return bool(is_subject and opens and given[0].lower() not in ("will", "hope", "may", "guy")) or bool(
+            is_object and closes
+        )
+    is_unfamiliar = _is_rare(name) or ("-" in name and _has_common_surname(name))
+    return (
+        bool(is_subject or is_object)
+        and is_unfamiliar
+        and len(name) > 3
+        and (is_given or not given[0].isupper())
+        and given.end() + 1 == surname.start()
+    )
 
 
 def _may_be_surname(word: str, *, introduced: bool) -> bool:
@@ -226,11 +249,16 @@ def _may_be_surname(word: str, *, introduced: bool) -> bool:
         or (word[0].islower() and " " not in word)
     ):
         return False
-    if name in _MIDDLE_NAMES or name.rpartition("-")[2] in known.common_surnames:
+    if name in _MIDDLE_NAMES or _has_common_surname(name):
         return name not in _MIDDLE_NAMES
     if introduced:
         return len(name) > 2 and (name not in known.given_names or not known.is_word(name))
     return _is_rare(name) and name not in known.given_names
+
+
+def _has_common_surname(name: str) -> bool:
+    parts = name.split("-")
+    return not lexicon().common_surnames.isdisjoint(parts) and "and" not in parts
 
 
 def _is_rare(word: str) -> bool:
