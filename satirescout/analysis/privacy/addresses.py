@@ -111,6 +111,8 @@ _QUANTITY = re.compile(
 _AGE_OR_COUNT = re.compile(
     r"(?<=[(\[])[0-9]{1,2} ?[FfMm]?[)\]]"
     r"|[0-9]+ (?:(?:minute|min|hour|day|week|month|year|yr|time|kid|dollar)s?|[ap]m|or|to|people)\b"
+    r"|(?<= I['’]m | was |I am |bout |like | the | and | are | had |have | for )"
+    r"[0-9]+(?:[.)](?![0-9])| (?:and|but|when|so|at|of|in|other|older|younger)\b)"
 )
 _WORD_BEFORE = re.compile(rf"(?<![\w'’-])({WORD})(\.?)(?:,| no\.?| nr\.?)? \Z")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}\b")

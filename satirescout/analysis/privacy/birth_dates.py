@@ -19,10 +19,12 @@ _BIRTH_DATE = re.compile(
     re.IGNORECASE,
 )
 _CUES = frozenset([b"born", b"dob", b"b", b"birth", b"birthdate", b"birthday", b"bday"])
+_REACH = 160
 _HAS_A_YEAR = re.compile(rb"0(?:000|[./ -]0{1,2}[./ -]00|(?<=['?]0)0)")
 
 
 def birth_dates_in(text: str, outline: bytes, words: frozenset[bytes]) -> Iterator[Detail]:
-    if ("生" in text or not _CUES.isdisjoint(words)) and _HAS_A_YEAR.search(outline):
-        for match in _BIRTH_DATE.finditer(text):
+    if ("生" in text or not _CUES.isdisjoint(words)) and (year := _HAS_A_YEAR.search(outline)):
+        # No date of birth starts long before the first year.
+        for match in _BIRTH_DATE.finditer(text, max(0, year.start() - _REACH)):
             yield Detail(*match.span("after" if match["after"] else "before"), "birthdate")

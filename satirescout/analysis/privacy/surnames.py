@@ -40,6 +40,7 @@ _PUBLIC_BEFORE = re.compile(
     r"|(?:looks?|looked|looking|sounds?|sounded|dressed(?: up)?) (?:\w+ )?(?:like|as)|fan of|listen\w* to"
     r"|(?:book|song|novel|album|film|movie|poem)s? by|actor|actress|singer|rapper|author|comedian|celebrity"
     r"|senator|president|governor|youtuber|congress\w+|character|real[ -]life"
+    r"|(?:inspired|written|directed|played|sung|designed|employed|sponsored) by"
     r"|call (?:him|her|this \w+)|(?:live[ds]?|living|store|town) in"
     r"|(?:work|shop)\w* at) [\"“]?\Z",
     re.IGNORECASE,
@@ -53,7 +54,8 @@ _DEALT_WITH = re.compile(
     r"|know[ns]?|knew|lent|lend|hat(?:e[ds]?|ing)|stand|found out|turns out|signed|enter|heard|forg[ai]ve"
     r"|(?:ask|call|text|email|messag|phon|marri|marry|dat|divorc|fir|hir|invit|confront|report|su|block|blam"
     r"|contact|ring|reach|follow|kiss|dump|visit|nam|sign|help|ow|evict|trust|thank|accus)(?:e?[ds]?|ing)"
-    r"|with|to|for|from|at|(?:run|owned|raised|hired|fired|sued) by|near|into|beside|behind|likes|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
+    r"|with|to|for|from|at|by|near|into|beside|behind|likes"
+    r"|and|about|against|is|was|am|i['’]m|it['’]s|dear|hi) )\Z",
     re.IGNORECASE,
 )
 _ACTS = re.compile(
@@ -88,7 +90,7 @@ _PLACE_WORDS = word_set(
 _NEVER_SURNAMES = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may june july "
     "august september october november december christmas easter god english french german irish jr sr mom "
-    "dad ii iii karen england"
+    "dad ii iii karen england so-and"
 )
 _MIDDLE_NAMES = word_set("ann anne beth jane jo kate louise lynn mae marie may rose sue")
 _NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen"}) | word_set(
