@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crawls, dumps, growth, hostile_texts, loopback
+from benchmarks import crawls, dumps, growth, hostile_texts, loopback, reading
 from benchmarks.bench import Bench, BenchError
 from benchmarks.inputs import CACHE, Inputs
 from benchmarks.results import HEADER, hardware
@@ -14,6 +14,7 @@ from training.labelled import LABELLED
 
 ROWS = {
     "crawl": crawls.crawl,
+    "reading": reading.reading,
     "backfill": dumps.one_core,
     "cores": dumps.two_cores,
     "growth": growth.growth,

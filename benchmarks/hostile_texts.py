@@ -20,6 +20,10 @@ from satirescout.analysis.safety.phrases import PHRASES
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.screening import assess_piece, is_nsfw
+from satirescout.analysis.story_cards.people import find_people
+from satirescout.analysis.story_cards.places import find_places
+from satirescout.analysis.story_cards.sentences import split_sentences
+from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.analysis.story_value import story_value
 from satirescout.analysis.text import story_text
 from satirescout.analysis.themes import ThemeFinder
@@ -85,6 +89,12 @@ class Analysis(NamedTuple):
     run: Callable[[str, str], object]
 
 
+def _card_patterns(title: str, body: str) -> object:
+    """The model is left out: it reads fixed windows, so its cost is the same for any text of a length."""
+    text = story_text(title, body)
+    return split_sentences(text), find_people(text), find_places(text), needs_first_part(title, body)
+
+
 ANALYSES = {
     "Masking": Analysis("privacy", lambda title, body: mask(story_text(title, body))),
     "Safety": Analysis("safety", lambda title, body: assess_post(title, body, [body])),
@@ -92,7 +102,7 @@ ANALYSES = {
     "Satire": Analysis("satire", _satire),
     "Satire screening": Analysis("satire.screening", lambda *text: (assess_piece(*text), is_nsfw(*text))),
     "Themes": Analysis("themes", lambda title, body: _finder().find(story_text(title, body))),
-    "Reddit story card": Analysis("story_cards", lambda title, body: story_card(_post(title, body))),
+    "A story card's patterns": Analysis("story_cards", _card_patterns),
     "Satire story card": Analysis("story_cards", lambda title, body: story_card(_piece(title, body))),
     "Story value": Analysis("story_value", lambda title, body: story_value(_post(title, body))),
     "Kinship": Analysis("similarity", _similarity),

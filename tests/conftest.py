@@ -64,6 +64,8 @@ def _no_settings_from_the_environment(monkeypatch, tmp_path_factory):
     for name in Config.setting_names():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("SATIRESCOUT_LIBRARY", "off")
+    # For speed. Tests of reading, and of the default, set or remove it.
+    monkeypatch.setenv("SATIRESCOUT_ENGINE", "builtin")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
 
 

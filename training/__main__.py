@@ -13,6 +13,7 @@ from training import (
     themes,
 )
 from training.labelled import LABELLED
+from training.reader import build as reader
 
 if not LABELLED.is_dir():
     sys.exit(f"error: no labelled sets in {LABELLED}; name their folder with LABELLED=...")
@@ -29,3 +30,5 @@ for job in (
     forecast,
 ):
     job.main()
+# Last, as its card measures it beside the fast engine.
+reader.main()

@@ -7,7 +7,9 @@ from typing import Any
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.english import is_english
 from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
-from satirescout.analysis.safety import assess_post
+from satirescout.analysis.reader import read_comments, read_story
+from satirescout.analysis.reader.judgements import is_readable
+from satirescout.analysis.safety import assess_post, read_for_holds
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.screening import assess_piece
@@ -45,10 +47,23 @@ class Analyser:
     """Also takes the number of later episodes. The link, rights and generated notes are left empty."""
     is_story: Callable[[Any], bool] = lambda story: True
     """Whether it may be listed at all, from the fields that `score` filled."""
+    read: Callable[[Any, Config], None] = lambda story, config: None
+    """Runs the models and caches their answers. A crawl calls it in a thread, before `flag` and `score`."""
+
+
+def _read_post(post: Post, config: Config) -> None:
+    read_story(post.title, post.text)
+    read_comments(post.comment_texts)
+
+
+def _flag_post(post: Post, config: Config) -> Safety:
+    assess = assess_post if config.engine == "builtin" else read_for_holds
+    return assess(post.title, post.text, post.comment_texts)
 
 
 def _score_post(post: Post, context: ScoreContext) -> None:
-    post.drama = score_drama(post)
+    reads = context.config.engine != "builtin" and is_readable(post.title, post.text)
+    post.drama = score_drama(post, read_story(post.title, post.text) if reads else None)
 
 
 def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
@@ -61,7 +76,8 @@ def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
 
 
 _POSTS = Analyser(
-    flag=lambda post, _: assess_post(post.title, post.text, post.comment_texts),
+    read=_read_post,
+    flag=_flag_post,
     score=_score_post,
     rank=post_features,
     card=reddit_card,

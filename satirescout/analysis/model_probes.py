@@ -60,6 +60,15 @@ def _safety() -> object:
     return [assess_post(title, text, ()).model_dump() for title, text in _STORIES]
 
 
+def _reader() -> object:
+    # The model's outputs differ in their last digits between processors, so only its input is hashed.
+    from satirescout.analysis.encoder import load_encoder
+    from satirescout.analysis.reader.windows import pack, segment
+
+    tokenizer = load_encoder("reader").tokenizer
+    return [pack(segment(f"{title}\n\n{text}", len(title), tokenizer)) for title, text in _STORIES]
+
+
 def _screening() -> object:
     from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
 
@@ -104,6 +113,7 @@ PROBES: dict[str, Callable[[], object]] = {
     "forecast": _forecast,
     "gibberish": _gibberish,
     "privacy": _privacy,
+    "reader": _reader,
     "safety": _safety,
     "satire-builtin": _satire_builtin,
     "screening": _screening,

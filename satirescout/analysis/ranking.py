@@ -55,7 +55,8 @@ def piece_features(piece: SatirePiece) -> RankingFeatures:
 
 def post_features(story: Post) -> RankingFeatures:
     drama = story.drama
-    value = (story_value(story) - 1) / 4
+    # The fast engine's estimate only orders stories until the model has read them.
+    value = (((drama and drama.story_value) or story_value(story)) - 1) / 4
     return (
         RankingFeatures(value, drama.drama_score / 100, drama.hook_strength / 10)
         if drama

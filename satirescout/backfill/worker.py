@@ -17,7 +17,7 @@ from satirescout.core.files.sanitize import safe_line
 from satirescout.core.files.write import replacing
 from satirescout.library.keys import key_of
 from satirescout.library.withdrawals import Withdrawal, stamp_of
-from satirescout.pipelines import LLM_STEP, PIPELINES
+from satirescout.pipelines import ASYNC_STEPS, PIPELINES
 from satirescout.pipelines.base import BasePipeline, Dropped, Filters, PipelineContext
 from satirescout.records import RedditPost
 from satirescout.records.run import describe_unreadable
@@ -40,7 +40,7 @@ def _steps(
     return [
         resolve_name(path)(context)
         for path in sorted(PIPELINES, key=PIPELINES.__getitem__)
-        if path != LLM_STEP
+        if path not in ASYNC_STEPS
     ]
 
 
@@ -86,7 +86,8 @@ def process_dump(job: Job, dump: str, sink: IO[bytes], advance: Callable[[int], 
     result = DumpResult()
     batch: list[RedditPost] = []
     copies: list[RedditPost] = []
-    config = Config(config_path=Path("off"))
+    # The fast engine, for bulk. The default one reads a story before it is listed.
+    config = Config(config_path=Path("off"), engine="builtin")
 
     def withdraw(withdrawal: Withdrawal) -> None:
         if job.for_library:

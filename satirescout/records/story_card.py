@@ -12,6 +12,8 @@ class CastMember(BaseModel):
     name: str | None = None
     age: int | None = None
     gender: Literal["F", "M"] | None = None
+    called: list[str] = Field(default_factory=list)
+    """The story's other words for this person, such as "MIL"."""
 
 
 class Generated(BaseModel):

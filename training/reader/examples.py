@@ -179,3 +179,12 @@ def public_examples(tokenizer: Tokenizer, chance: random.Random) -> list[Example
                 found.append(example)
         examples += chance.sample(found, min(most, len(found)))
     return examples
+
+
+def garbled_stories(stories: list[Row]) -> list[Row]:
+    """For measuring: each story under its own title, with all its words shuffled or only its long ones kept."""
+    chance, garbled = random.Random(1), []
+    for at, story in enumerate(stories):
+        words = re.findall(r"\w{6,}", story["body"]) if at % 2 else story["body"].split()
+        garbled.append(story | {"body": " ".join(chance.sample(words, len(words)))})
+    return garbled

@@ -31,7 +31,21 @@ def labelled_stories(split: str) -> list[Row]:
     """The posts of `train`, `dev` or `test` with their labels. Offsets count in `text`."""
     labels = map(json.loads, (LABELS / "stories.jsonl").read_text(encoding="utf-8").splitlines())
     stories = [posts()[label["id"]] | label for label in labels if label["split"] == split]
-    return [story | {"text": story_text(story["title"], story["body"])} for story in stories]
+    for story in stories:
+        text = story["text"] = story_text(story["title"], story["body"])
+        story["aliases"] = [[text[start:end] for start, end in person] for person in story["principals"]]
+    return stories
+
+
+def shared_stories() -> list[Row]:
+    """The 140 stories of `editorial/whole_stories.jsonl`, in the same shape. They are for measuring only."""
+    stories = [posts()[label["id"]] | label for label in rows("editorial/whole_stories.jsonl")]
+    for story in stories:
+        story["text"], story["aliases"] = story_text(story["title"], story["body"]), story["principals"]
+        shift = len(story["title"]) + 2
+        for beat in ("conflict", "twist", "ending"):
+            story[beat] = [[start + shift, end + shift] for start, end in story[beat]]
+    return stories
 
 
 def table(name: str) -> Iterator[list[str]]:

@@ -1,12 +1,16 @@
-"""The kind of conflict: the subreddit sets what is possible, and the text picks."""
+"""Classify a story's conflict: the community sets what is possible, and the text picks."""
 
 from functools import cache
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.hook import has_body
 from satirescout.analysis.linear import Features, Linear, load_weights
+from satirescout.analysis.reader import threshold
 from satirescout.records.post import ConflictType
+
+if TYPE_CHECKING:
+    from satirescout.analysis.reader.reading import Reading
 
 _ALL: frozenset[ConflictType] = frozenset(get_args(ConflictType))
 _RELATIONSHIP: frozenset[ConflictType] = frozenset({"betrayal", "trust_issue"})
@@ -35,6 +39,14 @@ _BY_TAG: dict[str, ConflictType] = {
     **dict.fromkeys(("infidelity", "jealousy", "breakup", "divorce", "ex_partner"), "trust_issue"),
     "revenge": "revenge",
 }
+_BY_READING: dict[str, ConflictType] = {
+    "revenge": "revenge",
+    "blunder": "self_sabotage",
+    "family": "family_conflict",
+    "workplace": "workplace_conflict",
+    "dilemma": "moral_dilemma",
+    "other": "other",
+}
 # The genre models score about 1 for their own kind of story and 0 for others.
 _SURE_GENRE = 0.4
 
@@ -53,6 +65,24 @@ def conflict_type(subreddit: str, features: Features, evidence: Evidence, tags: 
     if found == "trust_issue" and is_betrayal(_betrayal_model(), features, evidence):
         return "betrayal"
     return found
+
+
+def read_conflict_type(subreddit: str, reading: "Reading", evidence: Evidence) -> ConflictType:
+    """Choose by the model's reading. A title that asks for a verdict, or owns a blunder, still decides."""
+    possible, chances = possible_conflicts(subreddit), reading.types
+    if len(possible) == 1:
+        return next(iter(possible))
+    is_joke = possible == _ALL and len(reading.sentences.spans) < 2 and "joke" in evidence.title
+    if possible == _HUMOR or is_joke:
+        return "absurdist" if reading.absurdist >= threshold("absurdist") else "observational_humor"
+    couple: ConflictType = "betrayal" if chances["betrayal"] >= threshold("betrayal") else "trust_issue"
+    if possible == _RELATIONSHIP:
+        return couple
+    if evidence.anywhere("verdict_question"):
+        return "moral_dilemma"
+    if "own_blunder" in evidence.title:
+        return "self_sabotage"
+    return _BY_READING.get(max(chances, key=chances.__getitem__), couple)
 
 
 def is_betrayal(model: Linear, features: Features, evidence: Evidence) -> bool:

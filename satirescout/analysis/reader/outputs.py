@@ -1,6 +1,10 @@
 """Name the story model's outputs, in the order that training and inference share."""
 
-HOLDS = ("self_harm", "violence", "abuse", "sexual", "minors", "hate")
+from typing import get_args
+
+from satirescout.records.safety import SafetyCategory
+
+HOLDS: tuple[str, ...] = get_args(SafetyCategory)
 # Judged from a sentence and its window alone, so that no amount of other text can dilute them.
 SENTENCE_OUTPUTS = (*HOLDS, "hold", "garbled", "notice")
 TOKEN_OUTPUTS = ("principal", "name")

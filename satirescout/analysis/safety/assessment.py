@@ -1,4 +1,4 @@
-"""Joins what the phrases and the models find into at most one flag a category."""
+"""Flag a story with the fast engine: phrases, and word counts for self-harm and abuse."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,25 +14,25 @@ Evidence = dict[SafetyCategory, str]
 
 STORY_PHRASES = PhraseBook(PHRASES)
 _COMMENT_PHRASES = PhraseBook(phrase for phrase in PHRASES if phrase.sure)
-_CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
+CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
 
 
 def assess_safety(reading: TokenizedText) -> Safety:
     """The flags of one story or headline. Each quotes the text exactly."""
-    return _as_safety(_story_evidence(reading))
+    return as_safety(story_evidence(reading))
 
 
 def assess_post(title: str, selftext: str | None, comment_bodies: Iterable[str]) -> Safety:
     """The flags of a story and its thread. Comments are held only to the surest phrases."""
-    evidence = _story_evidence(read(story_text(title, selftext)))
+    evidence = story_evidence(read(story_text(title, selftext)))
     for body in comment_bodies:
-        evidence = _comment_evidence(body) | evidence
-    return _as_safety(evidence)
+        evidence = comment_evidence(body) | evidence
+    return as_safety(evidence)
 
 
 # The grader asks again about the strings that have just been flagged.
 @lru_cache(maxsize=64)
-def _story_evidence(reading: TokenizedText) -> Evidence:
+def story_evidence(reading: TokenizedText) -> Evidence:
     evidence = STORY_PHRASES.evidence(reading)
     for category, classifier in bundled_classifiers().items():
         if category not in evidence and classifier.detects(reading):
@@ -41,11 +41,11 @@ def _story_evidence(reading: TokenizedText) -> Evidence:
 
 
 @lru_cache(maxsize=1024)
-def _comment_evidence(body: str) -> Evidence:
+def comment_evidence(body: str) -> Evidence:
     # Not `read`: a long thread would push its own story out of that cache.
     return _COMMENT_PHRASES.evidence(TokenizedText(body))
 
 
-def _as_safety(evidence: Evidence) -> Safety:
-    flags = [SafetyFlag(category=name, evidence=evidence[name]) for name in _CATEGORIES if name in evidence]
+def as_safety(evidence: Evidence) -> Safety:
+    flags = [SafetyFlag(category=name, evidence=evidence[name]) for name in CATEGORIES if name in evidence]
     return Safety(needs_review=bool(flags), flags=flags)

@@ -1,166 +1,106 @@
-"""Gathers the mentions of people into a cast."""
+"""Choose a story's cast: the people whom the model takes for principals, each once."""
 
 import re
-from collections import deque
-from dataclasses import dataclass
+from collections import defaultdict
+from typing import TYPE_CHECKING
 
-from satirescout.analysis.story_cards.mentions import NARRATOR, Mention, find_mentions, find_unrelated, roles
+from satirescout.analysis.normalisation import NormalisedText, normalised
+from satirescout.analysis.reader import threshold
+from satirescout.analysis.story_cards.mentions import is_name, roles
+from satirescout.analysis.story_cards.people import Person, find_people
+from satirescout.analysis.story_cards.word_lists import word_lists
 from satirescout.records.story_card import CastMember
 
-MOST_CAST = 6
+if TYPE_CHECKING:
+    from satirescout.analysis.reader.reading import Reading
 
-# More people than a story has, and a bound on the work for a text that is only a list of them.
-_MOST_TRACKED = 40
+MOST_PRINCIPALS = 5
+UNRELATED = "person"
+
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|aitah?|tifu)\b", re.I)
-_COUPLE = ("husband", "wife", "boyfriend", "girlfriend", "fiancé", "fiancée")
-_IN_LAWS = {
-    f"{spouse}'s {relative}": f"{relative}-in-law"
-    for spouse in ("husband", "wife")
-    for relative in ("mother", "father", "sister", "brother")
-} | {"brother's wife": "sister-in-law", "sister's husband": "brother-in-law"}
-_PRONOUNS = {"his": "M", "her": "F", "their": None}
-_SHORT_FOR = {
-    "ex": ("ex-wife", "ex-husband", "ex-girlfriend", "ex-boyfriend"),
-    "friend": ("best friend",),
-    "partner": _COUPLE,
-    "spouse": _COUPLE,
-    "fiancé": ("fiancée",),
-}
+# The people of a very long text are taken from its opening, which bounds the work.
+_MOST_CHARACTERS = 60_000
+_MOST_WORDS_FOR_ONE = 4
+_OWN_RELATIVE = re.compile(r"\b(?:my|our) (?:[a-z]+ )?$", re.I)
 
 
-@dataclass(slots=True, eq=False)
-class _Person:
-    member: CastMember
-    role: str
-    seniority: str | None
-    weight: float = 0
-
-
-def find_cast(title: str, body: str) -> list[CastMember]:
-    narrator = CastMember(role=NARRATOR)
-    people: list[_Person] = []
-    recent: deque[_Person] = deque(maxlen=2)
-    for text, weight in ((title, 3.0), (body, 1.0)):
-        for mention in find_mentions(text):
-            if mention.role == NARRATOR:
-                _fill(narrator, mention)
-            elif person := _person(people, _with_owner(mention, recent)):
-                if person not in recent:
-                    recent.append(person)
-                _fill(person.member, mention)
-                person.seniority = person.seniority or mention.seniority
-                person.weight += weight * (1 if mention.owner == "my" else 0.7)
-    for short, full in _SHORT_FOR.items():
-        _fold(people, short, full)
-    for mention in find_unrelated(f"{title}\n{body}"):
-        _place(people, narrator, mention)
-    for person in people:
+def find_cast(reading: "Reading") -> list[CastMember]:
+    text = normalised(reading.sentences.text[:_MOST_CHARACTERS])
+    narrator, people = find_people(text.text)
+    chances = _chances(reading, text, people)
+    ranked = sorted(chances, key=lambda person: -chances[person])
+    principals = [each for each in ranked if chances[each] >= threshold("principal")] or ranked[:1]
+    for person in principals:
         member = person.member
-        member.gender = member.gender or roles().gender.get(person.role)
-        person.weight += bool(member.age) + (
-            body.count(member.name) if member.name and len(member.name) > 1 else 0
+        others = (
+            word for word in person.words if word.lower() not in (member.role, (member.name or "").lower())
         )
-        if (
-            person.seniority
-            and person.role in ("sister", "brother", "son", "daughter")
-            and member.role == person.role
-        ):
-            member.role = f"{person.seniority} {member.role}"
-    if any(p.member.role == "mother" for p in people) and any(p.member.role == "father" for p in people):
-        people = [person for person in people if person.member.role != "parents"]
-    people.sort(key=lambda person: -person.weight)
-    # Someone named once in passing has no part, unless there is nobody else.
-    cast = [person.member for person in people if person.weight >= 2]
-    cast = cast or [person.member for person in people[:1] if person.weight >= 1]
-    speaks = _FIRST_PERSON.search(title) or _FIRST_PERSON.search(body)
-    return ([narrator, *cast] if speaks else cast)[:MOST_CAST]
+        member.called = list({word.lower(): word for word in others}.values())[:_MOST_WORDS_FOR_ONE]
+    cast = [person.member for person in principals[:MOST_PRINCIPALS]]
+    return [narrator, *cast] if _FIRST_PERSON.search(text.text) else cast
 
 
-def _with_owner(mention: Mention, recent: deque[_Person]) -> Mention:
-    """Reads "her son" as the son of the woman last mentioned, and "husband's mother" as an in-law."""
-    if mention.owner in _PRONOUNS:
-        wanted = _PRONOUNS[mention.owner]
-        for person in reversed(recent):
-            gender = person.member.gender or roles().gender.get(person.role)
-            fits = gender in (wanted, None) if wanted else mention.age or mention.name
-            is_group = person.role in ("parents", "in-laws")
-            if is_group and wanted:
-                continue
-            if fits and person.role != mention.role and person.member.role == person.role:
-                # His wife, when he is the narrator's husband, is the narrator.
-                if not (person.role in _COUPLE and mention.role in _COUPLE):
-                    mention = mention._replace(owner=person.role)
-                break
-    in_law = _IN_LAWS.get(f"{mention.owner}'s {mention.role}")
-    return mention._replace(role=in_law, owner="my") if in_law else mention
+def _chances(reading: "Reading", text: NormalisedText, people: list[Person]) -> dict[Person, float]:
+    """Give each word that the model marks to a person, and rate each person by their surest words."""
+    owners = {
+        at: person for person in people for span in person.spans for at in range(*text.source_span(*span))
+    }
+    names = {each.member.name.lower(): each for each in people if each.member.name}
+    marks: dict[Person, list[float]] = defaultdict(list)
+    loose: dict[str, Person] = {}
+    for mark in reading.people:
+        word = text.source[mark.start : mark.end]
+        person = owners.get(mark.start) or names.get(word.lower())
+        if person is None and word.isalpha() and mark.principal >= threshold("principal") / 2:
+            before = text.source[max(0, mark.start - 20) : mark.start]
+            person = loose.get(word.lower()) or _person_called(word, mark.name, before, people)
+            if person:
+                loose[word.lower()] = person
+                person.words.append(word)
+        if person:
+            marks[person].append(mark.principal)
+    # One mention counts for less than two.
+    return {person: sum(sorted([*own, 0.5 * max(own)])[-2:]) / 2 for person, own in marks.items()}
 
 
-def _person(people: list[_Person], mention: Mention) -> _Person | None:
-    """The person meant: one already met, a new one, or None for a mere word ("a good mother")."""
-    role, owner = mention.role, mention.owner
-    described = bool(mention.name or mention.age)
-    if mention.name and (named := next((p for p in people if p.member.name == mention.name), None)):
-        return named
-    owner = next((p.role for p in people if p.member.name == owner), owner)
-    unowned = owner in ("the", "") or owner in _PRONOUNS
-    label = role if unowned or owner == "my" else f"{owner}'s {role}"
-    if owner in _PRONOUNS:
-        # A bare "wife" would be read as the narrator's.
-        label = f"{owner} {role}"
-    alike = [p for p in people if p.role == role and _agrees(p, mention)]
-    if owner in _PRONOUNS:
-        alike = [p for p in alike if p.member.role != role or described]
-    elif not unowned:
-        alike = [p for p in alike if p.member.role == label]
-    if alike:
-        return alike[0]
-    stands_alone = (role in roles().strangers or "-in-law" in role) and owner not in _PRONOUNS
-    if len(people) >= _MOST_TRACKED or (unowned and not described and not stands_alone):
+def _person_called(word: str, name_chance: float, before: str, people: list[Person]) -> Person | None:
+    """The person behind a word that no pattern gave to anyone: one already met, a new one, or None."""
+    known, lower = roles(), word.lower()
+    if role := known.by_spelling.get(lower):
+        return next((each for each in people if each.role == role), None) or _added(people, role)
+    lists = word_lists("roles")
+    if lower in lists["not_people"].split():
         return None
-    people.append(_Person(CastMember(role=label), role, mention.seniority))
-    return people[-1]
+    if lower in lists["plain"]:
+        return _plainly_called(lists["plain"][lower], lower, before, people)
+    if word[0].isupper() and (name_chance >= 0.2 or word.isupper()) and is_name(word):
+        return _added(people, UNRELATED, word)
+    return _added(people, lower) if len(word) > 2 and word.islower() else None
 
 
-def _place(people: list[_Person], narrator: CastMember, mention: Mention) -> None:
-    """A tag with no role describes someone already met, or else a person of its own."""
-    members = [person.member for person in people]
-    named = [each for each in members if mention.name and each.name == mention.name]
-    aged = [each for each in members if each.age == mention.age and each.gender in (None, mention.gender)]
-    if known := named or [each for each in aged if not (each.name and mention.name)]:
-        _fill(known[0], mention)
-    elif not mention.role:
-        fitting = [p for p in people if not p.member.age and roles().gender.get(p.role) == mention.gender]
-        if len(fitting) == 1:
-            _fill(fitting[0].member, mention)
-    elif len(people) < _MOST_TRACKED and (narrator.age, narrator.gender) != (mention.age, mention.gender):
-        people.append(_Person(CastMember(role=mention.role), mention.role, None, weight=1))
-        _fill(people[-1].member, mention)
-
-
-def _agrees(person: _Person, mention: Mention) -> bool:
-    member = person.member
-    pairs = (
-        (member.name, mention.name),
-        # An update, years on, gives the same spouse another age.
-        (None if member.role in ("husband", "wife") else member.age, mention.age),
-        (member.gender, mention.gender),
-        (person.seniority, mention.seniority),
+def _plainly_called(gender: str, word: str, before: str, people: list[Person]) -> Person:
+    """ "The lady" is the story's one customer or neighbour, if it has one, and "my kid" its one child."""
+    known = roles()
+    if gender == "child":
+        own = bool(_OWN_RELATIVE.search(before))
+        alike = [p for p in people if p.role in ("son", "daughter") and (p.member.role == p.role) == own]
+    else:
+        plain = word_lists("roles")["plain"]
+        alike = [
+            each
+            for each in people
+            if plain.get(each.role) == gender
+            or (each.role in ("customer", "neighbor") and each.member.gender in (None, gender))
+        ]
+    if len(alike) == 1:
+        return alike[0]
+    person = _added(people, word)
+    person.member.gender = known.gender.get(word) or (
+        "F" if gender == "F" else "M" if gender == "M" else None
     )
-    return all(known is None or new is None or known == new for known, new in pairs)
+    return person
 
 
-def _fill(member: CastMember, source: Mention | CastMember) -> None:
-    if source.age and member.age in (None, source.age):
-        member.age, member.gender = source.age, member.gender or source.gender
-    if source.name and not member.name:
-        member.name = source.name
-
-
-def _fold(people: list[_Person], short: str, full: tuple[str, ...]) -> None:
-    """ "My ex" and "my ex-wife" are one person unless the text tells them apart."""
-    vague = next((p for p in people if p.member.role == short), None)
-    exact = next((p for p in people if p.member.role in full), None)
-    if vague and exact and _agrees(exact, Mention(short, name=vague.member.name, age=vague.member.age)):
-        _fill(exact.member, vague.member)
-        exact.weight += vague.weight
-        people.remove(vague)
+def _added(people: list[Person], role: str, name: str | None = None) -> Person:
+    people.append(Person(CastMember(role=role, name=name, gender=roles().gender.get(role)), role, None))
+    return people[-1]

@@ -1,23 +1,16 @@
 """Weighs a sentence against the phrase lists of cues.toml."""
 
 import re
-import tomllib
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 from itertools import product
 from typing import Any
 
 import ahocorasick
 
+from satirescout.analysis.story_cards.word_lists import word_lists
+
 _WORD = re.compile(r"[a-z0-9]+|[$£€?]")
-
-
-@cache
-def word_lists(name: str) -> dict[str, Any]:
-    return tomllib.loads(
-        files("satirescout.analysis.story_cards").joinpath(f"{name}.toml").read_text("utf-8")
-    )
 
 
 def spaced(text: str) -> str:

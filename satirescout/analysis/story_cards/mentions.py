@@ -1,4 +1,4 @@
-"""Finds each mention of a person, with the age, gender and name written beside it."""
+"""Find each mention of a person, with the age, gender and name written beside it."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
-from satirescout.analysis.story_cards.cues import word_lists
+from satirescout.analysis.story_cards.word_lists import word_lists
 
 Gender = Literal["F", "M"]
 NARRATOR = "narrator"
@@ -32,15 +32,22 @@ _IS_AGED = re.compile(
 )
 _NAME = r"[\"“'‘]?(?P<name>[A-Z](?:[a-z]{1,14}|(?=[\"”'’]? ?[(\[])))\b(?!['’]\w)[\"”'’]?"
 _NAME_AFTER = re.compile(rf"(?: (?:named|called)|,| ?\()? ?{_NAME}")
+# "Sarah is my sister", "Ella (store manager)", "with Sam, a friend".
+_NAME_BEFORE = re.compile(
+    r"(?P<inside>[a-z] |[“\"])?\b(?P<name>[A-Z][a-z]{1,14})[”\"]?(?: \(\w{2,4}\))?"
+    r"(?: is (?:my|our) | ?\((?:my |our |his |her |the )?|(?(inside), (?:my|our|his|her|a) |(?!)))(?:[a-z]+ )?$"
+)
 _CALLED = re.compile(
-    r"[^.!?\n]{0,40}?[.,(]? ?\(?(?i:let['’]?s|we['’]?ll|i['’]?ll|will|we can) (?:just )?call (?:her|him|them) "
-    r"[\"“'‘]?(?P<name>[A-Z][A-Za-z]{0,14})\b"
+    r"[^.!?\n]{0,50}?[.,(]?\s?\(?(?i:(?:let['’]?s|['’]ll|will|shall|we can) (?:just )?"
+    r"(?:call|name|refer to)(?: her| him| them)?(?: as)?|(?:guy|girl|man|woman) (?:named|called)|(?:his|her) name is) "
+    r"[\"“'‘*]{0,2}(?P<name>[A-Z][A-Za-z]{0,14})\b"
 )
 # Someone with a tag and no role: "a guy (24M)", "Susan(F24)", "she [27f]".
 _UNRELATED = re.compile(
     r"\b(?:(?P<pronoun>[Ss]?[Hh]e|him|her)|guy|girl|man|woman|lady|boy|person|(?P<name>[A-Z][a-z]{0,14}))"
     r"[\"”'’]?(?= ?[(\[])"
 )
+_VERB = re.compile(r" (?:[a-z]+ed|said|was|is|had|has|went|got|and|would|did)\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{0,14}\b")
 _MINE = frozenset(("my", "our"))
 _THEIRS = frozenset(("his", "her", "their"))
@@ -60,6 +67,7 @@ class Mention(NamedTuple):
     age: int | None = None
     gender: Gender | None = None
     seniority: str | None = None
+    span: tuple[int, int] = (0, 0)
 
 
 class Roles(NamedTuple):
@@ -98,6 +106,13 @@ def find_mentions(text: str) -> Iterator[Mention]:
     role_at: dict[int, str] = {}
     free = 0
     for i, word in enumerate(words):
+        # "One of my roommates" is one person.
+        if (
+            word[:-1] in known.by_spelling
+            and word[-1] == "s"
+            and words[max(i - 3, 0) : i - 1] == ["one", "of"]
+        ):
+            word = words[i] = word[:-1]
         if word in ("i", "me", "my", "myself", "i'm", "im", "i've", "ive", "i'd"):
             says_age = word in ("i'm", "im") and not _OWNER_TAG.match(text, tokens[i].end())
             at = tokens[i].start() + 1 if says_age else tokens[i].end()
@@ -117,7 +132,12 @@ def find_mentions(text: str) -> Iterator[Mention]:
                     owner = _owner(words, i, role_at, tokens)
                     before = text[max(tokens[i].start() - 30, 0) : tokens[i].start()]
                     mention = _describe(text, tokens[free - 1].end(), before, role, spelling.endswith("'s"))
-                    yield mention._replace(owner=owner, seniority=_KINDS.get(words[i - 1]) if i else None)
+                    yield mention._replace(
+                        owner=owner,
+                        name=mention.name or _name_before(text, tokens[i].start(), spelling),
+                        seniority=_KINDS.get(words[i - 1]) if i else None,
+                        span=(tokens[i].start(), tokens[free - 1].end()),
+                    )
                     break
 
 
@@ -127,9 +147,9 @@ def find_unrelated(text: str) -> Iterator[Mention]:
     for found in _UNRELATED.finditer(text):
         age, gender, _, _ = _details(text, found.end(), may_be_aged=False)
         # A title's capitals look like names, but only a name comes up again.
-        if age and gender and (not found["name"] or (_is_name(found["name"]) and uses[found["name"]] > 1)):
+        if age and gender and (not found["name"] or (is_name(found["name"]) and uses[found["name"]] > 1)):
             role = "" if found["pronoun"] else _PLAIN_ROLES[gender, age >= 18]
-            yield Mention(role, name=found["name"], age=age, gender=gender)
+            yield Mention(role, name=found["name"], age=age, gender=gender, span=found.span())
 
 
 def _owner(words: list[str], at: int, role_at: dict[int, str], tokens: list[re.Match[str]]) -> str:
@@ -163,6 +183,11 @@ def _owner(words: list[str], at: int, role_at: dict[int, str], tokens: list[re.M
     return ""
 
 
+def _name_before(text: str, at: int, spelling: str) -> str | None:
+    found = None if spelling.endswith("'s") else _NAME_BEFORE.search(text, max(0, at - 50), at)
+    return found["name"] if found and is_name(found["name"]) else None
+
+
 def _unmarked_owner(word: str) -> str | None:
     """The owner in "my roommates brother" or "her bosses wife"."""
     spellings = roles().by_spelling
@@ -176,13 +201,9 @@ def _describe(text: str, end: int, before: str, role: str, possessive: bool) -> 
     if not possessive and not name:
         named = _NAME_AFTER.match(text, after)
         # In "I told my sister, Tom laughed", the comma ends a clause.
-        if (
-            named
-            and named[0].startswith(",")
-            and not re.match(r"[,.)]| ?[(\[]| \d| who", text[named.end() :][:4])
-        ):
+        if named and named[0].startswith(",") and named[0][-1].isalpha() and _VERB.match(text, named.end()):
             named = None
-        if named and _is_name(named["name"]):
+        if named and is_name(named["name"]):
             name = named["name"]
             if not age:
                 age, gender, _, _ = _details(text, named.end(), may_be_aged=True)
@@ -204,7 +225,7 @@ def _details(text: str, at: int, *, may_be_aged: bool) -> tuple[int | None, Gend
         sex, name = tag["sex"] or tag["sex2"], tag["name"]
         enclosed = tag["open"] and tag["close"] and not text[tag.end() : tag.end() + 1].isdigit()
         # "gave my son 20 dollars" and "left me 2 years ago" hold no age.
-        if (sex or enclosed or (tag["unit"] and tag["open"])) and not (name and not _is_name(name)):
+        if (sex or enclosed or (tag["unit"] and tag["open"])) and not (name and not is_name(name)):
             return int(tag["age"] or tag["years"]) or None, _gender(sex), name, tag.end()
     if may_be_aged and (said := _IS_AGED.match(text, at)):
         word = (said["sex"] or "").lower()
@@ -216,7 +237,7 @@ def _gender(word: str | None) -> Gender | None:
     return None if not word else "M" if word[0] in "mM" else "F"
 
 
-def _is_name(word: str) -> bool:
+def is_name(word: str) -> bool:
     known = roles()
     return word not in known.not_names and word.lower() not in known.by_spelling
 

@@ -1,10 +1,10 @@
-"""Finds the places where a story's scenes are set."""
+"""Find the places where a story's scenes are set."""
 
 import re
 from collections import Counter
 from functools import cache
 
-from satirescout.analysis.story_cards.cues import word_lists
+from satirescout.analysis.story_cards.word_lists import word_lists
 
 MOST_PLACES = 4
 

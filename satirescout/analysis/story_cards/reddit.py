@@ -1,7 +1,9 @@
-"""The card of a Reddit post."""
+"""Build the card of a Reddit post from the model's reading of it."""
 
-from satirescout.analysis.normalisation import composed
-from satirescout.analysis.story_cards.beats import Beats, Line, choose_beats, read_lines
+from satirescout.analysis.normalisation import normalised
+from satirescout.analysis.reader import read_story
+from satirescout.analysis.reader.judgements import is_readable, tropes_of
+from satirescout.analysis.story_cards.beats import Beats, choose_beats, choose_breaks, title_line
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
 from satirescout.analysis.story_cards.sequels import needs_first_part
@@ -15,44 +17,29 @@ _SECONDS_A_WORD = 0.2
 _SHORTEST_SKETCH = 30
 _LONGEST_SKETCH = 120
 _EPISODE_SECONDS = 90
-_WORDS_AN_EPISODE = 450
-_MOST_EPISODES_A_POST = 5
-_SHORTEST_UPDATE = 60
 
 
 def reddit_card(post: Post, updates: int) -> StoryCard:
     title, body = post.content.title, post.content.selftext or ""
     body = "" if is_deleted(body) else body
-    lines = read_lines(title, body)
-    beats = choose_beats(title, body, lines)
-    episodes, seconds = _running_plan(lines, beats, max(updates, 0))
-    told = "\n".join(line.sentence.text for line in lines if line.part in ("story", "update"))
-    title, told = composed(title), composed(told)
+    reading = read_story(title, body)
+    readable = is_readable(title, body) and reading.garbled <= 0.5
+    beats = choose_beats(title, reading) if readable else Beats(title_line(title), None, None, None)
+    breaks = choose_breaks(reading) if readable else []
+    episodes = 1 + len(breaks) + max(updates, 0)
     return StoryCard(
         **beats._asdict(),
-        cast=find_cast(title, told),
-        locations=find_places(f"{title}\n{told}"),
+        cast=find_cast(reading) if readable else [],
+        locations=find_places(normalised(reading.sentences.text).text),
+        tropes=tropes_of(reading) if readable else [],
         standalone=not needs_first_part(title, body),
+        breaks=breaks,
         format="serial" if episodes > 1 else "sketch",
         episodes=episodes,
-        running_seconds=seconds,
+        running_seconds=episodes * _EPISODE_SECONDS if episodes > 1 else _sketch_seconds(body),
         verdict=crowd_verdict(post),
     )
 
 
-def _running_plan(lines: list[Line], beats: Beats, updates: int) -> tuple[int, int]:
-    """Episodes, and the seconds of all of them."""
-    told = [line for line in lines if not line.cues["aside"]]
-    words = sum(len(line.sentence.text.split()) for line in told if line.part == "story")
-    added = sum(len(line.sentence.text.split()) for line in told if line.part == "update")
-    # Length alone is not a serial: the story has to turn.
-    turns = sum(
-        line.cues["clash"] >= 3 or line.cues["reveal"] >= 3 or line.cues["outcome"] >= 3 for line in told
-    )
-    by_length = round(words / _WORDS_AN_EPISODE + 0.2 * bool(beats.twist))
-    episodes = (
-        max(min(by_length, turns // 2, _MOST_EPISODES_A_POST), 1) + (added >= _SHORTEST_UPDATE) + updates
-    )
-    if episodes > 1:
-        return episodes, episodes * _EPISODE_SECONDS
-    return 1, min(max(15 * round(words * _SECONDS_A_WORD / 15), _SHORTEST_SKETCH), _LONGEST_SKETCH)
+def _sketch_seconds(body: str) -> int:
+    return min(max(15 * round(len(body.split()) * _SECONDS_A_WORD / 15), _SHORTEST_SKETCH), _LONGEST_SKETCH)

@@ -27,6 +27,7 @@ _COLUMNS = {
     "starred": 9,
     "reasons": 50,
     **dict.fromkeys(("premise", "hook", "conflict", "twist", "payoff", "episodes"), 44),
+    "tropes": 20,
     "cast": 28,
     "locations": 14,
     "format": 14,
@@ -67,7 +68,7 @@ class CardWords:
             role = self._t.term("role", "'s ").join(self._t.term("role", part) for part in role.split("'s "))
             return f"{role} ({details})" if details else role
 
-        return self._t.listed([described(**member.model_dump()) for member in card.cast])
+        return self._t.listed([described(**member.model_dump(exclude={"called"})) for member in card.cast])
 
     def locations(self, card: StoryCard) -> str:
         return "; ".join(self._t.term("place", place) for place in card.locations)
@@ -137,6 +138,7 @@ def _cells(entry: Entry, t: Phrases) -> dict[str, Any]:
         "starred": t("shortlist.starred") * entry.starred,
         "reasons": t("common.space").join(entry.reasons + [t("common.made_up")] * entry.made_up),
         "episodes": "\n".join(f"{clipped(each.title)} {each.source_url}" for each in entry.episodes),
+        "tropes": t.terms("trope", card.tropes),
         "cast": words.cast(card),
         "locations": words.locations(card),
         "format": words.format(card),

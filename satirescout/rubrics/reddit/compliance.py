@@ -6,7 +6,7 @@ from functools import cache
 
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.privacy import find_personal_details, is_pseudonym
-from satirescout.analysis.safety import assess_post
+from satirescout.analysis.safety import assess_post, read_for_holds
 from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.records.deleted import is_deleted
 from satirescout.rubrics.model import Fault, Skip, Verdict
@@ -116,6 +116,9 @@ def check_safety(post: Post) -> Verdict:
 
 def _unflagged(post: Post, text: str | None, remarks: list[str]) -> list[Fault]:
     flags = assess_post(post.title or "", text, remarks).flags
+    if flags and post.is_read_by_model:
+        # The model has the last word on what the phrases find, since "killing off our grass" is no breach.
+        flags = read_for_holds(post.title or "", text, remarks).flags
     if not flags and as_array(post.safety.get("flags")):
         return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]
     return [

@@ -1,0 +1,40 @@
+"""Turn a reading's probabilities into a story's value, its tropes, and whether it is a story at all."""
+
+import re
+from typing import TYPE_CHECKING
+
+from satirescout.analysis.reader import threshold
+from satirescout.analysis.satire.screening import foreign_language
+
+if TYPE_CHECKING:
+    from satirescout.analysis.reader.reading import Reading
+
+LOWEST, HIGHEST = 1.0, 5.0
+# A story needs room: under this many tokens the highest value falls, however good the title.
+_FULL_LENGTH = 150
+_MOST_TROPES = 3
+_NOTICE_TAG = re.compile(r"\W{0,3}(?:(?i:meta|mod ?post|mod announcement)[\]):]|META\b)")
+
+
+def is_readable(title: str, body: str | None) -> bool:
+    """False for a language other than English, of which the model's judgement would be a guess."""
+    return foreign_language(title, body) in (None, "und")
+
+
+def is_story(reading: "Reading") -> bool:
+    is_notice = reading.notice >= threshold("notice") or _NOTICE_TAG.match(reading.sentences.text)
+    return reading.garbled <= 0.5 and not is_notice
+
+
+def value_of(reading: "Reading") -> float:
+    """From 1 (no story) to 5 (film it this week). A title alone is no story."""
+    if len(reading.sentences.spans) < 2 or not is_story(reading):
+        return LOWEST
+    ceiling = LOWEST + (HIGHEST - LOWEST) * min(reading.tokens / _FULL_LENGTH, 1)
+    return round(min(max(reading.value, LOWEST), ceiling), 2)
+
+
+def tropes_of(reading: "Reading") -> list[str]:
+    """The surest comes first."""
+    likely = [name for name, chance in reading.tropes.items() if chance >= threshold("tropes")]
+    return sorted(likely, key=lambda name: -reading.tropes[name])[:_MOST_TROPES] if is_story(reading) else []
