@@ -8,12 +8,11 @@ from satirescout.analysis.drama import score_drama
 from satirescout.analysis.english import is_english
 from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
 from satirescout.analysis.reader import read_comments, read_story
-from satirescout.analysis.reader.judgements import is_readable
 from satirescout.analysis.safety import assess_post, read_for_holds
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse
 from satirescout.analysis.satire.screening import assess_piece
-from satirescout.analysis.story_cards.reddit import reddit_card
+from satirescout.analysis.story_cards.post import post_card
 from satirescout.analysis.story_cards.satire import satire_card
 from satirescout.analysis.story_cards.sequels import needs_first_part
 from satirescout.core.config import Config
@@ -62,7 +61,7 @@ def _flag_post(post: Post, config: Config) -> Safety:
 
 
 def _score_post(post: Post, context: ScoreContext) -> None:
-    reads = context.config.engine != "builtin" and is_readable(post.title, post.text)
+    reads = context.config.engine != "builtin" and is_english(post.title, post.text)
     post.drama = score_drama(post, read_story(post.title, post.text) if reads else None)
 
 
@@ -80,7 +79,7 @@ _POSTS = Analyser(
     flag=_flag_post,
     score=_score_post,
     rank=post_features,
-    card=reddit_card,
+    card=post_card,
     is_story=lambda post: post.drama is None or post.drama.is_story is not False,
 )
 

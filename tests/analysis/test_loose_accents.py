@@ -6,7 +6,7 @@ import pytest
 
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.similarity import Fingerprint
-from satirescout.analysis.story_cards.reddit import reddit_card
+from satirescout.analysis.story_cards.post import post_card
 from satirescout.analysis.story_value import story_value
 from tests.analysis.drama_posts import FILLER, post
 
@@ -15,7 +15,7 @@ BODY = "My fiancée's mother demanded that Renée pay for the soirée. " + FILLE
 
 
 def cast_and_places(story):
-    card = reddit_card(story, 0)
+    card = post_card(story, 0)
     return card.cast, card.locations
 
 

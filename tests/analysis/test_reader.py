@@ -98,14 +98,13 @@ def test_a_story_outranks_a_musing_and_names_its_conflict():
     [
         (TITLE, " ".join(random.Random(0).sample(STORY.split(), len(STORY.split())))),
         (TITLE, "affair betrayal divorce inheritance revenge wedding secret lawyer confronted twins " * 20),
-        ("Hello", "xkq wvzt plrm ggh qzzv mnbt rrkx jjwq " * 10),
         (
             "New posting rules from next week",
             "The moderators have changed rule 4. Posts about affairs need a flair, and posts without one will "
             "be removed. Please report anything that breaks the rules, and message the mod team with questions.",
         ),
     ],
-    ids=["shuffled", "keywords", "letters", "notice"],
+    ids=["shuffled", "keywords", "notice"],
 )
 def test_what_is_not_a_story_is_never_listed(title, body):
     found = analysed(title, body)

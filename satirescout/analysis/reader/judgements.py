@@ -4,7 +4,6 @@ import re
 from typing import TYPE_CHECKING
 
 from satirescout.analysis.reader import threshold
-from satirescout.analysis.satire.screening import foreign_language
 
 if TYPE_CHECKING:
     from satirescout.analysis.reader.reading import Reading
@@ -14,11 +13,6 @@ LOWEST, HIGHEST = 1.0, 5.0
 _FULL_LENGTH = 150
 _MOST_TROPES = 3
 _NOTICE_TAG = re.compile(r"\W{0,3}(?:(?i:meta|mod ?post|mod announcement)[\]):]|META\b)")
-
-
-def is_readable(title: str, body: str | None) -> bool:
-    """False for a language other than English, of which the model's judgement would be a guess."""
-    return foreign_language(title, body) in (None, "und")
 
 
 def is_story(reading: "Reading") -> bool:

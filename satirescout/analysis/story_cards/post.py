@@ -1,8 +1,9 @@
-"""Build the card of a Reddit post from the model's reading of it."""
+"""Build the card of a post from the model's reading of it."""
 
+from satirescout.analysis.english import is_english
 from satirescout.analysis.normalisation import normalised
 from satirescout.analysis.reader import read_story
-from satirescout.analysis.reader.judgements import is_readable, tropes_of
+from satirescout.analysis.reader.judgements import tropes_of
 from satirescout.analysis.story_cards.beats import Beats, choose_beats, choose_breaks, title_line
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places
@@ -19,11 +20,11 @@ _LONGEST_SKETCH = 120
 _EPISODE_SECONDS = 90
 
 
-def reddit_card(post: Post, updates: int) -> StoryCard:
+def post_card(post: Post, updates: int) -> StoryCard:
     title, body = post.content.title, post.content.selftext or ""
     body = "" if is_deleted(body) else body
     reading = read_story(title, body)
-    readable = is_readable(title, body) and reading.garbled <= 0.5
+    readable = is_english(title, body) and reading.garbled <= 0.5
     beats = choose_beats(title, reading) if readable else Beats(title_line(title), None, None, None)
     breaks = choose_breaks(reading) if readable else []
     episodes = 1 + len(breaks) + max(updates, 0)
