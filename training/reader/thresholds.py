@@ -15,11 +15,10 @@ from training.reader import measures
 
 # Set by hand. The holds' were read off the dev stories, the dev passages and the public sets' training rows.
 FIXED = {
-    "hold": 0.5,
+    "hold": 0.45,
     "comment_hold": 0.8,
-    "self_harm": 0.3,
-    "suspected": 0.1,
-    "suspected_self_harm": 0.02,
+    "phrase": 0.2,
+    "self_harm_phrase": 0.05,
     "absurdist": 0.5,
     "notice": 0.5,
     "serial": 2.7,

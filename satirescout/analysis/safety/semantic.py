@@ -6,51 +6,60 @@ from satirescout.analysis.reader import read_comments, read_story, threshold
 from satirescout.analysis.reader.outputs import SENTENCE_OUTPUTS
 from satirescout.analysis.safety.assessment import (
     CATEGORIES,
+    STORY_PHRASES,
     Evidence,
     as_safety,
     comment_evidence,
-    story_evidence,
 )
-from satirescout.analysis.text import read
-from satirescout.records.safety import Safety
+from satirescout.analysis.safety.classifier import bundled_classifiers
+from satirescout.analysis.text import TokenizedText, read
+from satirescout.records.safety import Safety, SafetyCategory
 
 if TYPE_CHECKING:
     from satirescout.analysis.reader.reading import Sentences
 
-_HOLD = SENTENCE_OUTPUTS.index("hold")
-# Beside the likeliest category of a held sentence, another counts from this share of its probability.
-_ALSO = 0.6
+_ANY_HOLD = SENTENCE_OUTPUTS.index("hold")
+# How much "some harm" weighs beside a category's own output. It is the better judge of oblique accounts.
+_ANY_HOLD_WEIGHT = 0.25
+# The gravest categories are held on weaker evidence: their odds are multiplied by this.
+_ODDS: dict[SafetyCategory, float] = {"self_harm": 1.25, "sexual": 1.6}
+# In a longer text, the words of a survivor's account pile up by chance.
+_LONGEST_ABUSE_VOICE = 160
 
 
 def read_for_holds(title: str, text: str | None, comments: list[str]) -> Safety:
     """At most one flag a category. Each quotes the sentence that raised it."""
-    story = read_story(title, text).sentences
-    evidence = find_evidence(story, story_evidence(read(story.text)), threshold("hold"))
+    evidence = story_holds(read_story(title, text).sentences)
     for comment in read_comments(comments):
-        evidence = (
-            find_evidence(comment, comment_evidence(comment.text), threshold("comment_hold")) | evidence
-        )
+        evidence = _by_meaning(comment, comment_evidence(comment.text), threshold("comment_hold")) | evidence
     return as_safety(evidence)
 
 
-def find_evidence(sentences: "Sentences", suspected: Evidence, surety: float) -> Evidence:
-    """What the model is sure of, and what phrases or word counts suspect and the model does not rule out."""
-    holds, by_category = sentences.scores[:, _HOLD], sentences.scores[:, : len(CATEGORIES)]
-    leading = by_category >= _ALSO * by_category.max(axis=1, keepdims=True)
+def story_holds(story: "Sentences") -> Evidence:
+    words = read(story.text)
+    return _by_voice(words) | _by_meaning(story, STORY_PHRASES.evidence(words), threshold("hold"))
+
+
+def _by_meaning(sentences: "Sentences", phrases: Evidence, surety: float) -> Evidence:
+    """What the model is sure of, and what a phrase suggests and the model does not rule out."""
+    odds = sentences.scores / (1 - sentences.scores + 1e-6)
     evidence: Evidence = {}
     for column, category in enumerate(CATEGORIES):
-        chances = by_category[:, column]
-        own = category == "self_harm"
-        sure = (holds >= surety) & leading[:, column]
-        if own:
-            sure |= chances >= threshold("self_harm")
-        if sure.any():
-            at = (chances * sure).argmax()
-        elif category in suspected and chances.max() >= threshold(
-            "suspected_self_harm" if own else "suspected"
-        ):
-            at = chances.argmax()
-        else:
-            continue
-        evidence[category] = sentences.text[slice(*sentences.spans[at])].strip()
+        blend = odds[:, column] ** (1 - _ANY_HOLD_WEIGHT) * odds[:, _ANY_HOLD] ** _ANY_HOLD_WEIGHT
+        at = int(blend.argmax())
+        best = float(blend[at]) * _ODDS.get(category, 1)
+        needed = surety
+        if category in phrases:
+            needed = threshold("self_harm_phrase" if category == "self_harm" else "phrase")
+        if best / (1 + best) >= needed and (sentence := sentences.text[slice(*sentences.spans[at])].strip()):
+            evidence[category] = sentence
     return evidence
+
+
+def _by_voice(words: TokenizedText) -> Evidence:
+    """Someone in crisis, or a survivor, may never say what happened in any one sentence."""
+    return {
+        category: classifier.best_supported_passage(words.text)
+        for category, classifier in bundled_classifiers().items()
+        if (category == "self_harm" or len(words.words) <= _LONGEST_ABUSE_VOICE) and classifier.detects(words)
+    }
