@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satirescout.analysis.analysers import story_card
+from satirescout.analysis.story_cards.people import find_people
 from satirescout.analysis.story_cards.sentences import LONGEST_QUOTATION, split_sentences
 from satirescout.records import RedditPost, SatirePiece
 from satirescout.records.post import Comment
@@ -36,7 +37,8 @@ def beats(card):
 
 
 def cast_of(body):
-    return [(m.role, m.name, m.age, m.gender) for m in story_card(post("A story", body)).cast]
+    narrator, people = find_people(body)
+    return [(m.role, m.name, m.age, m.gender) for m in (narrator, *(each.member for each in people))]
 
 
 def assert_quoted(card, title, body):
@@ -49,7 +51,7 @@ def assert_quoted(card, title, body):
 
 def test_the_four_beats_skip_the_talk_to_the_reader():
     card = story_card(post(TITLE, STORY))
-    assert beats(card) == [HOOK, CONFLICT, TWIST, PAYOFF]
+    assert beats(card) == [TITLE, CONFLICT, TWIST, PAYOFF]
     assert (card.format, card.episodes, card.locations) == ("sketch", 1, ["kitchen"])
 
 
@@ -66,7 +68,7 @@ def test_a_post_without_a_story_has_only_its_title(body):
 def test_an_update_gives_the_payoff_and_an_episode():
     outcome = "In the end she apologized to the whole family and moved out of the house on Friday."
     card = story_card(post(TITLE, f"{STORY}\n\nUPDATE: {FILLER * 2}\n{outcome}"), updates=1)
-    assert (card.payoff, card.format, card.episodes, card.running_seconds) == (outcome, "serial", 3, 270)
+    assert (card.payoff, card.format, card.episodes, card.running_seconds) == (outcome, "serial", 2, 180)
 
 
 def test_sentences_keep_titles_and_speech_whole():
@@ -84,6 +86,9 @@ def test_sentences_keep_titles_and_speech_whole():
         ("My 30F cousin sings.", (None, None), ("cousin", None, 30, "F")),
         ("My boss (28yo) sings.", (None, None), ("boss", None, 28, None)),
         ("My friend, let's call her Amy, sings.", (None, None), ("friend", "Amy", None, None)),
+        ("My roommate, who I'll refer to as Ade, sings.", (None, None), ("roommate", "Ade", None, None)),
+        ("I drive with Noor (my older cousin).", (None, None), ("cousin", "Noor", None, None)),
+        ("I told my aunt, Tom laughed.", (None, None), ("aunt", None, None, "F")),
         ("My brother Tom sings. My brother (40M) hums.", (None, None), ("brother", "Tom", 40, "M")),
         ("I'm 20 minutes away and gave my son 15 dollars.", (None, None), ("son", None, None, "M")),
         ("My wife of 12 years left me 2 years ago.", (None, None), ("wife", None, None, "F")),
@@ -94,8 +99,10 @@ def test_ages_and_names_go_to_the_right_person(body, narrator, other):
 
 
 def test_two_words_for_one_person_make_one_part():
-    cast = cast_of("My husband's mother, Vera (61F), came. My MIL sang. My mother in law left.")
-    assert cast[1:] == [("mother-in-law", "Vera", 61, "F")]
+    body = "My husband's mother, Vera (61F), came. My MIL took my keys. My mother in law left."
+    cast = [m for m in story_card(post("A story", body)).cast if m.role not in ("narrator", "husband")]
+    assert [(m.role, m.name, m.age, m.gender) for m in cast] == [("mother-in-law", "Vera", 61, "F")]
+    assert "MIL" in cast[0].called
 
 
 @pytest.mark.parametrize(

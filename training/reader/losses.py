@@ -33,7 +33,9 @@ def token_loss(logits: Tensor, example: Example) -> Tensor:
     return _bce(logits, targets, weights, reduction="sum") / 25
 
 
-def run_context(context: Context, vectors: Sequence[Tensor], examples: list[Example]) -> tuple[Tensor, Tensor, Tensor]:
+def run_context(
+    context: Context, vectors: Sequence[Tensor], examples: list[Example]
+) -> tuple[Tensor, Tensor, Tensor]:
     layouts = pad_sequence([torch.from_numpy(layout(each.segments)) for each in examples], batch_first=True)
     mask = pad_sequence([torch.ones(len(each)) for each in vectors], batch_first=True)
     beats, whole = context(pad_sequence(list(vectors), batch_first=True), layouts, mask)

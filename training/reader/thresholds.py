@@ -52,7 +52,7 @@ def fit_thresholds(stories: list[Row], readings: list[Reading]) -> dict[str, flo
         given = [readings[at].types["betrayal"] >= thresholds["betrayal"] for at in couples]
         return measures.balanced_accuracy([stories[at]["type"] == "betrayal" for at in couples], given)
 
-    for at, name in enumerate(("conflict", "twist", "ending"), 1):
+    for at, name in ((3, "ending"), (2, "twist"), (1, "conflict")):
         fit(name, partial(beat, name, at))
     fit("tropes", lambda: measures.trope_f1(stories, [tropes_of(each) for each in readings]))
     fit("principal", cast, _GRID[2::4])

@@ -58,7 +58,8 @@ def best_sentence(reading: "Reading", beat: str, among: list[int]) -> Choice | N
 def choose_beats(title: str, reading: "Reading") -> Beats:
     quotable = quotations(reading)
     chosen: dict[str, int] = {}
-    for beat in ("conflict", "twist", "ending"):
+    # Several sentences usually state the conflict, so it can best spare one to another beat.
+    for beat in ("ending", "twist", "conflict"):
         choice = best_sentence(reading, beat, [at for at in quotable if at not in chosen.values()])
         if choice and choice.confidence >= threshold(beat):
             chosen[beat] = choice.at

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from satirescout.analysis.normalisation import NormalisedText, normalised
+from satirescout.analysis.normalisation import NormalisedText, composed, normalised
 from satirescout.analysis.reader import threshold
 from satirescout.analysis.story_cards.mentions import is_name, roles
 from satirescout.analysis.story_cards.people import Person, find_people
@@ -49,7 +49,7 @@ def _chances(reading: "Reading", text: NormalisedText, people: list[Person]) -> 
     marks: dict[Person, list[float]] = defaultdict(list)
     loose: dict[str, Person] = {}
     for mark in reading.people:
-        word = text.source[mark.start : mark.end]
+        word = composed(text.source[mark.start : mark.end])
         person = owners.get(mark.start) or names.get(word.lower())
         if person is None and word.isalpha() and mark.principal >= threshold("principal") / 2:
             before = text.source[max(0, mark.start - 20) : mark.start]

@@ -114,6 +114,7 @@ def _place(people: list[Person], narrator: CastMember, mention: Mention) -> None
     aged = [each for each in members if each.age == mention.age and each.gender in (None, mention.gender)]
     if known := named or [each for each in aged if not (each.name and mention.name)]:
         _fill(known[0], mention)
+        people[members.index(known[0])].spans.append(mention.span)
     elif not mention.role:
         fitting = [p for p in people if not p.member.age and roles().gender.get(p.role) == mention.gender]
         if len(fitting) == 1:
