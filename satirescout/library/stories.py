@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
+import orjson
 from sqlalchemy import ColumnElement, Float, Select, and_, case, cast, func, or_, select
 
+from satirescout.analysis.platforms import ARCHIVES, TIMELESS_FRESHNESS, votes_of
 from satirescout.analysis.ranking import RankingFeatures, Weights
 from satirescout.analysis.similarity import is_sequel, linked_posts, title_key
 from satirescout.library.clearances import Clearance, flags_in
@@ -18,6 +20,7 @@ from satirescout.records.story import Story
 
 _AT_ONCE = 400
 _MOST_RELATIVES = 2000
+_VOTES_COMPARED = 1000
 _JOINED = records.outerjoin(marks, marks.c.key == records.c.key)
 _IS_STORY = records.c.kind != "trend"
 _IS_OPEN = or_(marks.c.verdict.is_(None), marks.c.verdict == "starred")
@@ -62,6 +65,29 @@ class Stories:
         spent = spent.where(~_IS_OPEN).correlate(None)
         query = select(records.c.number).where(records.c.eligible == 1, records.c.number.not_in(spent))
         return self._numbered(query.order_by(_merit(weights, now).desc(), records.c.number).limit(count))
+
+    def best_beyond_reddit(
+        self, weights: Weights, now: datetime, count: int, origin: str | None = None
+    ) -> list[StoredStory]:
+        """Return the best open stories of kind `story`, whose votes and age `best` would hold against them."""
+        is_timeless = or_(records.c.published_at.is_(None), *map(_is_on, ARCHIVES))
+        lasting = _merit(weights.model_copy(update={"drama": 0, "freshness": 0}), now)
+        fresh = _freshness(weights, now)
+        fresh = case((and_(is_timeless, fresh < TIMELESS_FRESHNESS), TIMELESS_FRESHNESS), else_=fresh)
+        query = select(records.c.number).select_from(_JOINED)
+        query = query.where(records.c.kind == "story", _IS_ELIGIBLE, _IS_OPEN)
+        query = query.where(records.c.source == indexable(origin)) if origin else query
+        order = (lasting + fresh * weights.freshness).desc()
+        return self._numbered(query.order_by(order, records.c.number).limit(count))
+
+    def votes_on(self, platform: str) -> list[int]:
+        """Return the votes of a platform's latest stories, lowest first."""
+        query = select(records.c.document).where(records.c.kind == "story", _is_on(platform))
+        with self._database.reading() as connection:
+            documents = connection.scalars(query.order_by(records.c.number.desc()).limit(_VOTES_COMPARED))
+            counts = [orjson.loads(document)["engagement"] for document in documents]
+        votes = (votes_of(each["score"], each["num_comments"]) for each in counts)
+        return sorted(each for each in votes if each is not None)
 
     def relatives(self, found: Sequence[StoredStory]) -> list[StoredStory]:
         """Others that may be their reposts, originals or updates."""
@@ -149,10 +175,18 @@ class Stories:
         ]
 
 
-def _merit(weights: Weights, now: datetime) -> ColumnElement[float]:
+def _is_on(platform: str) -> ColumnElement[bool]:
+    return or_(records.c.source == platform, records.c.source.startswith(f"{platform}/", autoescape=True))
+
+
+def _freshness(weights: Weights, now: datetime) -> ColumnElement[float]:
     age = now.timestamp() - cast(records.c.published_at, Float)
     half_life = weights.half_life_days * 86_400
-    fresh = case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
+    return case((age.is_(None), 0), (age <= 0, 1), else_=half_life / (half_life + age))
+
+
+def _merit(weights: Weights, now: datetime) -> ColumnElement[float]:
+    fresh = _freshness(weights, now)
     return sum((column * getattr(weights, column.name) for column in _FEATURES), fresh * weights.freshness)
 
 

@@ -7,7 +7,7 @@ from satirescout.library.library import Library
 from satirescout.sources.lemmy.endpoints import Community
 from satirescout.sources.lemmy.read import read_saved
 from tests.support.scenes import NOW, always, gaps, pages
-from tests.support.story_sites import COMMUNITY
+from tests.support.story_sites import COMMUNITY, STORIES
 from tools.standin.lemmy import NO_API, FakeLemmy, post_view
 from tools.standin.server import Reply, json_reply
 
@@ -70,6 +70,21 @@ async def test_a_deleted_post_is_withdrawn_from_the_library(crawl, serve, tmp_pa
     await crawl(serve(FakeLemmy([post_view(1, deleted=True, name="", body=None), VIEWS[1]])), "lemmy", later)
     with Library(settings["SATIRESCOUT_LIBRARY"]) as library:
         assert [library.records.holds(f"lemmy:lemmy.world/post/{n}") for n in (1, 2)] == [False, True]
+
+
+@ensureDeferred
+async def test_posts_that_left_the_listing_are_asked_after_in_turn(crawl, serve, library_location):
+    settings = {"SATIRESCOUT_LIBRARY": library_location}
+    views = [post_view(n, body=STORIES["lemmy"]) for n in range(1, 5)]
+    await crawl(serve(FakeLemmy(views)), "lemmy", settings)
+    listing = always(lambda seen: "list" in seen.path, json_reply({"posts": views[:1]}))
+    server = serve(listing, FakeLemmy([*views[:2], post_view(3, removed=True)]))
+    for day in (1, 2):
+        later = settings | {"SATIRESCOUT_NOW": (NOW + timedelta(days=day)).isoformat()}
+        assert (await crawl(server, "lemmy", later, recheck=2, limit=1)).status == 0
+    assert sorted(seen.query["id"] for seen in server.seen if "id" in seen.query) == ["2", "3", "4"]
+    with Library(library_location) as library:
+        assert [n for n in range(1, 5) if library.records.holds(f"lemmy:lemmy.world/post/{n}")] == [1, 2]
 
 
 @pytest.mark.parametrize(

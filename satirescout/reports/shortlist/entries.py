@@ -1,13 +1,21 @@
 """Score a cluster of stories, and build its shortlist entry with reasons and a card."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import BaseModel
 
 from satirescout.analysis.analysers import story_card
+from satirescout.analysis.platforms import (
+    ARCHIVES,
+    TIMELESS_FRESHNESS,
+    drama_part,
+    is_timeless,
+    vote_rank,
+    votes_of,
+)
 from satirescout.analysis.ranking import Weights, freshness, score
 from satirescout.analysis.themes import ThemeFinder
 from satirescout.core import sample
@@ -24,6 +32,7 @@ from satirescout.reports.shortlist.clusters import StoryCluster
 
 _STRONG_HOOK = 7
 _HEATED = 60
+_WELL_RANKED = 0.75
 _FRESH_DAYS = 7
 _INCOMPLETE_SHARE = 0.7
 _SHARE_ALIKE = re.compile(r"\bSA\b|share.?alike", re.IGNORECASE)
@@ -92,15 +101,13 @@ class Ranker:
     themes: ThemeFinder
     t: Phrases
     parts: Sequence[RankingPart] = ()
+    votes_on: Callable[[str], Sequence[int]] = lambda platform: ()
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
 
     def rank(self, cluster: StoryCluster, *, as_if_whole: bool = False) -> RankedStory:
         themed = [(each, self._rising(each.story)) for each in cluster.members]
-        best = max(
-            score(each.features, freshness(self._age(each), self.weights), bool(themes), self.weights)
-            for each, themes in themed
-        )
+        best = max(self._score(each, bool(themes)) for each, themes in themed)
         if self.parts:
             earned = sum(100 * part.weight * _share(part, cluster.lead.story) for part in self.parts)
             best = round((best + earned) / (1 + sum(part.weight for part in self.parts)), 2)
@@ -149,6 +156,18 @@ class Ranker:
             lines.append(t("card.credit", credit=source.credit))
         return t("common.space").join(lines)
 
+    def _score(self, stored: StoredStory, has_rising_theme: bool) -> float:
+        story, features, fresh = stored.story, stored.features, freshness(self._age(stored), self.weights)
+        if isinstance(story, StoryRecord):
+            features = features._replace(drama=drama_part(self._vote_rank(story)))
+        if is_timeless(story):
+            fresh = max(fresh, TIMELESS_FRESHNESS)
+        return score(features, fresh, has_rising_theme, self.weights)
+
+    def _vote_rank(self, story: StoryRecord) -> float:
+        votes = votes_of(story.engagement.score, story.engagement.num_comments)
+        return vote_rank(votes, self.votes_on(story.platform))
+
     def _age(self, stored: StoredStory) -> float | None:
         return None if stored.published_at is None else self.now.timestamp() - stored.published_at
 
@@ -189,6 +208,10 @@ class Ranker:
         if drama and drama.drama_score >= _HEATED and votes.num_comments and votes.score:
             key = "reason.divisive" if "divisive_verdict" in drama.viral_elements else "reason.heated"
             yield t(key, comments=t.amount(votes.num_comments), votes=t.amount(votes.score))
+        if isinstance(post, StoryRecord) and self._vote_rank(post) >= _WELL_RANKED:
+            yield t("reason.well_ranked", platform=post.platform)
+        if isinstance(post, StoryRecord) and post.platform in ARCHIVES and post.published_at:
+            yield t("reason.archive", year=post.published_at[:4])
         if drama and drama.hook_strength >= _STRONG_HOOK:
             yield t("reason.hook", hook=f"{drama.hook_strength:g}")
 

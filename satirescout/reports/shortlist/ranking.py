@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cache
 
 from satirescout.analysis.analysers import is_story
 from satirescout.analysis.ranking import Weights
@@ -104,6 +105,8 @@ def _best(library: Library, ranker: Ranker, top: int, *, as_if_whole: bool = Fal
 
     while True:
         best = library.stories.best(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
+        others = library.stories.best_beyond_reddit(ranker.weights, ranker.now, min(count, _MOST_CANDIDATES))
+        best = list({each.number: each for each in best + others}.values())
         # Reading a candidate again may have shown that it is no story.
         stories = [each for each in best + library.stories.relatives(best) if is_story(each.story)]
         clusters = [each for each in cluster_stories(stories, spent) if not (each.is_spent or each.is_held)]
@@ -143,6 +146,7 @@ def _ranker(library: Library, config: Config, trends: TrendReport | None) -> Ran
         rising=trends.rising if trends and is_current else {},
         themes=theme_finder(config.file),
         parts=config.plugin.ranking,
+        votes_on=cache(library.stories.votes_on),
         t=Phrases(config.lang),
         seen_up_to=int(library.kv.get(SEEN_BEFORE_SCOUT) or 0),
     )

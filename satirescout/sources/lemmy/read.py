@@ -154,6 +154,7 @@ def _post(view: object) -> LemmyPost | ParseFailure:
         score=as_integer(counts.get("score")),
         num_comments=as_integer(counts.get("comments")),
         is_nsfw=bool(post.get("nsfw") or community.get("nsfw")),
+        extra={"post_number": as_integer(post.get("id"))},
     )
     ratio = round(ups / (ups + downs), 2) if ups + downs and "downvotes" in counts else None
     return LemmyPost(item, as_integer(post.get("id")), status, web_link(post.get("url")), ratio)

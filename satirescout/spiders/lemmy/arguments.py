@@ -20,6 +20,7 @@ class LemmyArguments(StoryArguments):
     min_score: int = Field(0, description="The lowest score kept.")
     exclude_nsfw: bool = Field(True, description="Drop posts and communities that are marked as adult.")
     comments: int = Field(0, ge=0, description="Comments kept for each post, at one request a post.")
+    recheck: int = Field(0, ge=0, description="Stored posts of each community to ask after, for deletions.")
 
     @field_validator("community", mode="before")
     @classmethod

@@ -5,11 +5,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from satirescout.core.config import Config
+from satirescout.library.connection import library_of
+from satirescout.library.withdrawals import withdrawal_of
 from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.middlewares.robots import ROBOTS_BAN
-from satirescout.pipelines.base import Filters
+from satirescout.pipelines.base import Filters, context_of
+from satirescout.pipelines.filter import drop_reason
 from satirescout.records import StoryRecord
+from satirescout.records.story_item import StoryItem
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.lemmy.endpoints import (
     LAST_NUMBERED_PAGE,
@@ -18,18 +23,30 @@ from satirescout.sources.lemmy.endpoints import (
     Community,
     comments_request,
     feed_request,
+    post_request,
     posts_request,
 )
-from satirescout.sources.lemmy.read import LemmyPost, Posts, read_comments, read_feed, read_posts, read_saved
+from satirescout.sources.lemmy.read import (
+    LemmyPost,
+    Posts,
+    read_comments,
+    read_feed,
+    read_post,
+    read_posts,
+    read_saved,
+)
 from satirescout.sources.lemmy.refusals import POST_GONE, detect_refusal
 from satirescout.sources.story_rows import StoryRow
 from satirescout.spiders.circuit_breaker import CircuitBreaker
 from satirescout.spiders.lemmy.arguments import DEFAULT_COMMUNITIES, LemmyArguments
+from satirescout.spiders.lemmy.recheck import PostsToRecheck
 from satirescout.spiders.progress import SourceProgress
 from satirescout.spiders.story_spider import StoryRows, StorySpider
 
 APIS = {"api": LEMMY_API, "piefed": PIEFED_API}
 _FEED = "feed"
+# At lemmy.world's minute a request, the scout has time for no more.
+_IN_THE_SCOUT = {"recheck": 2}
 # What a server answers at the other program's API.
 _NO_SUCH_API = ("not_found", "unrecognised", "rejected")
 
@@ -48,6 +65,10 @@ class LemmySpider(StorySpider[LemmyArguments]):
     arguments_model = LemmyArguments
 
     @classmethod
+    def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any] | None:
+        return super().scout_arguments(_IN_THE_SCOUT | given, config)
+
+    @classmethod
     def probes(cls) -> list[dict[str, Any]]:
         return [{"community": DEFAULT_COMMUNITIES[0]}]
 
@@ -64,6 +85,8 @@ class LemmySpider(StorySpider[LemmyArguments]):
         community = Community.parse(source.name)
         route, first = await self._first_page(source, community)
         source.route = route
+        if route in APIS:
+            await self._recheck(source, community, APIS[route], first)
         with_comments = bool(self.arguments.comments)
         if with_comments and route == _FEED:
             source.mark_partial("no comments are kept, as the feed has none")
@@ -83,6 +106,29 @@ class LemmySpider(StorySpider[LemmyArguments]):
                     else:
                         source.fail(f"{refusal.code}: comments are missing, as {refusal.cause}.")
             yield row
+
+    async def _recheck(self, source: SourceProgress, community: Community, api: str, page: Posts) -> None:
+        """Withdraw the stored posts that the server no longer has, or now marks as adult."""
+        library = library_of(self.crawler) if self.arguments.recheck and not self.recording else None
+        if library is None:
+            return
+        posts = PostsToRecheck(library, source.name, self.started_at)
+        listed = {row.local_id for row in page.rows if isinstance(row, LemmyPost)}
+        for story, number in posts.choose(self.arguments.recheck, listed):
+            try:
+                post = read_post(await self._get(community, post_request(community, api, number)))
+                found = post.story(self.started_at, "api")
+            except Refusal as refusal:
+                if refusal.code != POST_GONE:
+                    source.mark_partial(f"stored posts could not be checked for deletion ({refusal.code})")
+                    return
+                item = StoryItem(platform="lemmy", id=story.id.partition(":")[2], title="Gone", url=story.url)
+                found = LemmyPost(item).as_deleted().story(self.started_at, "api")
+            posts.note_checked(story)
+            reason = None if isinstance(found, ParseFailure) else drop_reason(found, self.filters)
+            if withdrawal := withdrawal_of(found, reason):
+                context_of(self.crawler).withdraw(withdrawal)
+                self.crawler.stats.inc_value(f"dropped/{reason}")
 
     async def _first_page(self, source: SourceProgress, community: Community) -> tuple[str, Posts]:
         """Try Lemmy's API, PieFed's if the server has not that one, and then the feed."""
