@@ -1,4 +1,5 @@
 from datetime import timedelta
+from zlib import crc32
 
 import pytest
 
@@ -11,7 +12,11 @@ from tests.support.story_sites import STORIES
 
 
 def story(platform, number, days=7, **fields):
-    given = {"title": "My sister sold my car", "text": STORIES["lemmy"], "url": f"https://pond.test/{number}"}
+    given = {
+        "title": f"My sister sold car {crc32(f'{platform}{number}'.encode()) % 900 + 100}",
+        "text": STORIES["lemmy"],
+        "url": f"https://pond.test/{number}",
+    }
     published = NOW - timedelta(days=days)
     return story_from(
         {"platform": platform, "id": number, "published_at": published, **given, **fields}, NOW, "file"
