@@ -1,5 +1,6 @@
 """Normalise text to what a reader sees, for masking, flags and themes. Stored text is never changed."""
 
+import html
 import re
 import unicodedata
 from bisect import bisect_right
@@ -35,6 +36,7 @@ _CHANGE = re.compile(
     r"|(?<!\w)_++(?=\S)|(?<=[^\s_])_++(?!\w))"
     r"|\\{1,2}(?P<escaped>[!-/:-@\[\]-`{-~])"
     rf"|(?P<accents>(?<=\w)[{_ACCENTS}]{{1,4}})"
+    r"|&(?:amp;)?(?P<entity>#[0-9]{2,3}|#[xX][0-9A-Fa-f]{2}|commat|period);"
     rf"|&nbsp;|[^{re.escape(_MARKUP)}{_ACCENTS}]"
 )
 _ACCENT = re.compile(f"[{_ACCENTS}]")
@@ -76,6 +78,8 @@ class NormalisedText:
                 plain = unicodedata.normalize("NFC", source[start : change.end()])
             elif change["hidden"]:
                 plain = ""
+            elif change["entity"]:
+                plain = html.unescape(f"&{change['entity']};")
             else:
                 plain = change["escaped"] or _plain_form(change[0])
             pieces += [source[copied:start], plain]

@@ -2,6 +2,7 @@
 
 from satirescout.analysis.analysers import analyser_for
 from satirescout.analysis.privacy import is_pseudonym, mask, mask_story, pseudonym
+from satirescout.analysis.privacy.usernames import username_detector
 from satirescout.pipelines.base import BasePipeline
 from satirescout.records import Trend
 from satirescout.records.kinds import AnyRecord
@@ -15,8 +16,9 @@ class DeidentifyPipeline(BasePipeline):
                 item.name = mask(item.name, keep_names=True)
         else:
             analyser_for(item)  # Raises on an unregistered kind, which would otherwise pass unmasked.
+            detector = username_detector(item.author)
             item.map_authors(self._pseudonym)
-            mask_story(item)
+            mask_story(item, detector)
         return item
 
     def _pseudonym(self, author: str) -> str:

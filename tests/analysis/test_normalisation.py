@@ -17,6 +17,7 @@ from satirescout.analysis.themes import ThemeFinder
         ("**so** _very_ ~~bad~~ `x` un**fair**", "so very bad x unfair"),
         ("ｊｏ＠ｘ．ｃｏｍ １２ 𝐛𝐨𝐥𝐝", "jo@x.com 12 bold"),
         ("stran\u00adgl\u200be\u2060d&#x200B;", "strangled"),
+        ("jo&#64;x&period;com 1&#x2D;2", "jo@x.com 1-2"),
         ("fiance\u0301e", "fiancée"),
         ("snake_case, 2*3, f*ck, B&B, C:\\dir", "snake_case, 2*3, f*ck, B&B, C:\\dir"),
     ],

@@ -21,6 +21,7 @@ DETAILS = {
         "jo99 @ gmail.com",
         "jo99@gmail",
         "dee.o'neil@example.com",
+        "d'arcy.o’neil@example.com",
         "ｊｏ＠example．com",
         "jo**b**@exam\u00adple.com",
         "jo at hotmail.fr",

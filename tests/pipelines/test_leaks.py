@@ -99,3 +99,14 @@ async def test_no_log_line_holds_unmasked_text(crawl, tmp_path, caplog):
         assert shown in caplog.text
     for hidden in ("quiet_heron", "Vellacott", "555-0143"):
         assert hidden not in caplog.text
+
+
+@ensureDeferred
+async def test_an_authors_bare_username_is_masked_unless_it_is_a_word(crawl, tmp_path):
+    file = saved(
+        tmp_path,
+        a={"author": "Jo_Made_Up7", "selftext": r"Café. I am jo_made_up7, or Jo\_Made\_Up7."},
+        b={"author": "Kettle", "selftext": "The kettle is mine."},
+    )
+    texts = [each["content"]["selftext"] for each in (await crawl(None, file=file)).records]
+    assert texts == ["Café. I am [handle], or [handle].", "The kettle is mine."]

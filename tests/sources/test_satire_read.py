@@ -281,6 +281,11 @@ def test_a_sign_up_box_is_not_the_body_of_a_bare_headline():
     assert article(BODY.format(f'<div class="newsletter"><p>{ONE}</p><form></form></div>')).body is None
 
 
+def test_a_short_story_survives_a_wrapper_that_says_it_has_adverts():
+    text = '<div class="has-ads"><p>It won.</p><div id="ad_slot_3">Buy</div><p>It left.</p></div>'
+    assert only(text=text).piece.body == "It won.\n\nIt left."
+
+
 def test_an_emoji_image_is_its_character_and_a_photo_is_nothing():
     text = '<p>It said <img class="wp-smiley" alt="🦢"><img alt="A goose" src="g.jpg">.</p>'
     assert only(text=text).piece.body == "It said 🦢."

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from satirescout.analysis.privacy.detail import Detail
 from satirescout.analysis.privacy.lexicon import lexicon
 
-_MAILBOX = r"(?<![\w.%+-])(?P<mailbox>[\w.%+-]{1,64}+(?:['’](?!s\b)[\w.%+-]{1,40}+)?)"
+_MAILBOX = r"(?<![\w.%+-])(?P<mailbox>[\w.%+-]{1,64}+(?:['’](?!s\b)[\w.%+-]{1,40}+){0,3})"
 _AT = r"(?: ?[\[({<] ?(?:at|@) ?[\])}>] ?| -at- )"
 _DOT = r"(?:\.| ?[\[({<] ?(?:dot|\.) ?[\])}>] ?| (?:dot|period|-dot-|\.) )"
 _ENDING = r"(?:com|net|org|edu|gov|io|co|uk|de|fr|ca|au|nz|ie|nl|es|eu|ch|se|br|cn|jp|ru|za|info|biz)\b"
