@@ -90,6 +90,12 @@ def test_a_low_recall_hides_no_miss_in_a_large_run():
             "has nothing to do",
             5,
         ),
+        (
+            "absurd_premise",
+            "Quarterly revenue grew faster than the analysts had forecast.",
+            "has nothing to do",
+            5,
+        ),
         ("satire_angle", "n/a", "is not language", 5),
         ("dramatic_twist", "kkqz vbx wrtp mmnb", "is not language", 9),
         ("adaptation_notes.visual_elements", ["x", "?"], "is not language", 9),
@@ -105,6 +111,7 @@ def test_a_useless_satire_field_counts_as_missing(path, text, cause, points):
     "premise",
     [
         "A human being wants the pool run as a port.",
+        "A holidaymaker decides that he commands the swimming area like a seaport.",
         "Plan A is to tax the inflatables.",
         "笑点是身份与做派不相称，原标题是“Local Man Appoints Himself Harbourmaster Of Hotel Pool”。",
         "一位住客把酒店泳池当成港口来管理。",
@@ -113,6 +120,16 @@ def test_a_useless_satire_field_counts_as_missing(path, text, cause, points):
 )
 def test_real_writing_costs_nothing(premise):
     assert grade_record("satire", piece(absurd_premise=premise)).dimensions["metadata"] == 10
+
+
+def test_a_headline_on_the_body_of_another_piece_counts_as_missing():
+    body = (
+        "Senators voted on Tuesday to delay the vote on whether to vote. The chamber, which last passed a bill in "
+        "spring, called the delay a triumph of bipartisan effort, and then went into recess for eleven weeks to "
+        "recover, aides told reporters."
+    )
+    grade = grade_record("satire", piece(body=body))
+    assert "`headline` has nothing to do" in satire_samples.messages(grade, "metadata")
 
 
 def test_no_paraphrase_in_the_golden_sets_is_taken_for_nonsense(request):
