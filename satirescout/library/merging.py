@@ -122,7 +122,8 @@ def _flags_of_deleted_comments(version: _Version, deleted: dict[str, Stamp]) -> 
     """Return the paths of the flags whose evidence stands in a deleted comment alone, and so goes with it."""
     if not deleted:
         return set()
-    gone, live = [], [version.story.title, version.story.text or ""]
+    gone: list[str] = []
+    live = [version.story.title, version.story.text or ""]
     for path, (stamp, value) in version.fields.items():
         if _comment_id(path) and path.endswith("/body"):
             (gone if stamp <= deleted.get(_comment_id(path), _NEVER) else live).append(value)

@@ -281,6 +281,6 @@ def _is_public(text: str, start: int, end: int, names: list[str], identifying: b
         return True
     # Most full names in a story are a celebrity's, dropped in passing. A private person takes part in it.
     takes_part = _DEALT_WITH.search(text, before, start) or _ACTS.match(text, end) or names[0] in _TITLES
-    takes_part = takes_part or _PERSON_BEFORE.search(text, before, start)
+    takes_part = takes_part or bool(_PERSON_BEFORE.search(text, before, start))
     given = text[start:end].partition(" ")[0]
     return not (identifying or takes_part) and text.count(given, max(0, start - _NEARBY), end + _NEARBY) < 2
