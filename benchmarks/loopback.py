@@ -26,7 +26,7 @@ _PEERS_PYTHON = ROOT / ".venv-bench" / "bin" / "python"
 _PEERS = {"Scrapy with Spidermon": "spidermon_spider", "PRAW, no validation": "praw_script"}
 
 
-def _stand_in(bench: Bench, count: int) -> MockServer:
+def _mock_server(bench: Bench, count: int) -> MockServer:
     rows = map(json.loads, bench.inputs.wanted(count).read_bytes().splitlines())
     reddit = FakeReddit(sorted(rows, key=lambda row: -row["created_utc"]))
 
@@ -51,7 +51,7 @@ def _api_crawl(server: MockServer, limit: int) -> Command:
 def requests(bench: Bench) -> Iterator[Result]:
     counts: list[float] = []
     # More posts than are asked for, so that the crawl has to stop by itself.
-    with _stand_in(bench, 1200) as server:
+    with _mock_server(bench, 1200) as server:
         for _ in range(bench.runs):
             server.seen.clear()
             bench.run(_api_crawl(server, 1000), 1000)
@@ -67,7 +67,7 @@ def peers(bench: Bench) -> Iterator[Result]:
     sizes = (count, NEAR_EMPTY)
     ours: list[float] = []
     theirs: dict[str, list[float]] = {name: [] for name in _PEERS}
-    with _stand_in(bench, count) as server:
+    with _mock_server(bench, count) as server:
         for _ in range(bench.runs):
             costs = [bench.run(_api_crawl(server, size), size) for size in sizes]
             ours.append(items_per_cpu_second(count, *costs))

@@ -64,7 +64,7 @@ EXTENSIONS = {
     "scrapy.extensions.feedexport.FeedExporter": None,
     "scrapy.extensions.logstats.LogStats": None,
     "satirescout.extensions.log_redaction.LogRedactor": 0,
-    "satirescout.extensions.shutdown_workaround.CloseWhenSettled": 0,
+    "satirescout.extensions.shutdown_workaround.CloseWhenIdle": 0,
     "satirescout.extensions.feed_export.CheckedFeedExporter": 0,
     "satirescout.extensions.plain_run.PlainRun": 50,
     "satirescout.extensions.top_items.TopItems": 100,

@@ -39,7 +39,7 @@ def test_the_route_is_fuzzed_once_a_stand_in_plays_it():
 
     target = targets.TARGETS["x.tag_tally.1"]
     assert [row.name for row in target.check(target.seed)] == ["#Goose"]
-    del targets.STAND_INS["x.tag_tally"]
+    del targets.MOCKS["x.tag_tally"]
     assert {"x.trends24.1", "x.tag_tally.1"} & set(dict(targets._trend_targets())) == {"x.trends24.1"}
 """
 

@@ -43,7 +43,7 @@ class Task:
         except (OSError, ValueError):
             return None
         result = DumpResult(**{**fields, "counts": Counter(fields["counts"])})
-        # One that could not be read, or broke off, may have been mended since.
+        # One that could not be read, or broke off, may have been repaired since.
         return result if is_whole and result.problem is None else None
 
     def finish(self, result: DumpResult) -> None:

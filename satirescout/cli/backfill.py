@@ -29,7 +29,7 @@ def backfill(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Mine Reddit dumps through the same pipelines as a crawl. After a crash, the same command goes on."""
+    """Run Reddit dumps through the same pipelines as a crawl. After a crash, the same command goes on."""
     from contextlib import nullcontext
 
     from satirescout.backfill.dumps import is_url
@@ -73,7 +73,7 @@ def backfill(
 
 
 def _check_output(output: Path, dumps: list[str], library: str | None) -> None:
-    """Before the hours of mining, not after."""
+    """Fail before the hours of work, not after."""
     from satirescout.core.files.write import check_writable
 
     check_writable(output)

@@ -25,8 +25,8 @@ def doctor(
     config = Config.load(overrides)
     local = list(local_checks(config))
     probing = project_settings({**overrides, **PROBE_SETTINGS})
-    outcomes = [] if offline else crawl_with_progress(probes(config), probing)
-    sources = list(map(source_check, outcomes))
+    results = [] if offline else crawl_with_progress(probes(config), probing)
+    sources = list(map(source_check, results))
     if as_json:
         emit_json([check.model_dump() for check in local + sources])
     else:

@@ -40,7 +40,7 @@ def label(
     themes = {name: THEMES.get(name, "your team's own") for name in theme_finder(Config.load().file).names}
     fields = {**LABEL_FIELDS, "trend": (themes_field(themes),)}
     kept = LabelFile(output)
-    if kept.mended:
+    if kept.repaired:
         say(f"The last line of {output} was unfinished; that record is asked again.")
     keys = [identity(AnyRecord(record)) for record in records]
     if waiting := sum(key not in kept.done for key in keys):
@@ -65,12 +65,12 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     from satirescout.core.files import InputFileError
     from satirescout.core.files.tables import Skipped
     from satirescout.evaluation.foreign_record import KEY_COLUMNS, AnyRecord, read_records
-    from satirescout.evaluation.labelling import identity, without_judgements
+    from satirescout.evaluation.labelling import identity, without_predictions
 
     def shown(fields: dict[str, Any]) -> dict[str, Any]:
         record = AnyRecord(fields)
         if (kind := record.kind) and record.title_key(kind):
-            return without_judgements(record, kind)
+            return without_predictions(record, kind)
         raise ValueError("it has no headline, post title or trend name")
 
     records: dict[object, dict[str, Any]] = {}

@@ -158,5 +158,5 @@ def _events(desk: "Desk", story_id: str) -> list["Event"]:
 def _summary(state: "StoryState") -> dict[str, object]:
     from satirescout.reports.shortlist.entries import story_ref
 
-    standing = {"verdict": state.verdict, "stage": state.stage, "held": state.stored.is_held}
-    return story_ref(state.stored.story).model_dump() | standing | state.production.as_json()
+    status = {"verdict": state.verdict, "stage": state.stage, "held": state.stored.is_held}
+    return story_ref(state.stored.story).model_dump() | status | state.production.as_json()

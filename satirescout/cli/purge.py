@@ -131,12 +131,12 @@ def _deleted_at_source(
     if not stored:
         return [], ExitStatus.OK
     settings = project_settings({**overrides, "SATIRESCOUT_LIBRARY": "off", "STATS_DUMP": False})
-    (outcome,) = crawl_with_progress([Crawl(RecheckSpider, {"post": stored})], settings)
-    spider, source = outcome.crawler.spider, outcome.sources[0]
+    (result,) = crawl_with_progress([Crawl(RecheckSpider, {"post": stored})], settings)
+    spider, source = result.crawler.spider, result.sources[0]
     assert isinstance(spider, RecheckSpider)
     if source.failure:
         show_error(source.reason)
     say(f"{len(spider.answered):,} of {len(stored):,} stored posts were answered for; the rest stay.")
     if source.route == "archive":
         say("The archive sees only deletions in a post's first 36 hours. API keys show later ones.")
-    return [each for each in spider.withdrawals if each.reason == "deleted"], outcome.exit_status
+    return [each for each in spider.withdrawals if each.reason == "deleted"], result.exit_status

@@ -43,7 +43,7 @@ def scout(
     from satirescout.runner.scout import finish_scout, note_scout, only_scout, planned_crawls
 
     overrides = settings_of(settings) | ({"SATIRESCOUT_CONFIG": str(config_file)} if config_file else {})
-    config = _settle(overrides, out, sample)
+    config = _scout_config(overrides, out, sample)
     folder = out / f"{config.now():%Y-%m-%d}{'-sample' * sample}"
     crawls = planned_crawls(config, folder)
     overrides |= {
@@ -53,18 +53,18 @@ def scout(
     with only_scout(out), Library.required(config) as library:
         library.refresher.on_progress = RefreshProgress()
         recheck = ShortlistRecheck(library, config, top)
-        outcomes = crawl_with_progress(crawls, project_settings(overrides), recheck)
+        results = crawl_with_progress(crawls, project_settings(overrides), recheck)
         note_scout(library, config.now())
         made = made_shortlist(library, config, top, recheck.checked)
         if config.stats_file and config.stats_file.is_file():
             write_whole(folder / "stats.json", config.stats_file.read_bytes())
         finish_scout(library, made, folder, config)
-    page, status = (folder / "shortlist.html").absolute(), exit_status(outcomes[: len(crawls)])
+    page, status = (folder / "shortlist.html").absolute(), exit_status(results[: len(crawls)])
     if status != ExitStatus.FAILED and any(
-        each.errors or each.sources[0].failure for each in outcomes[len(crawls) :]
+        each.errors or each.sources[0].failure for each in results[len(crawls) :]
     ):
         status = ExitStatus.PARTIAL
-    show_scout(outcomes, made)
+    show_scout(results, made)
     if config.webhook_url:
         from satirescout.reports.shortlist.webhook import post_digest
 
@@ -88,7 +88,7 @@ def scout(
     raise typer.Exit(status)
 
 
-def _settle(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
+def _scout_config(overrides: dict[str, str], out: Path, sample: bool) -> "Config":
     """Adds to `overrides` what a sample or another replay implies."""
     from satirescout.core.config import Config
     from satirescout.middlewares.har.recording import open_recording

@@ -37,7 +37,7 @@ NumberedRow = tuple[int, object]
 
 
 class BadInput(Exception):
-    """A data set, model or option that the user must mend. Exit status 2."""
+    """A data set, model or option that the user must fix. Exit status 2."""
 
 
 class ModelFailed(Exception):

@@ -15,7 +15,7 @@ from satirescout.evaluation.label_fields import POST_KINDS
 _OPENING = b'{"labelled_by": "person"'
 
 
-def without_judgements(record: AnyRecord, kind: str) -> dict[str, Any]:
+def without_predictions(record: AnyRecord, kind: str) -> dict[str, Any]:
     """Only what the source gave, in the record's shape. An engine's answer would sway the person."""
 
     def texts(*names: str) -> dict[str, str | None]:
@@ -43,7 +43,7 @@ class LabelFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.done: set[tuple[str, str | None]] = set()
-        self.mended = False
+        self.repaired = False
         check_writable(path)
         try:
             if path.is_file():
@@ -79,9 +79,9 @@ class LabelFile:
                 self.done.add(identity(AnyRecord(label)))
             elif number == len(lines) and _OPENING.startswith(text[: len(_OPENING)]):
                 os.truncate(self.path, len(content) - len(line))
-                self.mended = True
+                self.repaired = True
                 return
             else:
-                raise UsageError(f"{self.path}, line {number} is not a label: mend it, or give another -o")
+                raise UsageError(f"{self.path}, line {number} is not a label: fix it, or give another -o")
         if lines[-1].strip():
             self._append(b"\n")

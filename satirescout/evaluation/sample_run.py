@@ -37,17 +37,15 @@ def crawl_sample(settings: Mapping[str, object] | None = None) -> dict[str, Outp
             for spider, arguments in _ARGUMENTS.items()
         ]
         outputs = {}
-        for outcome in run(crawls, project_settings({**fixed, **(settings or {})})):
+        for result in run(crawls, project_settings({**fixed, **(settings or {})})):
             grading, recorder = (
-                outcome.crawler.get_extension(RunGrade),
-                outcome.crawler.get_extension(Recorder),
+                result.crawler.get_extension(RunGrade),
+                result.crawler.get_extension(Recorder),
             )
-            if not (outcome.kept and outcome.grade and grading and recorder):
-                raise SatireScoutError(
-                    f"the {outcome.spider} sample gave nothing: {outcome.sources[0].reason}"
-                )
-            records = [json.loads(line) for line in feeds[outcome.spider].read_bytes().splitlines()]
-            outputs[outcome.grade.rubric] = Output(
-                outcome.grade.rubric, records, recorder.entries, grading.facts
+            if not (result.kept and result.grade and grading and recorder):
+                raise SatireScoutError(f"the {result.spider} sample gave nothing: {result.sources[0].reason}")
+            records = [json.loads(line) for line in feeds[result.spider].read_bytes().splitlines()]
+            outputs[result.grade.rubric] = Output(
+                result.grade.rubric, records, recorder.entries, grading.facts
             )
         return outputs

@@ -94,7 +94,7 @@ class PlainRun:
         ):
             source.fail(f"interrupted: the crawl was stopped ({reason}) before this was read to the end")
         source.exhausted = reason == "finished"
-        source.settle()
+        source.finalize()
         source.redact(self.config.redact)
         for name, value in source.report().stats().items():
             self._crawler.stats.set_value(name, value)

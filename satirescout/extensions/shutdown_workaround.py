@@ -22,7 +22,7 @@ def close_soon(crawler: Crawler, reason: str) -> None:
     call_later(0, close)
 
 
-class CloseWhenSettled:
+class CloseWhenIdle:
     """Poll a closing scraper, since Ctrl-C could otherwise hang for ever."""
 
     def __init__(self, crawler: Crawler) -> None:

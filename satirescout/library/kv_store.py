@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, insert, select
 
 from satirescout.library.database import Database
-from satirescout.library.schema import memory, spending
+from satirescout.library.schema import key_values, spending
 
 PSEUDONYM_KEY = "pseudonym_key"
 _SPENDING_LOCK = 0x5A72
@@ -18,11 +18,11 @@ class KeyValueStore:
 
     def get(self, key: str) -> str | None:
         with self._database.reading() as connection:
-            value: str | None = connection.scalar(select(memory.c.value).where(memory.c.key == key))
+            value: str | None = connection.scalar(select(key_values.c.value).where(key_values.c.key == key))
         return value
 
     def set(self, key: str, value: str) -> None:
-        upsert = self._database.insert(memory).on_conflict_do_update(
+        upsert = self._database.insert(key_values).on_conflict_do_update(
             index_elements=["key"], set_={"value": value}
         )
         with self._database.writing() as connection:
@@ -30,14 +30,14 @@ class KeyValueStore:
 
     def forget(self, prefix: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(delete(memory).where(memory.c.key.startswith(prefix)))
+            connection.execute(delete(key_values).where(key_values.c.key.startswith(prefix)))
 
     def pseudonym_key(self) -> bytes:
         """Made on first use. Of two programs that make it at once, both get the same one."""
         while (key := self.get(PSEUDONYM_KEY)) is None:
             fresh = {"key": PSEUDONYM_KEY, "value": secrets.token_hex(32)}
             with self._database.writing() as connection:
-                connection.execute(self._database.insert(memory).on_conflict_do_nothing(), fresh)
+                connection.execute(self._database.insert(key_values).on_conflict_do_nothing(), fresh)
         return bytes.fromhex(key)
 
     def spend(self, quota: str, item: str | None, most: int, period: timedelta, now: datetime) -> bool:

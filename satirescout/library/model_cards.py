@@ -11,11 +11,11 @@ def _key(config: Config) -> str:
     return f"card/{LLM_CARD}/{config.llm_model}"
 
 
-def store_card(memory: KeyValueStore, config: Config, card: ModelCard) -> None:
-    memory.set(_key(config), card.model_dump_json())
+def store_card(kv: KeyValueStore, config: Config, card: ModelCard) -> None:
+    kv.set(_key(config), card.model_dump_json())
 
 
-def cards_in(memory: KeyValueStore, config: Config) -> dict[str, ModelCard]:
+def cards_in(kv: KeyValueStore, config: Config) -> dict[str, ModelCard]:
     """Only that of the model now configured."""
-    stored = memory.get(_key(config)) if config.llm_model else None
+    stored = kv.get(_key(config)) if config.llm_model else None
     return {LLM_CARD: ModelCard.model_validate_json(stored)} if stored else {}

@@ -14,7 +14,7 @@ from pydantic import BaseModel, FiniteFloat, ValidationError
 from sqlalchemy import Connection, select, text
 
 from satirescout.library.database import Database
-from satirescout.library.schema import memory
+from satirescout.library.schema import key_values
 
 _PACE_LOCK = 0x5A7E
 
@@ -129,14 +129,14 @@ class RateLimitStore:
         with self._database.writing() as connection:
             now = self._lock_and_read_clock(connection)
             try:
-                stored = connection.scalar(select(memory.c.value).where(memory.c.key == key))
+                stored = connection.scalar(select(key_values.c.value).where(key_values.c.key == key))
                 line = _Line.model_validate_json(stored or "{}")
             except ValidationError:
                 line = _Line()
             line.advance_to(now)
             yield line
             value = line.model_dump_json()
-            upsert = self._database.insert(memory).on_conflict_do_update(
+            upsert = self._database.insert(key_values).on_conflict_do_update(
                 index_elements=["key"], set_={"value": value}
             )
             connection.execute(upsert, {"key": key, "value": value})

@@ -13,7 +13,7 @@ from satirescout.library.generated_texts import delete_generated_from
 from satirescout.library.keys import indexable
 from satirescout.library.merging import merged_row
 from satirescout.library.rows import FieldTimes, StoredRow
-from satirescout.library.schema import RECORDS_LOCK, marks, memory, records, withdrawals
+from satirescout.library.schema import RECORDS_LOCK, key_values, marks, records, withdrawals
 from satirescout.library.withdrawals import Withdrawal, stamp_of
 from satirescout.records import Trend
 from satirescout.records.kinds import KINDS, AnyRecord
@@ -250,8 +250,8 @@ def _delete_cached_answers(connection: Connection, kinds: set[str]) -> None:
 
     Analyses of satire quote no post and cost money, so they stay unless a piece is what goes.
     """
-    cached = delete(memory).where(memory.c.key.startswith("llm/"))
-    is_of_satire = memory.c.value.contains('"satire_angle":')
+    cached = delete(key_values).where(key_values.c.key.startswith("llm/"))
+    is_of_satire = key_values.c.value.contains('"satire_angle":')
     connection.execute(cached if "satire" in kinds else cached.where(~is_of_satire))
 
 

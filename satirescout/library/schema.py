@@ -144,7 +144,7 @@ spending = Table(
     Column("at", BigInteger, nullable=False),
 )
 
-memory = Table(
+key_values = Table(
     "memory",
     metadata,
     Column("key", Text, primary_key=True),

@@ -20,7 +20,7 @@ class RequestPolicy:
     """Who runs the hosts. A wait that one of them asks for holds for them all."""
     detect_refusal: Callable[[SourceResponse], Refusal | None]
     slot: str | None = None
-    """Hosts that share a slot share one pace."""
+    """Hosts that share a slot share one rate limit."""
     documented: bool = False
     """A documented API: governed by its own terms, not robots.txt, and sent the honest agent."""
     start: str | None = None
@@ -30,7 +30,7 @@ class RequestPolicy:
     honest_agent: bool = False
     """robots.txt governs it, but it is sent the project's own User-Agent, as a small site is owed."""
     shared: bool = False
-    """The slot's pace holds across processes."""
+    """The slot's rate limit holds across processes."""
     per_minute: int | None = None
     locks_out: bool = False
     """A 429 lasts until `x-ratelimit-reset`, whatever quota is said to remain."""

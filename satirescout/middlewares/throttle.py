@@ -91,8 +91,8 @@ class Throttle:
 class ThrottleMiddleware:
     """Delay each request just before the downloader, so that robots.txt, redirects and retries wait too."""
 
-    def __init__(self, pace: Throttle) -> None:
-        self._throttle = pace
+    def __init__(self, throttle: Throttle) -> None:
+        self._throttle = throttle
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:

@@ -25,7 +25,7 @@ class DedupePipeline(BasePipeline):
 
     def process_item(self, item: AnyRecord) -> AnyRecord:
         if isinstance(item, SatirePiece) and item.anchor:
-            self._settle_id(item)
+            self._resolve_id(item)
         key = key_of(item)
         if key in self._seen:
             if isinstance(item, Story):
@@ -38,7 +38,7 @@ class DedupePipeline(BasePipeline):
             self.drop("seen")
         return item
 
-    def _settle_id(self, piece: SatirePiece) -> None:
+    def _resolve_id(self, piece: SatirePiece) -> None:
         """Keep or drop a link's #fragment by the stories that its page has had, on any feed page or day."""
         page = piece.source.url.removesuffix(piece.anchor)
         headline = mask(piece.headline, keep_names=True)

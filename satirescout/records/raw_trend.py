@@ -13,7 +13,7 @@ CAPPED = "growth_7d is a lower bound"
 
 @dataclass(frozen=True, slots=True)
 class RawTrend:
-    """One trend as its source gave it. Growth, rank, themes and the forecast are settled later."""
+    """One trend as its source gave it. Growth, rank, themes and the forecast are computed later."""
 
     platform: TrendPlatform
     region: str

@@ -76,8 +76,8 @@ def as_entries(found: Sequence[Hit], library: Library, config: Config) -> list[d
     for hit, entry in zip(found, entries, strict=True):
         state = hit.state
         is_held = state.stored.is_held or state.cluster.is_held
-        standing = ["held"] * is_held + [state.verdict] * (state.verdict in ("used", "rejected"))
-        entry.reasons[:0] = [t(f"found.is_{each}") for each in standing]
+        status = ["held"] * is_held + [state.verdict] * (state.verdict in ("used", "rejected"))
+        entry.reasons[:0] = [t(f"found.is_{each}") for each in status]
         marked = [*hit.title.pieces, *(hit.passage.pieces if hit.passage else ())]
         match = {
             "relevance": None if hit.relevance is None else round(hit.relevance, 3),

@@ -31,7 +31,7 @@ _THEMES_TOLD = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class Takeaway:
     """A sentence, and the row that it rests on."""
 
     text: str
@@ -114,7 +114,7 @@ class TrendReport:
             sentences.append(t("trends.weak", count=weak))
         return t("common.space").join(sentences)
 
-    def highlights(self, region: Group) -> Iterator[Remark]:
+    def highlights(self, region: Group) -> Iterator[Takeaway]:
         if fastest := region.fastest:
             yield self._about(fastest, "trends.fastest")
         for trend in region.largest:
@@ -122,10 +122,10 @@ class TrendReport:
         if not region.fastest and not region.largest:
             yield self._about(min(region.trends, key=lambda trend: trend.rank), "trends.first")
 
-    def takeaways(self) -> Iterator[Remark]:
+    def takeaways(self) -> Iterator[Takeaway]:
         t, everything = self._t, Group("", self.trends)
         if self.is_earlier and self.crawled:
-            yield Remark(t("trends.earlier", when=self.crawled[:10]))
+            yield Takeaway(t("trends.earlier", when=self.crawled[:10]))
         gaining = [
             theme for theme in self.themes if theme.fastest and theme.direction in ("breakout", "rising")
         ]
@@ -136,30 +136,30 @@ class TrendReport:
                 theme, "trends.theme_fades", min(theme.measured, key=lambda e: e.growth_7d or 0)
             )
         if self.trends and not gaining:
-            yield Remark(t("trends.no_theme_gains" if self.themes else "trends.no_themes"))
+            yield Takeaway(t("trends.no_theme_gains" if self.themes else "trends.no_themes"))
         if fastest := everything.fastest:
             yield self._about(fastest, "trends.fastest")
         for trend in everything.largest[:1]:
             yield self._about(trend, "trends.largest")
         for group in self.shared[:1]:
             platforms = t.listed([t.term("platform", name) for name in group.platforms])
-            yield Remark(t("trends.everywhere", platforms=platforms), group.trends[0])
+            yield Takeaway(t("trends.everywhere", platforms=platforms), group.trends[0])
         if self.trends and not fastest and not everything.largest:
             yield self._about(min(self.trends, key=lambda trend: trend.rank), "trends.first")
         if unknown := len(self.trends) - len(everything.measured):
-            yield Remark(t("trends.unmeasured", count=unknown, total=len(self.trends)))
+            yield Takeaway(t("trends.unmeasured", count=unknown, total=len(self.trends)))
         if self.failed:
             states = [f"{source.name} ({t.source_state(source)})" for source in self.failed]
-            yield Remark(t("trends.without", sources=t.listed(states)))
+            yield Takeaway(t("trends.without", sources=t.listed(states)))
 
-    def _about(self, trend: Trend, key: str) -> Remark:
+    def _about(self, trend: Trend, key: str) -> Takeaway:
         platform = self._t.term("platform", trend.platform)
         text = self._t(key, platform=platform, growth=self.growth(trend), volume=self.volume(trend))
-        return Remark(text, trend)
+        return Takeaway(text, trend)
 
-    def _about_theme(self, theme: Group, key: str, example: Trend | None) -> Remark:
+    def _about_theme(self, theme: Group, key: str, example: Trend | None) -> Takeaway:
         name = self.theme_label(theme)
-        return Remark(
+        return Takeaway(
             self._t(key, theme=name, growth=self.ratio(theme.growth), count=len(theme.measured)), example
         )
 

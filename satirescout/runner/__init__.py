@@ -75,15 +75,15 @@ def run(
     }
     if watch:
         _keep_watching(watch, crawlers)
-    outcomes: list[CrawlResult] = []
+    results: list[CrawlResult] = []
     problems: list[Exception] = []
 
     def go_on() -> None:
         if not follow_up or not all(map(_has_finished, tasks, tasks.values())):
             return
         try:
-            outcomes.extend(map(build_result, crawlers[len(outcomes) :]))
-            if crawl := follow_up(outcomes):
+            results.extend(map(build_result, crawlers[len(results) :]))
+            if crawl := follow_up(results):
                 crawlers.append(crawler := _build_crawler(process, crawl))
                 tasks[crawler] = process.crawl(crawler, **crawl.arguments)
                 tasks[crawler].add_done_callback(ended)
@@ -103,9 +103,9 @@ def run(
         check_ended(tasks)
         if problems:
             raise problems[0]
-        outcomes.extend(map(build_result, crawlers[len(outcomes) :]))
-        write_run_files(config, crawlers, outcomes[: len(crawls)])
-    return outcomes
+        results.extend(map(build_result, crawlers[len(results) :]))
+        write_run_files(config, crawlers, results[: len(crawls)])
+    return results
 
 
 def _has_finished(crawler: Crawler, task: "asyncio.Task[None]") -> bool:

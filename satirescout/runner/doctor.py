@@ -117,9 +117,9 @@ def probes(config: Config) -> list[Crawl]:
     return crawls
 
 
-def source_check(outcome: CrawlResult) -> Check:
-    (source,) = outcome.sources
-    name = "reddit" if outcome.spider == "reddit" else source.name
+def source_check(result: CrawlResult) -> Check:
+    (source,) = result.sources
+    name = "reddit" if result.spider == "reddit" else source.name
     if source.status == "ok":
         detail = f"answers by the {source.route} route" if source.route else source.reason
         return Check(name=name, status="ok", detail=detail)

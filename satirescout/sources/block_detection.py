@@ -68,16 +68,16 @@ def blocked(service: str) -> Refusal:
     return Refusal("blocked", cause, "Use another route or source", site_wide=True)
 
 
-def detect_block_page(answer: SourceResponse) -> Refusal | None:
+def detect_block_page(response: SourceResponse) -> Refusal | None:
     """Detect a firewall service's challenge or block page, at any status."""
-    if answer.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in answer.headers:
+    if response.headers.get("cf-mitigated") == "challenge" or "x-amzn-waf-action" in response.headers:
         return challenge("the site")
-    if not is_html(answer.body):
+    if not is_html(response.body):
         return None
-    lowered = answer.body.lower()
+    lowered = response.body.lower()
     if not any(hint in lowered for hint in _HINTS):
         return None
-    page = parse_notice(answer)
+    page = parse_notice(response)
     if (
         not len(page.root)
         or page.css("article, [data-fullname]")
@@ -88,23 +88,23 @@ def detect_block_page(answer: SourceResponse) -> Refusal | None:
     if title.startswith(_CHALLENGE_TITLES) or any(code.encode() in lowered for code in _CHALLENGE_CODE):
         return challenge("the site")
     # Cloudflare's outage pages share the markup of its block page.
-    if answer.status < 500 and (
+    if response.status < 500 and (
         title.startswith(_BLOCK_TITLES) or any(code.encode() in lowered for code in _BLOCK_CODE)
     ):
         return blocked("the site")
     return None
 
 
-def refuse_blank(answer: SourceResponse, service: str) -> Refusal | None:
+def refuse_blank(response: SourceResponse, service: str) -> Refusal | None:
     """Refuse an API's 200 with no body. An empty robots.txt is a proper answer."""
-    if answer.status == 200 and not answer.body.strip() and not answer.url.endswith("/robots.txt"):
+    if response.status == 200 and not response.body.strip() and not response.url.endswith("/robots.txt"):
         return Refusal("empty", f"{service} answered with nothing", "Try again later", retryable=True)
     return None
 
 
-def refuse_status(answer: SourceResponse, service: str) -> Refusal | None:
+def refuse_status(response: SourceResponse, service: str) -> Refusal | None:
     """Name the refusal in a status of 400 or more, when the body says nothing more exact."""
-    status = answer.status
+    status = response.status
     if status < 400:
         return None
     if status == 403:

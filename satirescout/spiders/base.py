@@ -31,7 +31,7 @@ from satirescout.spiders.progress import Quota, SourceProgress
 logger = logging.getLogger(__name__)
 
 # Gaps of 2-3 s on each host.
-_PER_HOST_PACE: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
+_PER_HOST_DELAY: dict[Any, Any] = {"DOWNLOAD_DELAY": 2.5, "DOWNLOAD_DELAY_JITTER": 0.2}
 
 ArgumentsT = TypeVar("ArgumentsT", bound=SpiderArguments)
 Records = AsyncGenerator[Record | ParseFailure, None]
@@ -74,7 +74,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     def update_settings(cls, settings: BaseSettings) -> None:
         super().update_settings(settings)
         if cls.reads_concurrently and settings["DOWNLOAD_DELAY"] == USUAL_DELAY:
-            settings.setdict(_PER_HOST_PACE, priority="spider")
+            settings.setdict(_PER_HOST_DELAY, priority="spider")
         if replay := Config.load(settings).replay:
             switch_to_replay(settings, open_recording(replay))
 
@@ -138,12 +138,12 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             meta=meta,
         )
         try:
-            answer = response_of(await self.crawler.engine.download_async(request))
+            response = response_of(await self.crawler.engine.download_async(request))
         except Exception as error:
             raise refusal_for(error, source_request.url) from None
-        if refusal := policy.detect_refusal(answer):
+        if refusal := policy.detect_refusal(response):
             raise refusal
-        return answer
+        return response
 
     def count_dropped(self, source: SourceProgress, reason: str) -> None:
         """Counts a record that was read, but is outside what was asked for."""
@@ -160,7 +160,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
                     source.fail(
                         f"interrupted: the crawl was stopped ({reason}) before this was read to the end"
                     )
-                self._settle_source(source)
+                self._finalize_source(source)
             for name, value in source.report().stats().items():
                 stats.set_value(name, value)
             if source.route:
@@ -186,12 +186,12 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
             source.fail(f"internal_error: {type(error).__name__}. See the log.")
         await self._limiter.drain()
         source.requests_left = 0
-        self._settle_source(source)
+        self._finalize_source(source)
 
-    def _settle_source(self, source: SourceProgress) -> None:
+    def _finalize_source(self, source: SourceProgress) -> None:
         library = self.config.library_location or ""
         paths = (source.path, self.config.replay, None if "://" in library else library)
-        source.settle()
+        source.finalize()
         source.redact(lambda text: without_folders(self.config.redact(text), paths))
 
     async def _within_limit(self, source: SourceProgress) -> AsyncGenerator[Record, None]:

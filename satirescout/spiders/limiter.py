@@ -17,7 +17,7 @@ class ItemLimiter:
         self._crawler = crawler
         self._capacity = max(1, crawler.settings.getint("CONCURRENT_ITEMS"))
         self._in_flight: dict[int, tuple[SourceProgress, Quota]] = {}
-        self._settled = asyncio.Event()
+        self._released = asyncio.Event()
         crawler.signals.connect(self._kept, signals.item_scraped)
         crawler.signals.connect(self._lost, signals.item_dropped)
         crawler.signals.connect(self._crashed, signals.item_error)
@@ -32,7 +32,7 @@ class ItemLimiter:
                 not quota.limit or quota.kept + quota.in_flight < quota.limit for quota in unmet
             ):
                 return True
-            await self._next_settlement()
+            await self._next_release()
 
     def admit(self, record: object, source: SourceProgress, quota: Quota) -> None:
         quota.in_flight += 1
@@ -40,32 +40,32 @@ class ItemLimiter:
 
     async def drain(self) -> None:
         while self._in_flight:
-            await self._next_settlement()
+            await self._next_release()
 
     def _is_open(self) -> bool:
         # A closing engine goes on reading `start()`, and cancels it only once the pipelines are empty.
         return len(self._in_flight) < self._capacity and not is_closing(self._crawler)
 
-    async def _next_settlement(self) -> None:
-        self._settled.clear()
-        await self._settled.wait()
+    async def _next_release(self) -> None:
+        self._released.clear()
+        await self._released.wait()
 
-    def _settle(self, item: object) -> tuple[SourceProgress, Quota]:
+    def _release(self, item: object) -> tuple[SourceProgress, Quota]:
         # A user's pipeline may hand on another object than it was given; records leave in the order they came.
         key = id(item) if id(item) in self._in_flight else next(iter(self._in_flight))
         source, quota = self._in_flight.pop(key)
         quota.in_flight -= 1
-        self._settled.set()
+        self._released.set()
         return source, quota
 
     def _kept(self, item: object) -> None:
-        source, quota = self._settle(item)
+        source, quota = self._release(item)
         source.kept += 1
         quota.kept += 1
 
     def _lost(self, item: object) -> None:
-        self._settle(item)
+        self._release(item)
 
     def _crashed(self, item: object) -> None:
-        source, _ = self._settle(item)
+        source, _ = self._release(item)
         source.fail("pipeline_error: a pipeline raised an error, and its record was lost. See the log.")

@@ -74,7 +74,7 @@ class SourceProgress:
             lag_hours=self.lag_hours,
         )
 
-    def settle(self) -> None:
+    def finalize(self) -> None:
         """Set the final status. Any other failure outranks being stale, and the rest become notes."""
         if self.unreadable and self.read:
             cause = describe_unreadable(self.unreadable, self.read, self.first_unreadable)

@@ -15,12 +15,12 @@ weights = st.builds(
     half_life_days=st.floats(0.01, 1000),
 )
 zero = st.just(0)
-merits = st.builds(RankingFeatures, shares, shares, shares, zero) | st.builds(
+features = st.builds(RankingFeatures, shares, shares, shares, zero) | st.builds(
     RankingFeatures, zero, zero, zero, shares
 )
 
 
-@given(merits, shares, st.booleans(), weights)
+@given(features, shares, st.booleans(), weights)
 def test_a_score_is_in_range_and_no_part_lowers_it(features, fresh, rising, weights):
     total = score(features, fresh, rising, weights)
     assert 0 <= total <= score(features, 1, True, weights) <= 100

@@ -23,7 +23,7 @@ def find_themes(text):
     return [theme for theme in ("revenge", "vampire_love") if theme[:7] in text.lower()]
 
 
-def settled(raw_trend, past=None):
+def built(raw_trend, past=None):
     """`past` is a count by days ago."""
     history = [Observation(raw_trend.trend_id, NOW - timedelta(ago), n, n) for ago, n in (past or {}).items()]
     return build_trends([("route", raw_trend)], {raw_trend.trend_id: history}, NOW, find_themes)[0]
@@ -45,24 +45,24 @@ def assert_no_growth(trend, reason):
      (2.00001, "rising"), (2.0001, "breakout")],
 )  # fmt: skip
 def test_direction_follows_the_rounded_ratio(change, direction):
-    trend = settled(seen(weekly_change=change))
+    trend = built(seen(weekly_change=change))
     assert (trend.direction, trend.growth_basis, trend.forecast_7d) == (direction, "source_change", None)
     assert direction_of(trend.growth_7d) == direction
 
 
 @pytest.mark.parametrize("change", [-0.5, float("nan"), float("inf")])
 def test_an_impossible_change_is_no_growth(change):
-    assert_no_growth(settled(seen(weekly_change=change)), "negative or not finite")
+    assert_no_growth(built(seen(weekly_change=change)), "negative or not finite")
 
 
 def test_a_daily_series_needs_fourteen_whole_days_and_a_base():
-    trend = settled(seen(daily=days([99] + [2] * 7 + [3] * 7 + [99], lag=0)))
+    trend = built(seen(daily=days([99] + [2] * 7 + [3] * 7 + [99], lag=0)))
     assert (trend.growth_7d, trend.growth_basis, trend.confidence) == (1.5, "daily_series", "high")
-    assert settled(seen(daily=days([2] * 14, lag=30))).confidence == "low"
+    assert built(seen(daily=days([2] * 14, lag=30))).confidence == "low"
     gapped = days([2] * 20)
     del gapped[NOW.date() - timedelta(9)]
-    assert_no_growth(settled(seen(daily=gapped)), "14 whole days")
-    assert_no_growth(settled(seen(daily=days([0] * 7 + [3] * 7))), "no activity")
+    assert_no_growth(built(seen(daily=gapped)), "14 whole days")
+    assert_no_growth(built(seen(daily=days([0] * 7 + [3] * 7))), "no activity")
 
 
 @pytest.mark.parametrize(
@@ -75,14 +75,14 @@ def test_a_daily_series_needs_fourteen_whole_days_and_a_base():
     ],
 )
 def test_window_counts_survive_missed_days_and_repeated_runs(past, growth, confidence):
-    trend = settled(seen(window_count=300), past)
+    trend = built(seen(window_count=300), past)
     assert (trend.growth_7d, trend.growth_basis, trend.confidence) == (growth, "window_snapshots", confidence)
     assert any("growth_7d" in note for note in trend.notes) == (confidence == "medium")
 
 
 @pytest.mark.parametrize("past", [{}, {1: 9}, {0: 9, -7: 9}, {14: 9, 1: 9}, {4: 9}])
 def test_window_counts_need_a_crawl_from_a_week_before(past):
-    assert_no_growth(settled(seen(window_count=300), past), "7 days earlier")
+    assert_no_growth(built(seen(window_count=300), past), "7 days earlier")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_window_counts_need_a_crawl_from_a_week_before(past):
     ],
 )
 def test_counters_compare_gains(past, confidence):
-    trend = settled(seen(lifetime_count=1000), past)
+    trend = built(seen(lifetime_count=1000), past)
     assert trend.growth_basis == "counter_snapshots"
     assert trend.growth_7d == pytest.approx(0.5, abs=0 if confidence else 0.11)
     assert trend.confidence == (confidence or "medium")
@@ -112,7 +112,7 @@ def test_counters_compare_gains(past, confidence):
     ],
 )
 def test_counters_give_no_growth_without_two_good_gains(past, reason):
-    assert_no_growth(settled(seen(lifetime_count=1000), past), reason)
+    assert_no_growth(built(seen(lifetime_count=1000), past), reason)
 
 
 HOURS_AGO = st.sets(st.integers(1, 24 * HISTORY_DAYS), max_size=30)
@@ -121,21 +121,21 @@ HOURS_AGO = st.sets(st.integers(1, 24 * HISTORY_DAYS), max_size=30)
 @given(HOURS_AGO, st.integers(1, 10**6), st.integers(0, 10**9))
 def test_an_even_pace_is_steady_on_any_schedule(hours, pace, base):
     past = {ago / 24: base + pace * (1000 - ago) for ago in hours}
-    assert settled(seen(lifetime_count=base + pace * 1000), past).growth_7d in (None, 1.0)
+    assert built(seen(lifetime_count=base + pace * 1000), past).growth_7d in (None, 1.0)
     past |= {14: base + pace * (1000 - 336), 7: base + pace * (1000 - 168)}
-    assert settled(seen(lifetime_count=base + pace * 1000), past).growth_7d == 1.0
+    assert built(seen(lifetime_count=base + pace * 1000), past).growth_7d == 1.0
 
 
 @given(HOURS_AGO, st.integers(0, 10**9), st.integers(1, 10**9))
 def test_a_crawl_exactly_a_week_before_decides_alone(hours, new, old):
     past = {ago / 24: ago for ago in hours} | {7: old}
-    assert settled(seen(window_count=new), past).growth_7d == round(new / old, 4)
+    assert built(seen(window_count=new), past).growth_7d == round(new / old, 4)
 
 
 def test_confidence_is_capped_and_a_null_volume_is_named_once():
-    assert settled(seen(weekly_change=1, confidence="medium")).confidence == "medium"
+    assert built(seen(weekly_change=1, confidence="medium")).confidence == "medium"
     for notes in ((), ("views_or_posts is an index here",)):
-        trend = settled(seen(weekly_change=1, volume=None, notes=notes))
+        trend = built(seen(weekly_change=1, volume=None, notes=notes))
         assert (trend.confidence, trend.unit) == ("low", None)
         assert sum("views_or_posts" in note for note in trend.notes) == 1
 
@@ -147,10 +147,10 @@ def test_only_comparable_counts_are_observed():
 
 def test_hashtags_and_themes_are_gathered_once():
     video = seen(name="Part 2 #Drama #fyp", related_hashtags=["#drama", "#RevengeWife"], context="A vampire")
-    trend = settled(replace(video, searched_theme="revenge"))
+    trend = built(replace(video, searched_theme="revenge"))
     assert trend.related_hashtags == ["#drama", "#RevengeWife", "#fyp"]
     assert trend.themes == ["revenge", "vampire_love"]
-    tag = settled(seen(related_hashtags=["#MOON", "#sun"], searched_theme="werewolf_mate"))
+    tag = built(seen(related_hashtags=["#MOON", "#sun"], searched_theme="werewolf_mate"))
     assert (tag.related_hashtags, tag.themes) == (["#sun"], ["werewolf_mate"])
 
 

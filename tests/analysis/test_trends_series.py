@@ -7,7 +7,7 @@ from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.trends import Observation
 from satirescout.analysis.trends.forecast import Rule, bundled_rules
 from satirescout.analysis.trends.growth import direction_of, growth_of
-from tests.analysis.test_trends import days, seen, settled
+from tests.analysis.test_trends import built, days, seen
 from training.forecast import backtest, youtube_views
 
 
@@ -36,9 +36,9 @@ def test_the_bundled_rules_and_card_are_what_the_backtest_gives(corpus):
 
 def test_no_series_is_forecast_and_each_record_says_why():
     for trend in [
-        settled(seen(daily=days([2] * 7 + [6] * 7))),
-        settled(seen(window_count=300), {7: 100}),
-        settled(seen(lifetime_count=500), {14: 100, 7: 200}),
+        built(seen(daily=days([2] * 7 + [6] * 7))),
+        built(seen(window_count=300), {7: 100}),
+        built(seen(lifetime_count=500), {14: 100, 7: 200}),
     ]:
         assert (trend.growth_7d, trend.forecast_7d) == (3, None)
         assert any(note.startswith("forecast_7d is null: no rule") for note in trend.notes)

@@ -59,13 +59,15 @@ def test_it_gives_the_records_of_a_crawl(command, tmp_path, env):
     (tmp_path / "b.gz").write_bytes(gzip.compress(lines(posts(35) + posts(5, "t", "TIFU"))))
     (tmp_path / "c").write_bytes(lines(posts(3, "late", newest=1, score=500)).rstrip())
     options = ("--subreddit", "AITA", "--subreddit", "r/tifu", "--min-score", "40", "--until", "1d", "--json")
-    result = command("satirescout", "backfill", "a.zst", "b.gz", "c", *options, "-o", "mined.jsonl", env=env)
+    result = command(
+        "satirescout", "backfill", "a.zst", "b.gz", "c", *options, "-o", "backfilled.jsonl", env=env
+    )
     stored = command("satirescout", "export", env=env).stdout
     arguments = ("-afile=a.zst,b.gz,c", "-asubreddit=AITA,tifu", "-amin_score=40", "-auntil=1d")
     command("satirescout", "crawl", "reddit", *arguments, "-Ocrawled.jsonl", env=env)
-    assert (result.returncode, len(read_jsonl(tmp_path / "mined.jsonl"))) == (3, 37)
+    assert (result.returncode, len(read_jsonl(tmp_path / "backfilled.jsonl"))) == (3, 37)
     assert (
-        (tmp_path / "mined.jsonl").read_text("utf-8")
+        (tmp_path / "backfilled.jsonl").read_text("utf-8")
         == (tmp_path / "crawled.jsonl").read_text("utf-8")
         == stored
     )

@@ -31,13 +31,13 @@ def months(tmp_path, monkeypatch):
     ("lost", "redone"), [("nothing", 0), ("*.part", 1), ("*.done", 1), ("began.json", 2)]
 )
 def test_a_file_that_a_power_cut_emptied_loses_no_record(months, tmp_path, lost, redone):
-    def mine_and_crash():
+    def backfill_and_crash():
         with resumable_run(months, REQUEST, NO_LIBRARY) as run:
             run.process_dump(1, None, lambda size: None)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        mine_and_crash()
+        backfill_and_crash()
     for path in sorted((tmp_path / "cache").rglob(lost))[:1]:
         path.write_bytes(b"")
     feed = io.BytesIO()

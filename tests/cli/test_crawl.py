@@ -186,7 +186,7 @@ def test_a_recording_holds_no_secret_and_replays_to_the_same_records(command, se
 
 
 @pytest.mark.parametrize(("last", "count"), [('{"post_id": "to', 3), ('{"post_id": "whole"}', 4)])
-def test_the_last_line_is_mended_before_appending(command, saved, tmp_path, last, count):
+def test_the_last_line_is_repaired_before_appending(command, saved, tmp_path, last, count):
     (tmp_path / "out.jsonl").write_text('{"post_id": "old"}\n' + last)
     command("satirescout", "crawl", "reddit", f"-afile={saved(posts(2))}", "-oout.jsonl")
     assert len(read_jsonl(tmp_path / "out.jsonl")) == count

@@ -197,9 +197,9 @@ def test_an_ambiguous_cell_is_named(change):
 
 def test_nul_and_half_a_pair_lose_no_record():
     fields = TREND.model_dump() | {"notes": ["a\0b\ud83d", "\\u0000"]}
-    mended = ["ab\ufffd", "\\u0000"]
-    assert read_trend(fields).notes == mended
-    assert json.loads(parse(fields)[1]["document"])["notes"] == mended
+    repaired = ["ab\ufffd", "\\u0000"]
+    assert read_trend(fields).notes == repaired
+    assert json.loads(parse(fields)[1]["document"])["notes"] == repaired
 
 
 def test_a_golden_set_may_be_a_spreadsheet(save):

@@ -115,7 +115,9 @@ async def test_the_archives_lock_out_is_waited_out_whatever_quota_remains(serve,
     ],
 )
 @ensureDeferred
-async def test_retry_http_codes_keeps_its_meaning_but_no_wall_is_retried(serve, crawl, codes, reply, tries):
+async def test_retry_http_codes_keeps_its_meaning_but_no_block_page_is_retried(
+    serve, crawl, codes, reply, tries
+):
     server = serve(always(is_json_page, reply), FakeReddit(posts(1), robots=ALLOW_ALL))
     await crawl(server, settings={"RETRY_HTTP_CODES": codes}, subreddit="AITA")
     assert sum(map(is_json_page, server.seen)) == tries

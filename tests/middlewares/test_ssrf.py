@@ -1,4 +1,4 @@
-"""The rule is tested as a function. In crawls, every request goes to the stand-in, whatever its URL."""
+"""The rule is tested as a function. In crawls, every request goes to the mock server, whatever its URL."""
 
 from contextlib import nullcontext
 

@@ -128,8 +128,8 @@ def test_a_name_that_the_model_keeps_becomes_the_characters_new_one(memory, serv
 def test_a_name_with_no_new_one_is_sent_back_once_and_then_masked(memory, serve):
     stock_serial(memory, update_added=" I told Oskar.")
     kept = treatment_answer(lead="Oskar")
-    mended, model = generated(memory, serve, completion(kept))
-    assert (mended.treatment.characters[0].name, len(model.requests)) == ("Odette Marsh", 2)
+    repaired, model = generated(memory, serve, completion(kept))
+    assert (repaired.treatment.characters[0].name, len(model.requests)) == ("Odette Marsh", 2)
     stubborn, model = generated(memory, serve, answer=kept)
     assert ("Oskar" in stubborn.generated.document, len(model.requests)) == (False, 2)
     assert "kept one of the story's own names" in text_of(stubborn, "docx")

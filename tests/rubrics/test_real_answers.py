@@ -27,7 +27,9 @@ def test_the_crawlers_requests_keep_their_contracts(sort, query):
     for step in ("api", "json", "html", "rss"):
         sent.append(endpoints.listing_request(step, listing, after="t3_abc123", count=100))
         sent.append(endpoints.thread_request(step, "abc123", comments=300, focus="c1"))
-    grade = grade_run([entry(0, ask.url, method=ask.method) for ask in sent], sort=sort)
+    grade = grade_run(
+        [entry(0, sent_request.url, method=sent_request.method) for sent_request in sent], sort=sort
+    )
     assert (grade.dimensions["accuracy"], messages(grade, "endpoints")) == (100, "")
 
 

@@ -225,7 +225,7 @@ def test_other_crawls_in_the_same_recording_are_left_out():
     assert "other sites were left out (3)" in messages(grade, "platform")
 
 
-def test_a_stand_in_for_reddit_is_judged():
+def test_a_mock_of_reddit_is_graded():
     burst = [entry(at / 10, "http://127.0.0.1:8000/r/AmItheAsshole/hot.json") for at in range(3)]
     assert "under 2 s" in messages(grade_run(burst), "pace")
 

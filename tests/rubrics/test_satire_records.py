@@ -224,7 +224,7 @@ def test_another_scraper_needs_none_of_our_own_fields():
     assert grade_record("satire", piece(dict.fromkeys(ours, ABSENT)), piece(), now=CRAWLED).total == 10
 
 
-def test_scales_and_yardsticks():
+def test_scales_and_reference_scores():
     rubric = RUBRICS["satire"]
     assert [rubric.letter(total) for total in (9, 8.95, 7, 6, 5, 4.99)] == list("SABCDF")
     assert [five_point(score) for score in (10, 9.9, 8, 7.9, 6, 4, 3.9, 1)] == [5, 4, 4, 3, 3, 2, 1, 1]

@@ -146,12 +146,12 @@ def test_a_feed_torn_at_any_byte_keeps_just_its_whole_records(tmp_path):
     feed = tmp_path / "feed"
     rows = [b"\xef\xbb\xbfid,text,last\r\n", b'a,"two\r\nlines, ""quoted""",x\r\n', b'b,plain,"[1, 2]"\r\n']
     lines = [b'{"id": "a", "text": "}"}\n', b'{"id": "b"}\n']
-    for mend, records in ((repair_last_row, rows), (repair_last_line, lines)):
+    for repair, records in ((repair_last_row, rows), (repair_last_line, lines)):
         whole = b"".join(records)
         wholes = [b"".join(records[:count]) for count in range(len(records) + 1)]
         for size in range(3, len(whole) + 1):
             feed.write_bytes(whole[:size])
-            mend(feed)
+            repair(feed)
             assert feed.read_bytes().endswith(b"\n") or not feed.read_bytes()
             # Nothing shows that a row was cut just before or inside a last cell that has no quotes.
             assert feed.read_bytes() in wholes or whole[:size].endswith(b",")

@@ -19,7 +19,7 @@ def test_a_real_challenge_is_named_at_any_status(corpus, status):
     assert (refusal.code, refusal.retryable, refusal.site_wide) == ("challenge", False, True)
 
 
-def test_no_real_page_or_feed_is_taken_for_a_wall(corpus):
+def test_no_real_page_or_feed_is_taken_for_a_block_page(corpus):
     walled = [
         path.name
         for path in (corpus / "satire").iterdir()
@@ -33,7 +33,7 @@ def test_block_pages_and_challenge_headers():
     assert detect_block_page(SourceResponse(b"", headers={"cf-mitigated": "challenge"})).code == "challenge"
 
 
-def test_an_article_with_a_walls_words_and_an_outage_are_not_walls():
+def test_an_article_with_a_block_pages_words_and_an_outage_are_not_blocks():
     assert detect_block_page(page("Access Denied To Man's Own Fridge", "<article>It hums.</article>")) is None
     assert detect_block_page(page("Just A Moment, Says Plumber", "<p>He left.</p>" * 300)) is None
     assert detect_block_page(page("Bad gateway", '<div id="cf-error-details"></div>', 502)) is None

@@ -164,7 +164,7 @@ def test_article_bodies(answer):
     assert (english.body[:6], english.body[-8:]) == ("Strava", "he said.")
 
 
-def test_page_furniture_is_cut_from_extracted_text(folder):
+def test_boilerplate_is_cut_from_extracted_text(folder):
     with (folder / "onion_article_text_2024.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 14

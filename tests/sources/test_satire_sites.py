@@ -96,7 +96,7 @@ def test_normalising_twice_changes_nothing(start, rest):
     )
 
 
-def test_asks():
+def test_requests():
     assert (
         endpoints.feed_request("https://a.test/?feed=rss2&paged=2", 3).url
         == "https://a.test/?feed=rss2&paged=3"
@@ -104,11 +104,11 @@ def test_asks():
     assert endpoints.section_feed_url(SITES["onion"], "local") == "https://theonion.com/local/feed/"
 
 
-def get(service, ask):
-    url = urlsplit(ask.url)
+def get(service, sent_request):
+    url = urlsplit(sent_request.url)
     reply = service(Seen(0, "GET", url.netloc, url.path, dict(parse_qsl(url.query)), {}, b""))
     return SourceResponse(
-        reply.body.encode(), ask.url, reply.status, {k.lower(): v for k, v in reply.headers.items()}
+        reply.body.encode(), sent_request.url, reply.status, {k.lower(): v for k, v in reply.headers.items()}
     )
 
 
@@ -127,8 +127,11 @@ def test_the_stand_in_gives_the_same_pieces_by_feed_and_api():
 def test_the_stand_in_filters_by_section_and_time():
     service = FakeWordPress(SITE.host, POSTS)
     local = read_category_id(get(service, endpoints.categories_request(SITE, "local")))
-    ask = endpoints.posts_request(SITE, 1, category=local, since=NOW - timedelta(hours=4))
-    assert [e.piece.headline[-1] for e in read.read_posts(get(service, ask), NOW).entries] == ["1", "3"]
+    sent_request = endpoints.posts_request(SITE, 1, category=local, since=NOW - timedelta(hours=4))
+    assert [e.piece.headline[-1] for e in read.read_posts(get(service, sent_request), NOW).entries] == [
+        "1",
+        "3",
+    ]
     assert read_category_id(get(service, endpoints.categories_request(SITE, "none"))) is None
 
 

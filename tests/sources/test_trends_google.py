@@ -49,7 +49,7 @@ def test_trending_now_captures(capture, name, region, count, term, volume):
     assert not any(one.weekly_change or one.daily or one.window_count for one in found)
     assert parse_qs(urlsplit(first.source_url).query) == {"q": [term], "geo": [region]}
     call = f'[[["i0OFE","[null,null,\\"{region}\\",0,\\"en\\",168,1]",null,"generic"]]]'
-    assert parse_qs(run.asks[0].body.decode()) == {"f.req": [call]}
+    assert parse_qs(run.requests[0].body.decode()) == {"f.req": [call]}
 
 
 def test_japanese_rows_keep_their_voicing_marks_and_headlines(capture):
@@ -76,7 +76,7 @@ def test_daily_capture(capture):
     assert pizza.daily == {date(2021, 1, day): value for day, value in enumerate([100, 83, 78, 49, 50], 1)}
     assert list(bagel.daily.values()) == [2, 2, 2, 1, 1]
     assert (pizza.volume, pizza.confidence, bagel.confidence) == (None, "medium", "low")
-    asked = parse_qs(urlsplit(run.asks[2].url).query)
+    asked = parse_qs(urlsplit(run.requests[2].url).query)
     assert (asked["token"], json.loads(asked["req"][0])["resolution"]) == (["REDACTED"], "WEEK")
 
 
@@ -122,7 +122,7 @@ def test_themes_go_five_at_a_time_on_one_visit():
     )
     run = RouteRun(INTEREST, google)
     found = run.gather(themes=THEMES)
-    assert (len(run.asks), run.spent) == (5, [(*PLATFORM.allowances, None)])
+    assert (len(run.requests), run.spent) == (5, [(*PLATFORM.allowances, None)])
     assert [one.searched_theme for one in found] == [theme.name for theme in THEMES]
     assert max(found[6].daily.items()) == (NOW.date() - timedelta(1), 60)
     assert not any(one.daily or one.confidence != "low" for one in found[:6])
@@ -135,10 +135,10 @@ def test_a_late_refusal_keeps_the_first_themes():
     assert (len(found), run.missed_codes) == (5, [("interest in theme_5, theme_6", "rate_limited")])
 
 
-def test_no_themes_asks_nothing():
+def test_no_themes_sends_no_request():
     run = RouteRun(INTEREST, canned())
     assert run.gather() == []
-    assert (run.asks, run.spent, len(run.notes)) == ([], [], 1)
+    assert (run.requests, run.spent, len(run.notes)) == ([], [], 1)
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,9 @@ def test_site_captures(corpus, day, first, changes, capped):
     assert [one.weekly_change for one in found[:4]] == changes
     assert [one.source_rank for one in found if "lower bound" in str(one.notes)] == capped
     assert {(one.volume, one.window_count) for one in found} == {(None, None)}
-    assert run.asks[1].url.endswith(f"US&endDate={day}&trendsPreset=3&lookbackWindow=3&numTermsToReturn=50")
+    assert run.requests[1].url.endswith(
+        f"US&endDate={day}&trendsPreset=3&lookbackWindow=3&numTermsToReturn=50"
+    )
 
 
 def test_api_requests_follow_the_spec(spec):
@@ -59,10 +61,10 @@ def test_api_requests_follow_the_spec(spec):
         }
         run = RouteRun(API, FakePinterest([PinKeyword("a")]))
         run.gather(region, keys=KEYS, themes=THEMES, limit=0)
-        for ask in run.asks:
-            address, _, query = ask.url.partition("?")
+        for sent_request in run.requests:
+            address, _, query = sent_request.url.partition("?")
             assert address in addresses
-            assert ask.method.lower() in methods
+            assert sent_request.method.lower() in methods
             assert parse_qs(query).keys() <= allowed.keys()
             assert parse_qs(query)["limit"] == [str(allowed["limit"]["maximum"])]
         assert parse_qs(query)["include_keywords"] == ["mafia romance", "revenge drama"]
@@ -128,7 +130,7 @@ def test_site_rows_are_ranked_by_reverse_rank_and_may_lack_a_change():
         (SITE, canned("<title>Just a moment...</title>"), "challenge"),
     ],
 )
-def test_refusals_that_a_retry_cannot_mend(route, service, code):
+def test_refusals_that_a_retry_cannot_fix(route, service, code):
     with pytest.raises(Refusal) as caught:
         RouteRun(route, service).gather(keys=KEYS)
     assert (caught.value.code, caught.value.retryable) == (code, False)

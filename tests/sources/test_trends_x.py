@@ -140,7 +140,7 @@ def test_one_rejected_search_spares_the_next():
         (json_reply({"trends": []}), "unrecognised"),
     ],
 )
-def test_refusals_that_asking_again_cannot_mend(reply, pattern):
+def test_refusals_that_asking_again_cannot_fix(reply, pattern):
     with pytest.raises(Refusal, match=f"^{pattern}") as caught:
         crawl(lambda seen: reply)
     assert not caught.value.retryable

@@ -139,7 +139,7 @@ def test_a_refused_part_spares_the_rest():
 @pytest.mark.parametrize(
     ("route", "query"), [(CHART, {"channels": [CHANNEL]}), (SEARCH, {}), (SEARCH, {"themes": THEMES})]
 )
-def test_nothing_to_ask_or_find_is_a_remark(route, query):
+def test_nothing_to_request_or_find_is_a_note(route, query):
     run = RouteRun(route, FakeYouTube([Video("a", "Soup", 5)]))
     assert run.gather(**query) == run.missed_codes == []
     assert len(run.notes) == 1

@@ -95,8 +95,8 @@ async def test_search_is_restricted_to_the_subreddit(serve, crawl):
 
 @ensureDeferred
 async def test_a_block_page_is_not_retried_and_each_step_falls_to_the_next(serve, crawl):
-    wall = always(is_old_page, redirect("https://old.reddit.com/login/?dest=x"))
-    server = serve(always(is_json_page, Reply(BLOCK_PAGE, 403)), wall, open_reddit(posts(30)))
+    block = always(is_old_page, redirect("https://old.reddit.com/login/?dest=x"))
+    server = serve(always(is_json_page, Reply(BLOCK_PAGE, 403)), block, open_reddit(posts(30)))
     crawled = await crawl(server, subreddit="AITA")
     assert [seen.path for seen in pages(server)] == [
         "/r/AmItheAsshole/hot.json",

@@ -74,8 +74,8 @@ async def test_sites_run_side_by_side_each_at_its_own_pace(serve, crawl):
 
 @ensureDeferred
 async def test_a_challenge_is_a_block_and_spares_the_other_sites(serve, crawl):
-    wall = always(lambda seen: seen.host == "clickhole.com" and seen.path != "/robots.txt", Reply(CHALLENGE))
-    server = serve(wall, *three_sites())
+    block = always(lambda seen: seen.host == "clickhole.com" and seen.path != "/robots.txt", Reply(CHALLENGE))
+    server = serve(block, *three_sites())
     crawled = await crawl(server, "satire")
     assert (crawled.status, len(crawled.records)) == (3, 35)
     assert crawled.stats["source/clickhole/reason"].startswith("challenge")
@@ -124,8 +124,8 @@ async def test_only_kept_excerpts_cost_an_article_request(serve, crawl):
 
 @ensureDeferred
 async def test_a_blocked_article_leaves_the_excerpt_and_ends_the_asking(serve, crawl):
-    wall = always(lambda seen: "story" in seen.path, Reply(CHALLENGE, 403))
-    server = serve(wall, FakeWordPress("clickhole.com", pieces(5), excerpts=True))
+    block = always(lambda seen: "story" in seen.path, Reply(CHALLENGE, 403))
+    server = serve(block, FakeWordPress("clickhole.com", pieces(5), excerpts=True))
     crawled = await crawl(server, "satire", site="clickhole")
     assert all(record["body"].startswith("DAYTON") and record["body"] != BODY for record in crawled.records)
     assert (len(crawled.records), sum("story" in seen.path for seen in server.seen)) == (5, 1)

@@ -316,15 +316,15 @@ async def test_a_named_channel_or_hashtag_that_gives_nothing_exits_3_with_the_re
     assert "nobody" in crawled.outcome.sources[0].failure.lower()
 
 
-@pytest.mark.parametrize(("wait", "route", "asks"), [(1, "api", 3), (900, "trends24", 1)])
+@pytest.mark.parametrize(("wait", "route", "requests_sent"), [(1, "api", 3), (900, "trends24", 1)])
 @ensureDeferred
-async def test_x_is_left_alone_until_its_rate_limit_resets(serve, crawl, wait, route, asks):
+async def test_x_is_left_alone_until_its_rate_limit_resets(serve, crawl, wait, route, requests_sent):
     headers = {"Date": f"{NOW:%a, %d %b %Y %T} GMT", "x-rate-limit-reset": str(int(NOW.timestamp()) + wait)}
     busy = when(lambda seen: "woeid" in seen.path, Reply("{}", 429, headers))
     server = serve(busy, FakeX([XTopic("#MadeUp", [1] * 14)]))
     crawled = await crawl(server, "trends", X_KEY, platform="x", themes="none")
     asked = [seen for seen in server.seen if seen.host == "api.x.com"]
-    assert ([record["route"] for record in crawled.records], len(asked)) == ([route], asks)
+    assert ([record["route"] for record in crawled.records], len(asked)) == ([route], requests_sent)
     assert all(gap >= wait for gap in gaps(asked)[:1])
 
 
@@ -392,15 +392,15 @@ async def test_tiktoks_creative_center_is_opt_in(serve, crawl, arguments, is_ask
 
 
 @pytest.mark.parametrize(
-    ("limit", "asks", "code"), [("day", 1, "quota_spent"), ("minute", 24, "rate_limited")]
+    ("limit", "requests_sent", "code"), [("day", 1, "quota_spent"), ("minute", 24, "rate_limited")]
 )
 @ensureDeferred
-async def test_youtubes_daily_limit_on_searches_is_a_spent_quota(serve, crawl, limit, asks, code):
+async def test_youtubes_daily_limit_on_searches_is_a_spent_quota(serve, crawl, limit, requests_sent, code):
     message = f"Quota exceeded for quota metric 'Search Queries' and limit 'Search Queries per {limit}'"
     error = {"code": 429, "message": message, "errors": [{"reason": "rateLimitExceeded"}]}
     server = serve(always(lambda seen: "q" in seen.query, json_reply({"error": error}, 429)), youtube())
     crawled = await crawl(server, "trends", KEYS, platform="youtube")
-    assert sum("q" in seen.query for seen in server.seen) == asks
+    assert sum("q" in seen.query for seen in server.seen) == requests_sent
     assert code in crawled.stats["source/youtube/reason"]
 
 

@@ -11,7 +11,7 @@ from satirescout.sources.exchange import Refusal
 
 @dataclass(frozen=True)
 class Target:
-    """`read` gives what one answer holds, Broken rows included. `seed` is a good answer, made up.
+    """`read` gives what one answer holds, ParseFailures included. `seed` is a good answer, made up.
 
     `lists_rows` is False where finding nothing in an answer is no sign of a change.
     """

@@ -1,4 +1,4 @@
-"""Runs one trend route against a stand-in or canned answers, with no network and no event loop."""
+"""Runs one trend route against a mock server or canned answers, with no network and no event loop."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -21,12 +21,12 @@ class RouteRun:
     route: Route
     service: Service
     room: int | None = None
-    asks: list[SourceRequest] = field(default_factory=list)
+    requests: list[SourceRequest] = field(default_factory=list)
     seen: list[Seen] = field(default_factory=list)
     spent: list[tuple[str, str | None]] = field(default_factory=list)
     misses: list[tuple[str, Refusal]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    memory: dict[str, str] = field(default_factory=dict)
+    stored: dict[str, str] = field(default_factory=dict)
     cookies: dict[str, str] = field(default_factory=dict)
     now: datetime = NOW
 
@@ -51,7 +51,7 @@ class RouteRun:
     async def fetch(self, request: SourceRequest) -> SourceResponse:
         url, headers = urlsplit(request.url), {name.lower(): value for name, value in request.headers.items()}
         query = dict(parse_qsl(url.query))
-        self.asks.append(request)
+        self.requests.append(request)
         self.seen.append(
             Seen(self.now.timestamp(), request.method, url.netloc, url.path, query, headers, request.body)
         )
@@ -68,10 +68,10 @@ class RouteRun:
         self.spent.append((quota, item))
 
     def get(self, key: str) -> str | None:
-        return self.memory.get(key)
+        return self.stored.get(key)
 
     def set(self, key: str, value: str) -> None:
-        self.memory[key] = value
+        self.stored[key] = value
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
         self.misses.append((part, refusal))

@@ -1,4 +1,4 @@
-"""Good answers in the formats that the stand-ins do not write. All are made up."""
+"""Good answers in the formats that the mock servers do not write. All are made up."""
 
 OLD_SEARCH = b"""<html><body class="combined-search-page"><div class="search-result-listing">
 <div class="search-result search-result-link" data-fullname="t3_s1"><a class="search-title">Goose</a>
@@ -38,7 +38,7 @@ CARDS = b"""<html lang="en"><head><link rel="alternate" type="application/rss+xm
 <a href="https://gazette.test/goose/">Goose Elected</a></h3><time datetime="2026-03-01">then</time></li></ul>
 </body></html>"""
 
-WALL = b"""<html><head><title>Just a moment...</title></head><body><div class="interstitial"><h3>Wait</h3>
+BLOCK_PAGE = b"""<html><head><title>Just a moment...</title></head><body><div class="interstitial"><h3>Wait</h3>
 <a href="/login">in</a></div><script>window._cf_chl_opt = 1</script></body></html>"""
 
 ERROR = b"""{"error": {"code": 190, "error_subcode": 1, "errors": [{"reason": "keyInvalid"}], "details": []},

@@ -1,4 +1,4 @@
-"""The list of targets. A new parser is one entry in TARGETS, and a new trend platform one in STAND_INS."""
+"""The list of targets. A new parser is one entry in TARGETS, and a new trend platform one in MOCKS."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -40,7 +40,7 @@ _WORDS = ("goose", "heron")
 _THEMES = [ThemeSearch("goose", "goose", "goose")]
 
 # By platform, or by platform and route, as in "x.trends24".
-STAND_INS: dict[str, Service] = {
+MOCKS: dict[str, Service] = {
     "google": FakeGoogle([Search(word) for word in _WORDS], {"goose": [50] * 14}, NOW.date()),
     "instagram": FakeInstagram([Post(word, f"A {word} #goose") for word in _WORDS]),
     "pinterest": FakePinterest([PinKeyword(word) for word in _WORDS], _KEY),
@@ -82,7 +82,7 @@ def _thread(route: RedditRoute, body: bytes) -> Sequence[object]:
 def _satire(
     read: Callable[[SourceResponse], Sequence[object]], seed: str | bytes, *, lists_rows: bool = True
 ) -> Target:
-    """A string is the path of the stand-in's answer."""
+    """A string is the path of the mock server's answer."""
     if isinstance(seed, str):
         seed = body_of(_SITE(Seen(0, "GET", _SITE.host, seed, {"_embed": "1"}, {}, b"")) or Reply())
     return Target(lambda body: read(SourceResponse(body, f"{_SITE.origin}/goose/")), seed, lists_rows)
@@ -117,9 +117,9 @@ def _step(route: Route, replies: dict[str, Reply], path: str, body: bytes) -> Se
 
 
 def _trend_targets() -> Iterator[tuple[str, Target]]:
-    """One for each address that a route asks, numbered in the order of asking, if a stand-in plays that route."""
+    """One for each address that a route asks, numbered in the order of asking, if a mock server plays that route."""
     for platform, route in _ROUTES:
-        run = RouteRun(route, STAND_INS.get(f"{platform}.{route.name}") or STAND_INS[platform])
+        run = RouteRun(route, MOCKS.get(f"{platform}.{route.name}") or MOCKS[platform])
         try:
             run.gather(themes=_THEMES)
         except Refusal:
@@ -170,8 +170,8 @@ TARGETS: dict[str, Target] = {
     "satire.url": Target(
         _url, b"https://www.theonion.com:443/a%2fb/amp/?utm_source=x&p=1#top", lists_rows=False
     ),
-    "walls.page": Target(_refusals, seeds.WALL, lists_rows=False),
-    "walls.error": Target(_refusals, seeds.ERROR, lists_rows=False),
+    "block_detection.page": Target(_refusals, seeds.BLOCK_PAGE, lists_rows=False),
+    "block_detection.error": Target(_refusals, seeds.ERROR, lists_rows=False),
     **STORY_TARGETS,
     **dict(_trend_targets()),
 }

@@ -39,11 +39,11 @@ _CRAWLS: dict[str, list[dict[str, str]]] = {
 
 
 def _record(
-    stand_in: MockServer, spider: str, arguments: dict[str, str], hurry: bool = False, **settings: str
+    mock_server: MockServer, spider: str, arguments: dict[str, str], hurry: bool = False, **settings: str
 ) -> list[Entry]:
     with tempfile.TemporaryDirectory() as folder:
         har = Path(folder, "crawl.har")
-        fixed = {**stand_in.settings, "SATIRESCOUT_RECORD": str(har)}
+        fixed = {**mock_server.settings, "SATIRESCOUT_RECORD": str(har)}
         command = [sys.executable, "-m", "satirescout.cli", "crawl", spider]
         command += [f"-a{name}={value}" for name, value in arguments.items()]
         command += [f"-s{name}={json.dumps(v) if isinstance(v, dict) else v}" for name, v in fixed.items()]
@@ -73,11 +73,11 @@ def _history() -> list[dict[str, object]]:
     with tempfile.TemporaryDirectory() as folder:
         location = str(Path(folder, "library.db"))
         for days_ago in range(14, 0, -1):
-            with MockServer(*made_up_platforms(CLOCK, _phrases(), days_ago)) as stand_in:
+            with MockServer(*made_up_platforms(CLOCK, _phrases(), days_ago)) as mock_server:
                 now = (CLOCK - timedelta(days=days_ago)).isoformat()
                 arguments = {"platform": "tiktok,youtube", "themes": "none"}
                 _record(
-                    stand_in,
+                    mock_server,
                     "trends",
                     arguments,
                     hurry=True,
@@ -94,14 +94,16 @@ def main(spiders: list[str]) -> None:
     entries = [entry for entry in earlier["entries"] if entry["_spider"] not in spiders]
     with MockServer(
         made_up_reddit(CLOCK), *made_up_sites(CLOCK), *made_up_platforms(CLOCK, _phrases())
-    ) as stand_in:
+    ) as mock_server:
         for spider in spiders:
             for arguments in _CRAWLS[spider]:
-                entries += _record(stand_in, spider, arguments)
+                entries += _record(mock_server, spider, arguments)
                 time.sleep(_PAUSE)
     document = har_document(entries, CLOCK, made_up=True, key_names=KEYS)
     document["log"]["_history"] = _history() if "trends" in spiders else earlier["_history"]
-    document["log"]["comment"] = "Made up: a recording of stand-in servers. No story, name or number is real."
+    document["log"]["comment"] = (
+        "Made up: a recording of mock server servers. No story, name or number is real."
+    )
     TARGET.write_bytes(gzip.compress(json.dumps(document, separators=(",", ":")).encode(), mtime=0))
 
 

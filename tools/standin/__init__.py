@@ -1,1 +1,1 @@
-"""Made-up stand-ins for the outside services, on loopback, for tests and for building the sample."""
+"""Made-up mock servers for the outside services, on loopback, for tests and for building the sample."""

@@ -13,7 +13,7 @@ class ForumSpider(scrapy.Spider):
     start_urls = ["https://forum.example/latest"]  # noqa: RUF012
 
     def parse(self, response: Response) -> Iterator[scrapy.Request]:
-        yield from response.follow_all(css="a.thread", callback=self.parse_thread)
+        yield from response.follow_all(response.css("a.thread::attr(href)").getall(), self.parse_thread)
 
     def parse_thread(self, response: Response) -> Iterator[StoryItem]:
         yield StoryItem(

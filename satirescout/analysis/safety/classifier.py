@@ -15,15 +15,15 @@ from satirescout.records.safety import SafetyCategory
 _PASSAGE = re.compile(r"\S[^.!?\n]{0,130}(?:[.!?]|(?!\S))|\S{1,130}")
 _FIRST_PERSON = frozenset(["i", "i'm", "im", "i've", "ive", "i'll", "me", "my", "myself"])
 _HEADLINE_WORDS = 45
-# A telling word earns two points of support and a circumstantial one, one. A longer text needs more.
+# A strong word earns two points of support and a circumstantial one, one. A longer text needs more.
 _FEWEST_POINTS = 2
 _MOST_WORDS_A_POINT: dict[SafetyCategory, int] = {"self_harm": 80, "abuse": 30}
 # Small weights pile up in any long first-person text, so it pays for its length unless its support is dense.
 _FREE_WORDS = 80
 _LENGTH_COST = 0.4
 _DENSE_WORDS_A_POINT = 8
-# A long story holds many telling words by chance, so only the first few earn the bonus.
-_MOST_TELLING = 2
+# A long story holds many strong words by chance, so only the first few earn the bonus.
+_MOST_STRONG = 2
 
 
 def scale(vocabulary: frozenset[str]) -> float:
@@ -54,12 +54,12 @@ class RiskClassifier:
     def score(self, reading: TokenizedText) -> float:
         if len(reading.words) < self.fewest_words or _is_headline(reading):
             return -math.inf
-        telling, circumstantial = SUPPORT[self.category].count(reading.vocabulary)
-        points, size = 2 * telling + circumstantial, len(reading.vocabulary)
+        strong, circumstantial = SUPPORT[self.category].count(reading.vocabulary)
+        points, size = 2 * strong + circumstantial, len(reading.vocabulary)
         # Without this, the small weights of words such as "I" and "here" can add up to a flag.
         if points < max(_FEWEST_POINTS, size / _MOST_WORDS_A_POINT[self.category]):
             return -math.inf
-        bonus = self.telling_bonus * min(telling, _MOST_TELLING)
+        bonus = self.telling_bonus * min(strong, _MOST_STRONG)
         score = (self._weigh(reading.vocabulary) + bonus) * scale(reading.vocabulary)
         if size > max(_FREE_WORDS, points * _DENSE_WORDS_A_POINT):
             score -= _LENGTH_COST * (math.sqrt(size) - math.sqrt(_FREE_WORDS))

@@ -56,16 +56,16 @@ _EVERYDAY_ABUSE = """
 
 @dataclass(frozen=True)
 class Support:
-    telling: frozenset[str]
+    strong: frozenset[str]
     circumstantial: frozenset[str]
 
     def count(self, vocabulary: frozenset[str]) -> tuple[int, int]:
-        """The telling words, then the circumstantial ones: the larger pair is the better support."""
-        return len(self.telling & vocabulary), len(self.circumstantial & vocabulary)
+        """The strong words, then the circumstantial ones: the larger pair is the better support."""
+        return len(self.strong & vocabulary), len(self.circumstantial & vocabulary)
 
 
-def _support(telling: str, circumstantial: str) -> Support:
-    return Support(frozenset(telling.split()), frozenset(circumstantial.split()))
+def _support(strong: str, circumstantial: str) -> Support:
+    return Support(frozenset(strong.split()), frozenset(circumstantial.split()))
 
 
 SUPPORT: dict[SafetyCategory, Support] = {

@@ -24,7 +24,7 @@ def ranked(trends: Iterable[Trend]) -> list[Trend]:
     return sorted(copies, key=lambda trend: (trend.platform, trend.content_type, trend.rank, trend.region))
 
 
-def _standing(value: float | None, ordered: Sequence[float]) -> Fraction:
+def _percentile(value: float | None, ordered: Sequence[float]) -> Fraction:
     """The share of the list that a value beats, with ties as halves. It rises strictly with the value."""
     if value is None:
         return MIDDLE
@@ -39,7 +39,7 @@ def _best_first(rivals: Sequence[Trend]) -> list[Trend]:
     }
 
     def place(trend: Trend) -> tuple[bool, Fraction, bool, int, int, str]:
-        score = _standing(trend.views_or_posts, volumes[trend.unit]) + _standing(trend.growth_7d, growths)
+        score = _percentile(trend.views_or_posts, volumes[trend.unit]) + _percentile(trend.growth_7d, growths)
         unmeasured = trend.views_or_posts is None and trend.growth_7d is None
         return (
             unmeasured,

@@ -45,17 +45,19 @@ def byte_progress(total: int) -> Iterator[Callable[[int], None]]:
             *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
         ) as bar:
             task = bar.add_task("", total=total or None)
-            yield _paced(lambda done, _: bar.update(task, completed=done, refresh=True), 0.2, 0.2)
+            yield _throttled(lambda done, _: bar.update(task, completed=done, refresh=True), 0.2, 0.2)
         return
 
     def log(done: int, seconds: float) -> None:
         left = f", about {duration(seconds * (total - done) / done)} left" if 0 < done < total else ""
         console.print(plain(f"{decimal(done)} of {decimal(total)} read{left}", "dim"))
 
-    yield _paced(log, _FIRST_LINE_AFTER, _LOG_INTERVAL)
+    yield _throttled(log, _FIRST_LINE_AFTER, _LOG_INTERVAL)
 
 
-def _paced(show: Callable[[int, float], None], first_after: float, interval: float) -> Callable[[int], None]:
+def _throttled(
+    show: Callable[[int, float], None], first_after: float, interval: float
+) -> Callable[[int], None]:
     started, done = monotonic(), 0
     due = started + first_after
 

@@ -54,7 +54,7 @@ def crawl_with_progress(
 
 
 def crawl_and_show(crawls: Sequence[Crawl], settings: Settings) -> list[CrawlResult]:
-    outcomes = crawl_with_progress(crawls, settings)
-    for outcome in outcomes:
-        show_summary(error_console(), outcome)
-    return outcomes
+    results = crawl_with_progress(crawls, settings)
+    for result in results:
+        show_summary(error_console(), result)
+    return results

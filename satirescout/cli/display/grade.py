@@ -29,7 +29,9 @@ def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]
     console.print()
     console.print(_dimensions(rubric, grade))
     if rubric.reference_scores:
-        console.print(plain("Industry and elite are the brief's yardsticks: stated, not measured.", "dim"))
+        console.print(
+            plain("Industry and elite are the rubric's reference scores: stated, not measured.", "dim")
+        )
     if rubric.milestones:
         total = grade.total or 0
         steps = ", ".join(

@@ -21,31 +21,31 @@ def _show_recheck(spider: ShortlistSpider) -> None:
         console.print(plain(f"  {note}", "yellow"))
 
 
-def show_scout(outcomes: Sequence[CrawlResult], shortlist: Shortlist) -> None:
+def show_scout(results: Sequence[CrawlResult], shortlist: Shortlist) -> None:
     console = error_console()
-    if any(outcome.made_up for outcome in outcomes):
+    if any(result.made_up for result in results):
         console.print(plain("Made-up sample: every story, number and link below is invented.", "bold yellow"))
-    for outcome in outcomes:
-        if isinstance(spider := outcome.crawler.spider, ShortlistSpider):
+    for result in results:
+        if isinstance(spider := result.crawler.spider, ShortlistSpider):
             _show_recheck(spider)
-            for error in outcome.errors:
+            for error in result.errors:
                 show_error(error)
             continue
-        grade = outcome.grade
+        grade = result.grade
         graded = f", grade {grade.total:g} ({grade.letter})" if grade and grade.total is not None else ""
-        skipped = ", ".join(source.name for source in outcome.sources if source.status == "skipped")
+        skipped = ", ".join(source.name for source in result.sources if source.status == "skipped")
         console.print(
-            plain(f"{outcome.spider:<7}", "bold")
-            + plain(f"{outcome.kept} kept{graded}")
-            + plain(", under SATIRESCOUT_FAIL_UNDER" * outcome.under_target, "red")
+            plain(f"{result.spider:<7}", "bold")
+            + plain(f"{result.kept} kept{graded}")
+            + plain(", under SATIRESCOUT_FAIL_UNDER" * result.under_target, "red")
             + plain(f"; skipped {skipped}" * bool(skipped), "dim")
         )
-        for source in outcome.sources:
+        for source in result.sources:
             if source.failure:
                 report = source.report()
                 line = f"  {source.name} {Phrases('en').source_state(report)}: {source.failure}"
                 console.print(plain(line, STATE_STYLES[report.state]))
-        for error in outcome.errors:
+        for error in result.errors:
             show_error(error)
     console.print()
     for rank, entry in enumerate(shortlist.entries, 1):

@@ -27,15 +27,15 @@ STATE_STYLES = {
 }
 
 
-def show_summary(console: Console, outcome: CrawlResult) -> None:
-    if not outcome.errors and outcome.nothing_read:
-        for source in outcome.sources:
+def show_summary(console: Console, result: CrawlResult) -> None:
+    if not result.errors and result.nothing_read:
+        for source in result.sources:
             show_error(_failure_line(source))
         return
-    if not outcome.nothing_read:
-        for line in _lines(outcome):
+    if not result.nothing_read:
+        for line in _lines(result):
             console.print(line)
-    for error in outcome.errors:
+    for error in result.errors:
         show_error(error)
 
 
@@ -55,31 +55,31 @@ def _passed_over(source: SourceProgress) -> dict[str, str]:
     return {why: " and ".join(names) for why, names in routes.items()}
 
 
-def _lines(outcome: CrawlResult) -> Iterator[Text]:
+def _lines(result: CrawlResult) -> Iterator[Text]:
     yield plain("")
-    if outcome.made_up:
+    if result.made_up:
         yield plain("Made-up sample: every story, number and link below is invented.", "bold yellow")
-    elif outcome.replayed:
-        yield plain(f"Replayed from {outcome.replayed}; nothing was fetched.", "yellow")
-    yield from _source_lines(outcome.sources)
-    yield from _count_lines(outcome)
-    if outcome.highlights:
+    elif result.replayed:
+        yield plain(f"Replayed from {result.replayed}; nothing was fetched.", "yellow")
+    yield from _source_lines(result.sources)
+    yield from _count_lines(result)
+    if result.highlights:
         yield plain("")
         yield plain(
-            ("Top trends" if outcome.spider == "trends" else "Top stories")
-            + (" (made up)" if outcome.made_up else ""),
+            ("Top trends" if result.spider == "trends" else "Top stories")
+            + (" (made up)" if result.made_up else ""),
             "bold",
         )
-        for record in outcome.highlights:
+        for record in result.highlights:
             yield from _record_lines(record)
-    for graded in outcome.graded:
+    for graded in result.graded:
         if graded.grade.total is not None:
             yield plain("")
             yield from _grade_lines(graded)
-    if outcome.kept and not outcome.errors:
+    if result.kept and not result.errors:
         yield plain("")
-        saved = f"Saved to {', '.join(outcome.feeds)}"
-        yield plain(saved if outcome.feeds else "No feed was written: add -O stories.jsonl (or .json, .csv).")
+        saved = f"Saved to {', '.join(result.feeds)}"
+        yield plain(saved if result.feeds else "No feed was written: add -O stories.jsonl (or .json, .csv).")
 
 
 def _source_lines(sources: list[SourceProgress]) -> Iterator[Text]:
@@ -103,14 +103,14 @@ def _source_lines(sources: list[SourceProgress]) -> Iterator[Text]:
             yield plain(f"  {note}", "dim")
 
 
-def _count_lines(outcome: CrawlResult) -> Iterator[Text]:
-    line = kept_and_dropped(outcome.kept, drop_counts(outcome.stats))
-    if dead := outcome.stats.get("dropped_comments/deleted"):
+def _count_lines(result: CrawlResult) -> Iterator[Text]:
+    line = kept_and_dropped(result.kept, drop_counts(result.stats))
+    if dead := result.stats.get("dropped_comments/deleted"):
         line += f", and left out {dead} dead comment{'s' * (dead != 1)}"
     yield plain(line + ".")
-    if written := outcome.stats.get("feed/already_written"):
+    if written := result.stats.get("feed/already_written"):
         yield plain(f"{written} were in the feed already, from an unfinished run of this command.")
-    if held := outcome.stats.get("safety/needs_review"):
+    if held := result.stats.get("safety/needs_review"):
         yield plain(f"{held} flagged for review (safety.needs_review), and not shown here.", "yellow")
 
 

@@ -28,7 +28,7 @@ _LINES_TO_SNIFF = 200
 # It takes what orjson does not: NaN, lone surrogates and raw control characters.
 _FORGIVING = json.JSONDecoder(strict=False)
 # A comment, or the fence around text that was copied from a chat.
-_REMARK = re.compile(rb"\s*+(?://|# |```)")
+_COMMENT = re.compile(rb"\s*+(?://|# |```)")
 # Enough of an opening that no headline has it: "[Video] ..." and "{Sponsored} ..." are text.
 _OPENING = re.compile(rb"""[\[\s]*+(?:\{\s*+(?:["'}]|\Z)|\Z)|\[[\[\s]*+(?:"|[-\d.,\s]*+\]\s*+\Z|\d+,)""")
 _VALUE_START = re.compile(r"[^\s,\ufeff]")
@@ -50,7 +50,7 @@ def sniff(path: FilePath, chunks: Iterator[bytes] | None = None) -> tuple[Form, 
     head, lines = peek(read_byte_lines(path, chunks), limits.MEBIBYTE)
     if len(head) == 1:  # One long line may be a whole document, or the first of many.
         head, lines = peek(lines, len(head[0]) + 2)
-    filled = [line for line in head if line.strip() and not _REMARK.match(line)][:_LINES_TO_SNIFF]
+    filled = [line for line in head if line.strip() and not _COMMENT.match(line)][:_LINES_TO_SNIFF]
     # The first lines of JSONL may be damaged: look for a whole one that is no member of an array.
     for before, line, after in zip([b"", *filled], filled, [*filled[1:], b""], strict=False):
         is_member = before.rstrip().endswith(b",") or after.lstrip().startswith((b"]", b"}", b",", b"</"))
@@ -70,7 +70,7 @@ def _is_whole(line: bytes) -> bool:
 
 def json_values(path: FilePath, form: Form, lines: Iterable[bytes]) -> Iterator[tuple[int, Any]]:
     """Yield each top-level value, or a BadRow for a bad line of JSONL, with its number from 1."""
-    lines = (b"\n" if _REMARK.match(line) else line for line in lines)
+    lines = (b"\n" if _COMMENT.match(line) else line for line in lines)
     if form != "jsonl":
         yield from enumerate(_document_values(path, lines), 1)
         return

@@ -39,7 +39,7 @@ _MISREAD = re.compile(
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _UNUSUAL = re.compile(r"[^\x00-\x7f\xa0‘’“”«»–—…•£€°©®™½àáâãäçèéêëíîïñóôõöúüßÉ]")
-_JUDGED_BYTES = 1 << 16
+_SAMPLE_BYTES = 1 << 16
 _NOT_TEXT = {
     b"PK\x03\x04": "is a zip archive or an Office file: unpack it, or save it as text",
     b"\xd0\xcf\x11\xe0": "is an Office file: save it as CSV or text",
@@ -152,7 +152,7 @@ def _confirmed(sample: bytes, ranked: list[str]) -> str | None:
     """Nearly any bytes pass for Windows-1252 or GBK, so all but everyday Western text needs a browser to agree."""
     from w3lib.encoding import html_to_unicode
 
-    sample = sample[:_JUDGED_BYTES].replace(b"<", b" ")  # It would believe a declaration.
+    sample = sample[:_SAMPLE_BYTES].replace(b"<", b" ")  # It would believe a declaration.
     texts = {name: text for name in ranked if not looks_misread(text := sample.decode(name, "replace"))}
     best = next(iter(texts), None)
     if best is None or not _UNUSUAL.search(texts[best]):

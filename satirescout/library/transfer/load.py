@@ -22,8 +22,8 @@ from satirescout.library.rows import StoredRow
 from satirescout.library.schema import (
     RECORDS_LOCK,
     activity,
+    key_values,
     marks,
-    memory,
     observations,
     records,
     runs,
@@ -107,11 +107,11 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
     if len(keys) > 1:
         raise InputFileError(path, "joins exports with different pseudonym keys; import them one at a time")
     (key,) = keys
-    upsert = library.database.insert(memory).on_conflict_do_update(
+    upsert = library.database.insert(key_values).on_conflict_do_update(
         index_elements=["key"], set_={"value": key}
     )
     with library.database.writing(RECORDS_LOCK) as connection:
-        own = connection.scalar(select(memory.c.value).where(memory.c.key == PSEUDONYM_KEY))
+        own = connection.scalar(select(key_values.c.value).where(key_values.c.key == PSEUDONYM_KEY))
         a_post = select(records.c.number).where(records.c.author.is_not(None)).limit(1)
         if own not in (None, key) and connection.scalar(a_post) is not None:
             raise LibraryError(
@@ -179,4 +179,4 @@ def _carry_scout(library: Library, last_keys: dict[str, str | None]) -> None:
         for name, key in last_keys.items():
             number = connection.scalar(select(records.c.number).where(records.c.key == key))
             row = {"key": SCOUT_PREFIX + name, "value": str(number or 0)}
-            connection.execute(library.database.insert(memory).on_conflict_do_nothing(), row)
+            connection.execute(library.database.insert(key_values).on_conflict_do_nothing(), row)

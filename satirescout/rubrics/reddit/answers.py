@@ -76,10 +76,8 @@ class AnswerTally:
             for cause, count in self._mismatches.items()
         ]
         if self._stated and self._unmatched:
-            remark = "`post_id` is in no answer, so only unit and plausibility were checked"
-            faults.append(
-                Fault(f"{remark} ({self._unmatched} of {self._unmatched + self._compared} records)")
-            )
+            note = "`post_id` is in no answer, so only unit and plausibility were checked"
+            faults.append(Fault(f"{note} ({self._unmatched} of {self._unmatched + self._compared} records)"))
         return faults or NOT_APPLICABLE
 
 

@@ -13,27 +13,27 @@ _FLOORS = {"A": 8, "B": 6, "C": 4}
 _LOCAL_OPENING = re.compile(r"(?:local|area)\b", re.IGNORECASE)
 
 
-class Standing(NamedTuple):
+class SourceTier(NamedTuple):
     tier: str
     points: float
     cause: str
 
 
-def standing(piece: Piece) -> Standing:
+def source_tier(piece: Piece) -> SourceTier:
     if piece.stated.is_satire is False:
-        return Standing("D", 2, "`is_satire` is false")
+        return SourceTier("D", 2, "`is_satire` is false")
     if piece.expected.is_satire is False:
-        return Standing("D", 2, "`is_satire` is false in the reference")
+        return SourceTier("D", 2, "`is_satire` is false in the reference")
     if piece.is_gibberish:
-        return Standing("D", 2, "`headline` is not language, so the piece is not satire")
+        return SourceTier("D", 2, "`headline` is not language, so the piece is not satire")
     if (site := piece.site) is None:
-        return Standing("C", _FLOORS["C"], "`source.url` is not on a known satire site")
+        return SourceTier("C", _FLOORS["C"], "`source.url` is not on a known satire site")
     points = _FLOORS[site.tier] if site.points is None else site.points
     if site.key != "onion":
-        return Standing(site.tier, points, f"`source.site` is {site.name}")
+        return SourceTier(site.tier, points, f"`source.site` is {site.name}")
     if _is_local(piece):
-        return Standing("S", 10, f"`source.section` is the Local section of {site.name}")
-    return Standing(site.tier, points, f"`source.section` is not the Local section of {site.name}")
+        return SourceTier("S", 10, f"`source.section` is the Local section of {site.name}")
+    return SourceTier(site.tier, points, f"`source.section` is not the Local section of {site.name}")
 
 
 def _is_local(piece: Piece) -> bool:
@@ -43,7 +43,7 @@ def _is_local(piece: Piece) -> bool:
 
 
 def check_source(piece: Piece) -> Verdict:
-    tier, points, cause = standing(piece)
+    tier, points, cause = source_tier(piece)
     return [Fault(f"{cause}: tier {tier}", 10 - points)] if points < 10 else []
 
 
@@ -53,7 +53,7 @@ class TierTally:
         self._points = 0.0
 
     def see(self, piece: Piece) -> None:
-        tier, points, _ = standing(piece)
+        tier, points, _ = source_tier(piece)
         self._tiers[tier] += 1
         self._points += points
 

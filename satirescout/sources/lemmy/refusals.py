@@ -15,17 +15,19 @@ _PRIVATE = re.compile("private|not_logged_in|incorrect_login")
 _NO_COMMUNITY = re.compile(r"couldnt_find_community|^not_found$|community.{0,20}not.found")
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if refusal := block_detection.detect_block_page(answer):
+def detect_refusal(response: SourceResponse) -> Refusal | None:
+    if refusal := block_detection.detect_block_page(response):
         return refusal
-    if 300 <= answer.status < 400 and re.search(r"/login/?(?:\?|$)", answer.headers.get("location", "")):
+    if 300 <= response.status < 400 and re.search(r"/login/?(?:\?|$)", response.headers.get("location", "")):
         return _login_wall()
-    if answer.status >= 400 or b'"error"' in answer.body[:100]:
-        if refusal := error_in(json_of(answer)):
+    if response.status >= 400 or b'"error"' in response.body[:100]:
+        if refusal := error_in(json_of(response)):
             return refusal
-        if answer.status == 400 and urlsplit(answer.url).path.startswith("/feeds/"):
-            return _login_wall() if _PRIVATE.search(answer.text[:200]) else _no_community()
-    return block_detection.refuse_blank(answer, _SERVICE) or block_detection.refuse_status(answer, _SERVICE)
+        if response.status == 400 and urlsplit(response.url).path.startswith("/feeds/"):
+            return _login_wall() if _PRIVATE.search(response.text[:200]) else _no_community()
+    return block_detection.refuse_blank(response, _SERVICE) or block_detection.refuse_status(
+        response, _SERVICE
+    )
 
 
 def error_in(document: object) -> Refusal | None:

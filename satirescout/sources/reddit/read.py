@@ -18,9 +18,9 @@ from satirescout.sources.reddit.refusals import detect_refusal
 _SHORTEST_KNOWN_LIFETIME = 3600
 
 
-def read_token(answer: SourceResponse) -> Token:
-    _raise_refusal(answer)
-    grant = _json(answer)
+def read_token(response: SourceResponse) -> Token:
+    _raise_refusal(response)
+    grant = _json(response)
     value = as_text(grant.get("access_token")) if isinstance(grant, dict) else None
     if not value or not value.isascii() or not value.isprintable():
         raise unrecognised("the answer holds no access token")
@@ -28,28 +28,28 @@ def read_token(answer: SourceResponse) -> Token:
     return Token(value, _SHORTEST_KNOWN_LIFETIME if lifetime is None else lifetime)
 
 
-def read_listing(answer: SourceResponse, route: Route, crawl_time: datetime) -> Page:
-    _raise_refusal(answer)
+def read_listing(response: SourceResponse, route: Route, crawl_time: datetime) -> Page:
+    _raise_refusal(response)
     if route == "html":
-        return old_html.listing(parse_html(answer.text), route, crawl_time)
+        return old_html.listing(parse_html(response.text), route, crawl_time)
     if route == "rss":
-        return atom.listing(_atom_entries(answer), route, crawl_time)
+        return atom.listing(_atom_entries(response), route, crawl_time)
     if route == "archive":
-        return json_pages.archive_posts(_json(answer), route, crawl_time)
-    return json_pages.listing(_json(answer), route, crawl_time)
+        return json_pages.archive_posts(_json(response), route, crawl_time)
+    return json_pages.listing(_json(response), route, crawl_time)
 
 
-def read_thread(answer: SourceResponse, route: Route, crawl_time: datetime) -> Thread:
+def read_thread(response: SourceResponse, route: Route, crawl_time: datetime) -> Thread:
     """Read a thread's comments, and its post on every route but the archive."""
-    _raise_refusal(answer)
+    _raise_refusal(response)
     if route == "html":
-        thread = old_html.thread(parse_html(answer.text), route, crawl_time)
+        thread = old_html.thread(parse_html(response.text), route, crawl_time)
     elif route == "rss":
-        thread = atom.thread(_atom_entries(answer), route, crawl_time)
+        thread = atom.thread(_atom_entries(response), route, crawl_time)
     elif route == "archive":
-        thread = json_pages.archive_tree(_json(answer), crawl_time)
+        thread = json_pages.archive_tree(_json(response), crawl_time)
     else:
-        thread = json_pages.thread(_json(answer), route, crawl_time)
+        thread = json_pages.thread(_json(response), route, crawl_time)
     if thread.broken and not thread.comments:
         raise unrecognised("no comment in the answer could be read")
     if route in ("html", "rss"):
@@ -57,25 +57,25 @@ def read_thread(answer: SourceResponse, route: Route, crawl_time: datetime) -> T
     return thread
 
 
-def read_more(answer: SourceResponse) -> Thread:
-    _raise_refusal(answer)
-    return json_pages.more_children(_json(answer))
+def read_more(response: SourceResponse) -> Thread:
+    _raise_refusal(response)
+    return json_pages.more_children(_json(response))
 
 
-def _raise_refusal(answer: SourceResponse) -> None:
-    if refusal := detect_refusal(answer):
+def _raise_refusal(response: SourceResponse) -> None:
+    if refusal := detect_refusal(response):
         raise refusal
 
 
-def _atom_entries(answer: SourceResponse) -> list[atom.Entry]:
-    feed = feed_xml(answer.text)
+def _atom_entries(response: SourceResponse) -> list[atom.Entry]:
+    feed = feed_xml(response.text)
     if feed.truncated or not feed.xml.startswith("<feed"):
         raise unrecognised("the answer is not a whole Atom feed")
     return atom.entries_of(feed)
 
 
-def _json(answer: SourceResponse) -> Any:
+def _json(response: SourceResponse) -> Any:
     try:
-        return parse_json(answer.body)
+        return parse_json(response.body)
     except ValueError as error:
         raise unrecognised(f"the answer is not valid JSON ({error})") from None

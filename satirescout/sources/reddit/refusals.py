@@ -32,25 +32,25 @@ _STATUS_TITLE = re.compile(r"[45]\d\d\b")
 _NAMED_STATUSES = {"too many requests": 429, "page not found": 404, "service unavailable": 503, "ow!": 503}
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
+def detect_refusal(response: SourceResponse) -> Refusal | None:
     """None for an answer that is worth reading, and for a redirect that is worth following."""
-    if 300 <= answer.status < 400 and "location" in answer.headers:
-        return _by_destination(answer.headers["location"])
-    path = _host_and_path(answer.url)[1]
-    if path == "/robots.txt" and answer.status == 200:
-        return _by_block_page(answer)
+    if 300 <= response.status < 400 and "location" in response.headers:
+        return _by_destination(response.headers["location"])
+    path = _host_and_path(response.url)[1]
+    if path == "/robots.txt" and response.status == 200:
+        return _by_block_page(response)
     if (
-        refusal := _by_block_page(answer)
-        or _by_page(answer)
-        or _by_json(answer)
-        or _by_archive_notice(answer)
-        or _by_destination(answer.url)
+        refusal := _by_block_page(response)
+        or _by_page(response)
+        or _by_json(response)
+        or _by_archive_notice(response)
+        or _by_destination(response.url)
     ):
         return refusal
-    if answer.status < 300 and (not answer.body or answer.body.isspace()):
-        cause = f"{_service(answer)} sent an empty answer, which is a silent block"
+    if response.status < 300 and (not response.body or response.body.isspace()):
+        cause = f"{_service(response)} sent an empty answer, which is a silent block"
         return Refusal("soft_block", cause, "Try later, or use another route", site_wide=True)
-    return _by_status(answer, answer.status)
+    return _by_status(response, response.status)
 
 
 def _by_destination(url: str) -> Refusal | None:
@@ -70,29 +70,31 @@ def _is_bare_page(body: bytes) -> bool:
     return block_detection.is_html(body) and not _CONTENT_MARKUP.search(body)
 
 
-def _by_block_page(answer: SourceResponse) -> Refusal | None:
-    if not _is_bare_page(answer.body):
-        return block_detection.detect_block_page(replace(answer, body=b""))
-    page = block_detection.parse_notice(answer)
+def _by_block_page(response: SourceResponse) -> Refusal | None:
+    if not _is_bare_page(response.body):
+        return block_detection.detect_block_page(replace(response, body=b""))
+    page = block_detection.parse_notice(response)
     text, title = block_detection.visible_text(page).lower(), block_detection.page_title(page).lower()
     if "blocked due to a network policy" in text or "blocked by network security" in text:
         return Refusal("blocked", "Reddit blocks this client or network", _OTHER_ROUTES, site_wide=True)
     if page.css("[name=js_challenge]") or "prove your humanity" in title or "wait for verification" in title:
         return Refusal("challenge", block_detection.challenge("Reddit").cause, _OTHER_ROUTES, site_wide=True)
-    # Old Reddit's gates and error pages carry a login form as well.
+    # Old Reddit's interstitials and error pages carry a login form as well.
     only_a_form = (
-        answer.status < 400 and page.css("[type=password]") and not page.css(".interstitial, #classy-error")
+        response.status < 400 and page.css("[type=password]") and not page.css(".interstitial, #classy-error")
     )
     if _LOGIN_TITLE.search(title) or only_a_form:
         return _login_wall()
-    return block_detection.detect_block_page(answer)
+    return block_detection.detect_block_page(response)
 
 
-def _by_page(answer: SourceResponse) -> Refusal | None:
-    """Gates and error pages. A saved one has lost its status and headers, so its words must do."""
-    if not block_detection.is_html(answer.body) or (answer.status < 400 and not _is_bare_page(answer.body)):
+def _by_page(response: SourceResponse) -> Refusal | None:
+    """Detect interstitials and error pages. A saved one has lost its status and headers, so its words must do."""
+    if not block_detection.is_html(response.body) or (
+        response.status < 400 and not _is_bare_page(response.body)
+    ):
         return None
-    page = block_detection.parse_notice(answer)
+    page = block_detection.parse_notice(response)
     title = block_detection.page_title(page).lower()
     heading = " ".join(page.css(".interstitial h3::text, .interstitial h3 *::text").getall()).lower()
     for reason in _CLOSED_COMMUNITIES:
@@ -100,31 +102,31 @@ def _by_page(answer: SourceResponse) -> Refusal | None:
             return _closed(reason)
     if page.css("button[name=over18], input[name=over18]") or "over 18?" in title:
         return _age_gate()
-    if answer.status >= 400:
+    if response.status >= 400:
         return None
     if title.startswith(("301 ", "302 ")):
         return _by_destination(page.css("a::attr(href)").get(""))
     if status := _STATUS_TITLE.match(title):
-        return _by_status(answer, int(status[0]))
-    return next((_by_status(answer, code) for name, code in _NAMED_STATUSES.items() if name in title), None)
+        return _by_status(response, int(status[0]))
+    return next((_by_status(response, code) for name, code in _NAMED_STATUSES.items() if name in title), None)
 
 
-def _by_json(answer: SourceResponse) -> Refusal | None:
-    body = answer.body
+def _by_json(response: SourceResponse) -> Refusal | None:
+    body = response.body
     if len(body) > _LONGEST_ERROR_BYTES or not (b'"error"' in body or b'"reason"' in body):
         return None
     try:
-        return recognise_json(parse_json(body), answer)
+        return detect_json_refusal(parse_json(body), response)
     except ValueError:
         return None
 
 
-def recognise_json(document: Any, answer: SourceResponse) -> Refusal | None:
+def detect_json_refusal(document: Any, response: SourceResponse) -> Refusal | None:
     """The refusal in an answer that is already decoded."""
     if not isinstance(document, dict) or document.get("data") or "title" in document:
         return None
     reason, error = document.get("reason"), document.get("error")
-    status = error if isinstance(error, int) and 400 <= error < 600 else answer.status
+    status = error if isinstance(error, int) and 400 <= error < 600 else response.status
     if isinstance(reason, str) and reason:
         if reason.lower() in _CLOSED_COMMUNITIES:
             return _closed(reason.lower())
@@ -132,28 +134,28 @@ def recognise_json(document: Any, answer: SourceResponse) -> Refusal | None:
             cause = f"Reddit has closed the community ({_quoted(reason)})"
             return Refusal("closed", cause, "Choose another subreddit", final=True)
     if not error or not isinstance(error, str) or status == 429 or status >= 500:
-        return _by_status(answer, status)
-    if "data" in document or _service(answer) != "Reddit":
-        return _archive_error(error, answer)
-    if status < 400 or _host_and_path(answer.url)[1] == TOKEN_PATH:
+        return _by_status(response, status)
+    if "data" in document or _service(response) != "Reddit":
+        return _archive_error(error, response)
+    if status < 400 or _host_and_path(response.url)[1] == TOKEN_PATH:
         return Refusal(
             "bad_token", f"Reddit granted no token ({_quoted(error)})", _CHECK_KEYS, site_wide=True
         )
     return None
 
 
-def _archive_error(error: str, answer: SourceResponse) -> Refusal | None:
+def _archive_error(error: str, response: SourceResponse) -> Refusal | None:
     if "timeout" in error.lower() or "timed out" in error.lower():
         advice = "Try later, with a shorter period or without a query"
         return Refusal(ARCHIVE_TIMEOUT, "the archive timed out", advice, retryable=True)
     if "too many" in error.lower() or "rate limit" in error.lower():
-        return block_detection.refuse_status(replace(answer, status=429), "the archive")
+        return block_detection.refuse_status(replace(response, status=429), "the archive")
     if _ARCHIVE_TROUBLE.search(error):
         return _archive_unavailable(error)
-    if answer.status in (403, 408):
+    if response.status in (403, 408):
         return None
     advice = (
-        "Check the arguments" if answer.status == 400 else "Try again later, and then check the arguments"
+        "Check the arguments" if response.status == 400 else "Try again later, and then check the arguments"
     )
     return Refusal("archive_error", f"the archive answered {_quoted(error)}", advice)
 
@@ -165,21 +167,23 @@ def _archive_unavailable(words: str) -> Refusal:
     )
 
 
-def _by_archive_notice(answer: SourceResponse) -> Refusal | None:
+def _by_archive_notice(response: SourceResponse) -> Refusal | None:
     """The same words can come as plain text or a page, from a proxy in front of the archive."""
-    body = answer.body
+    body = response.body
     if (
-        _service(answer) == "Reddit"
+        _service(response) == "Reddit"
         or len(body) > _LONGEST_ERROR_BYTES
         or body.lstrip().startswith((b"{", b"["))
     ):
         return None
     words = _ARCHIVE_TROUBLE.search(body.decode(errors="replace"))
-    return _archive_unavailable(words[0]) if words and answer.status < 500 and answer.status != 429 else None
+    return (
+        _archive_unavailable(words[0]) if words and response.status < 500 and response.status != 429 else None
+    )
 
 
-def _by_status(answer: SourceResponse, status: int) -> Refusal | None:
-    service, path = _service(answer), _host_and_path(answer.url)[1]
+def _by_status(response: SourceResponse, status: int) -> Refusal | None:
+    service, path = _service(response), _host_and_path(response.url)[1]
     if status == 401 and service == "Reddit":
         what = "keys" if path == TOKEN_PATH else "access token"
         return Refusal("bad_token", f"Reddit did not accept the {what} (401)", _CHECK_KEYS, site_wide=True)
@@ -187,7 +191,7 @@ def _by_status(answer: SourceResponse, status: int) -> Refusal | None:
         return Refusal("not_found", "Reddit has no such feed (404), and may have ended feeds", _OTHER_ROUTES)
     if status == 404 and service == "Reddit":
         return Refusal("not_found", "Reddit has no such post or page (404)", "Check the id or the name")
-    return block_detection.refuse_status(replace(answer, status=status), service)
+    return block_detection.refuse_status(replace(response, status=status), service)
 
 
 def unknown_subreddit() -> Refusal:
@@ -210,8 +214,8 @@ def _age_gate() -> Refusal:
     return Refusal("age_gate", cause, "Choose another subreddit, or use another route")
 
 
-def _service(answer: SourceResponse) -> str:
-    return "the archive" if _host_and_path(answer.url)[0] == ARCHIVE_HOST else "Reddit"
+def _service(response: SourceResponse) -> str:
+    return "the archive" if _host_and_path(response.url)[0] == ARCHIVE_HOST else "Reddit"
 
 
 def _host_and_path(url: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from satirescout.sources.reddit import json_pages
 from satirescout.sources.reddit.exports import Row, as_reddit_row, is_post, unwrapped, with_comment_rows
 from satirescout.sources.reddit.json_comments import children_of, read_tree
 from satirescout.sources.reddit.page import Thread
-from satirescout.sources.reddit.refusals import recognise_json
+from satirescout.sources.reddit.refusals import detect_json_refusal
 from satirescout.sources.reddit.rows import post_from_row
 
 _WHAT_IS_READ = (
@@ -75,7 +75,7 @@ def _posts_in_one(value: Any, crawl_time: datetime) -> list[RedditPost | ParseFa
         raise comments_only()
     if is_post(row := as_reddit_row(value)):
         return [_saved_post(row, crawl_time)]
-    if refusal := recognise_json(value, SourceResponse(b"")):
+    if refusal := detect_json_refusal(value, SourceResponse(b"")):
         raise refusal
     data, children = value.get("data"), children_of(value)
     if "json" in value or _only_comments(children or data):

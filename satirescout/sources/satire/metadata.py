@@ -20,9 +20,9 @@ _SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 
 
 class PageMetadata:
-    def __init__(self, answer: SourceResponse) -> None:
-        self.page = parse_html(repair_characters(answer.checked_text))
-        self._url = answer.url
+    def __init__(self, response: SourceResponse) -> None:
+        self.page = parse_html(repair_characters(response.checked_text))
+        self._url = response.url
         self._linked = self._linked_article()
 
     @cached_property

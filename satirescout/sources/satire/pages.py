@@ -31,10 +31,10 @@ _COMMENTS_FEED = re.compile(r"/comments/|feed=comments")
 
 
 def read_article(
-    answer: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()
+    response: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()
 ) -> SatirePiece:
-    require_answer(answer)
-    return article_entry(PageMetadata(answer), crawl_time, extra_sites).piece
+    require_answer(response)
+    return article_entry(PageMetadata(response), crawl_time, extra_sites).piece
 
 
 def article_entry(metadata: PageMetadata, crawl_time: datetime, extra_sites: Sequence[Site]) -> Entry:
@@ -82,14 +82,14 @@ def card_entries(
     return entries_of(list(articles.values()), crawl_time, extra_sites, CARD_NOTE)
 
 
-def discover_feed(answer: SourceResponse) -> str | None:
+def discover_feed(response: SourceResponse) -> str | None:
     """Find the feed that a page advertises: a section's own first, and never a feed of comments."""
-    metadata = PageMetadata(answer)
+    metadata = PageMetadata(response)
     hrefs = metadata.page.css(_FEED_LINKS).xpath("@href").getall()
     links = [
-        link for href in hrefs if not _COMMENTS_FEED.search(href) and (link := web_link(href, answer.url))
+        link for href in hrefs if not _COMMENTS_FEED.search(href) and (link := web_link(href, response.url))
     ]
-    below = f"{story_key(answer.url).rstrip('/')}/"
+    below = f"{story_key(response.url).rstrip('/')}/"
     own = [link for link in links if story_key(link).startswith(below)] if metadata.is_listing else []
     return next(iter(own + links), None)
 

@@ -17,12 +17,12 @@ _LONGEST_THROTTLE = 120
 _LONGEST_MESSAGE = 150
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
+def detect_refusal(response: SourceResponse) -> Refusal | None:
     return (
-        block_detection.detect_block_page(answer)
-        or (error_in(json_of(answer)) if b'"error_' in answer.body else None)
-        or block_detection.refuse_blank(answer, _SERVICE)
-        or block_detection.refuse_status(answer, _SERVICE)
+        block_detection.detect_block_page(response)
+        or (error_in(json_of(response)) if b'"error_' in response.body else None)
+        or block_detection.refuse_blank(response, _SERVICE)
+        or block_detection.refuse_status(response, _SERVICE)
     )
 
 
@@ -55,16 +55,16 @@ def quota_spent(seconds: float) -> Refusal:
     return Refusal(QUOTA_SPENT, cause, f"Try again in {max(1, round(seconds / 3600))} h", site_wide=True)
 
 
-def wait_asked_for(answer: SourceResponse) -> float:
+def wait_asked_for(response: SourceResponse) -> float:
     """Read the seconds to wait before the next request: `backoff`, or a short ban."""
-    document = json_of(answer)
+    document = json_of(response)
     banned = _seconds_banned(document)
     return max(as_number(dig(document, "backoff")) or 0, banned if banned <= _LONGEST_THROTTLE else 0)
 
 
-def seconds_without_quota(answer: SourceResponse, left_today: float) -> float:
+def seconds_without_quota(response: SourceResponse, left_today: float) -> float:
     """Read for how long a reply shows the quota to be spent, or 0. It is taken to renew at midnight UTC."""
-    document = json_of(answer)
+    document = json_of(response)
     if (banned := _seconds_banned(document)) > _LONGEST_THROTTLE:
         return banned
     remaining = as_integer(dig(document, "quota_remaining"))

@@ -26,7 +26,7 @@ class Lookups:
         else:
             self._served = True
 
-    def settle(self) -> None:
+    def report_refusals(self) -> None:
         """Reports the refused parts. If none was served, the last refusal is raised as the route's own."""
         failure = self._refused.pop()[1] if self._refused and not self._served else None
         for part, refusal, named in self._refused:

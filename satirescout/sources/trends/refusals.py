@@ -5,10 +5,10 @@ from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.shapes import no_rows
 
 
-def recognise_plain(answer: SourceResponse, service: str) -> Refusal | None:
+def detect_common_refusal(response: SourceResponse, service: str) -> Refusal | None:
     """A route's `detect_refusal` is shown robots.txt and redirects too, and those may be empty."""
-    if refusal := detect_block_page(answer) or refuse_status(answer, service):
+    if refusal := detect_block_page(response) or refuse_status(response, service):
         return refusal
-    if answer.body.strip() or answer.status >= 300 or answer.url.endswith("/robots.txt"):
+    if response.body.strip() or response.status >= 300 or response.url.endswith("/robots.txt"):
         return None
     return no_rows(f"The answer of {service}")

@@ -104,12 +104,12 @@ class ColumnSpider(StorySpider[ColumnArguments]):
 
     async def _feed_pages(self, source: SourceProgress, feed: str) -> Pages:
         url, number = feed, 1
-        answer = await self._get(feed_request(url), feed)
-        if is_html(answer.body) and (advertised := discover_feed(answer)):
+        response = await self._get(feed_request(url), feed)
+        if is_html(response.body) and (advertised := discover_feed(response)):
             url = advertised
-            answer = await self._get(feed_request(url), feed)
+            response = await self._get(feed_request(url), feed)
         while True:
-            yield (page := read_feed(answer))
+            yield (page := read_feed(response))
             if not (page.next_url or page.is_wordpress or column_for(feed).excerpts_only):
                 if number == 1:
                     source.add_note(_ONLY_THE_NEWEST)
@@ -117,7 +117,7 @@ class ColumnSpider(StorySpider[ColumnArguments]):
             number += 1
             request = feed_request(page.next_url) if page.next_url else feed_request(url, number)
             try:
-                answer = await self._get(request, feed)
+                response = await self._get(request, feed)
             except Refusal as refusal:
                 if refusal.code == "not_found":
                     return
@@ -126,8 +126,8 @@ class ColumnSpider(StorySpider[ColumnArguments]):
     async def _api_pages(self, feed: str) -> Pages:
         site, number = Site(key="column", name="column", feed=feed), 1
         while True:
-            answer = await self._get(posts_request(site, number, since=self.arguments.since), feed)
-            yield Page([], last=True) if answer.status == 400 else read_posts(answer)
+            response = await self._get(posts_request(site, number, since=self.arguments.since), feed)
+            yield Page([], last=True) if response.status == 400 else read_posts(response)
             number += 1
 
     async def _get(self, request: SourceRequest, feed: str) -> SourceResponse:

@@ -91,12 +91,12 @@ class ArchiveRoute:
         )
 
     async def posts(self, post_ids: list[str]) -> list[RedditPost | ParseFailure]:
-        answer = await self._context.fetch(archive_posts_request(post_ids), ARCHIVE)
-        return read_listing(answer, "archive", self._context.now).posts
+        response = await self._context.fetch(archive_posts_request(post_ids), ARCHIVE)
+        return read_listing(response, "archive", self._context.now).posts
 
     async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
-        answer = await self._context.fetch(archive_author_request(author), ARCHIVE)
-        return read_listing(answer, "archive", self._context.now).posts
+        response = await self._context.fetch(archive_author_request(author), ARCHIVE)
+        return read_listing(response, "archive", self._context.now).posts
 
     async def post(self, post_id: str) -> FetchedThread:
         posts = await self.posts([post_id])

@@ -24,8 +24,8 @@ _SMALLEST_PAGE = 25
 _UNSCORED_PAGES_READ, _UNSCORED_STEP = 3, DAY // 2
 
 
-def _without_timeout_retries(answer: SourceResponse) -> Refusal | None:
-    refusal = detect_refusal(answer)
+def _without_timeout_retries(response: SourceResponse) -> Refusal | None:
+    refusal = detect_refusal(response)
     if refusal and refusal.code == ARCHIVE_TIMEOUT:
         refusal.retryable = False
     return refusal
@@ -95,10 +95,10 @@ class ArchivePager:
         if self._pages >= self._most_pages:
             raise budget_spent(self._pages)
         self._source.requests_left = self._pages_left(start)
-        answer = await self._search(None if start is None else start - 1)
+        response = await self._search(None if start is None else start - 1)
         self._pages += 1
         self._source.requests_left = 0
-        return read_listing(answer, "archive", self._context.now).posts
+        return read_listing(response, "archive", self._context.now).posts
 
     async def _search(self, after: int | None) -> SourceResponse:
         """Halve the page after a timeout: the same query would only time out again."""

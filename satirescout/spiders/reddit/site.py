@@ -52,9 +52,9 @@ class SiteRoute:
         barren_pages = 0
         while True:
             source.requests_left = math.ceil(((source.asked or _LONGEST_LISTING) - source.kept) / PAGE_SIZE)
-            answer = await self._fetch(listing_request(self._step, listing, after=after, count=count))
+            response = await self._fetch(listing_request(self._step, listing, after=after, count=count))
             source.requests_left = 0
-            page = read_listing(answer, self._step, self._context.now)
+            page = read_listing(response, self._step, self._context.now)
             for post in page.posts:
                 yield post
             if self._past_since(page.posts[-1] if page.posts else None):
@@ -82,13 +82,13 @@ class SiteRoute:
         ).posts
 
     async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
-        answer = await self._fetch(author_request(self._step, author))
-        return read_listing(answer, self._step, self._context.now).posts
+        response = await self._fetch(author_request(self._step, author))
+        return read_listing(response, self._step, self._context.now).posts
 
     async def thread(self, post_id: str) -> FetchedThread:
         wanted = self._context.arguments.comments
-        answer = await self._fetch(thread_request(self._step, post_id, comments=wanted))
-        thread = read_thread(answer, self._step, self._context.now)
+        response = await self._fetch(thread_request(self._step, post_id, comments=wanted))
+        thread = read_thread(response, self._step, self._context.now)
         if self._step in ("api", "json") and thread.post and self._context.would_keep(thread.post):
             try:
                 await self._expand(post_id, thread, wanted)

@@ -231,14 +231,14 @@ class SiteReader:
         return "/wp-json" in url
 
     async def _feed_pages(self, url: str) -> Pages:
-        answer = await self._get(feed_request(url))
-        if url == self.site.feed and is_html(answer.body) and (advertised := discover_feed(answer)):
+        response = await self._get(feed_request(url))
+        if url == self.site.feed and is_html(response.body) and (advertised := discover_feed(response)):
             url = advertised
-            answer = await self._get(feed_request(url))
+            response = await self._get(feed_request(url))
         number = 1
         seen: set[str] = set()
         while True:
-            page = read_feed(answer, self.now, self.extra_sites)
+            page = read_feed(response, self.now, self.extra_sites)
             keys = _keys(page)
             if keys and keys <= seen:
                 if url == self.site.feed:
@@ -257,7 +257,7 @@ class SiteReader:
                 return
             number += 1
             try:
-                answer = await self._get(
+                response = await self._get(
                     feed_request(page.next_url) if page.next_url else feed_request(url, number)
                 )
             except Refusal as refusal:
@@ -269,8 +269,8 @@ class SiteReader:
         seen: set[str] = set()
         number = 1
         while True:
-            answer = await self._get(posts_request(self.site, number, category=category, since=self.since))
-            page = read_posts(answer, self.now, self.extra_sites)
+            response = await self._get(posts_request(self.site, number, category=category, since=self.since))
+            page = read_posts(response, self.now, self.extra_sites)
             keys = _keys(page)
             if keys and keys <= seen:
                 raise Refusal(

@@ -31,10 +31,10 @@ class DailyQuota:
         if store and not store.spend("stackexchange", None, REQUESTS_A_DAY, timedelta(days=1), now):
             raise quota_spent(_DAY)
 
-    def note(self, answer: SourceResponse) -> None:
+    def note(self, response: SourceResponse) -> None:
         """Remember a reply that shows the quota spent, as other programs at this address use it too."""
         now = self._clock().timestamp()
-        if seconds := min(_DAY, seconds_without_quota(answer, _DAY - now % _DAY)):
+        if seconds := min(_DAY, seconds_without_quota(response, _DAY - now % _DAY)):
             self._spent_until = now + seconds
             if self._store:
                 self._store.set(_SPENT_UNTIL, str(self._spent_until))

@@ -37,10 +37,10 @@ class PlatformCrawl:
     platform: Platform
     source: SourceProgress
     download: Fetch
-    memory: "KeyValueStore"
+    kv: "KeyValueStore"
     allowances: Mapping[str, Allowance]
     now: datetime
-    recalls: bool = True
+    uses_stored_ids: bool = True
     spent: Counter[str] = field(default_factory=Counter)
     cookies: dict[str, str] = field(default_factory=dict, repr=False)
     closed: CircuitBreaker = field(default_factory=CircuitBreaker)
@@ -113,7 +113,7 @@ class PlatformCrawl:
             if not found:
                 return refusal
             self.source.cut_short(refusal)
-        if not found and not session.remarked:
+        if not found and not session.has_note:
             return Refusal("empty", f"{route.name} answered with no trends", "The source may have changed")
         result.answered |= session.asked
         if route.opt_in:
@@ -136,7 +136,7 @@ class _RouteSession:
     def __init__(self, crawl: PlatformCrawl, route: Route) -> None:
         self._crawl, self._route = crawl, route
         self.cookies = crawl.cookies
-        self.asked = self.remarked = False
+        self.asked = self.has_note = False
         self._resends_cost: str | None = None
 
     async def fetch(self, request: SourceRequest) -> SourceResponse:
@@ -154,36 +154,38 @@ class _RouteSession:
             documented=bool(self._route.keys),
             before_sending=pay_for_resend,
         )
-        answer = await self._crawl.download(request, policy)
+        response = await self._crawl.download(request, policy)
         self.asked = True
-        return answer
+        return response
 
     def spend(self, quota: str, item: str | None = None) -> None:
         self._spend(quota, item)
         self._resends_cost = quota if self._crawl.allowances[quota].counts_resends else None
 
-    def _spend(self, quota: str, item: str | None, outcome: str = "") -> None:
+    def _spend(self, quota: str, item: str | None, consequence: str = "") -> None:
         crawl = self._crawl
         allowance = crawl.allowances[quota]
         if allowance.days is None:
             has_room, period = crawl.spent[quota] < allowance.most, "a run"
         else:
-            has_room = crawl.memory.spend(
-                quota, item, allowance.most, timedelta(days=allowance.days), crawl.now
-            )
+            has_room = crawl.kv.spend(quota, item, allowance.most, timedelta(days=allowance.days), crawl.now)
             period = {1 / 24: "an hour", 1: "a day"}.get(allowance.days, f"in {allowance.days} days")
         if not has_room:
             advice = "Try again later" if allowance.days else "Ask for less, or raise the budget"
             raise Refusal(
-                "quota_spent", f"the allowance {quota} ({allowance.most} {period}) is spent{outcome}", advice
+                "quota_spent",
+                f"the allowance {quota} ({allowance.most} {period}) is spent{consequence}",
+                advice,
             )
         crawl.spent[quota] += 1
 
     def get(self, key: str) -> str | None:
-        return self._crawl.memory.get(f"{self._crawl.platform.name}/{key}") if self._crawl.recalls else None
+        return (
+            self._crawl.kv.get(f"{self._crawl.platform.name}/{key}") if self._crawl.uses_stored_ids else None
+        )
 
     def set(self, key: str, value: str) -> None:
-        self._crawl.memory.set(f"{self._crawl.platform.name}/{key}", value)
+        self._crawl.kv.set(f"{self._crawl.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
         self._crawl.closed.record(self._route.name, refusal)
@@ -195,5 +197,5 @@ class _RouteSession:
             self._crawl.source.mark_partial(f"missed {part} ({refusal})")
 
     def add_note(self, text: str) -> None:
-        self.remarked = True
+        self.has_note = True
         self._crawl.source.add_note(text)

@@ -75,16 +75,16 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
                 yield row
             else:
                 result.raw_trends.setdefault(row.trend_id, ("file", row))
-        for trend in self._settle(result):
+        for trend in self._ranked_trends(result):
             yield trend
 
     async def _read_platform(self, source: SourceProgress) -> Trends:
         platform = PLATFORMS[source.name]
         allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
         # A recording must hold every request that its replay, which remembers nothing, will make.
-        recalls = self.config.record is None
+        uses_stored_ids = self.config.record is None
         crawl = PlatformCrawl(
-            platform, source, self.fetch, self._library.kv, allowances, self.started_at, recalls
+            platform, source, self.fetch, self._library.kv, allowances, self.started_at, uses_stored_ids
         )
         answered = False
         for region in source.quotas:
@@ -94,7 +94,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
                 self.crawler.stats.set_value(f"quota/{quota}", count)
             for broken in result.broken:
                 yield broken
-            for trend in self._settle(result):
+            for trend in self._ranked_trends(result):
                 yield trend
         if not answered and not source.failure:
             source.status = "skipped"
@@ -147,7 +147,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
             self._opted_in,
         )
 
-    def _settle(self, result: PlatformResult) -> list[Trend]:
+    def _ranked_trends(self, result: PlatformResult) -> list[Trend]:
         """Rank needs the whole list, and a pipeline that held records until the end would hang."""
         now, history = self.started_at, self._library.history
         earlier = history.of(list(result.raw_trends), since=now - timedelta(days=HISTORY_DAYS))

@@ -7,8 +7,8 @@ from satirescout.sources.reddit.endpoints import Listing
 from satirescout.sources.reddit.names import canonical_subreddit, post_id, subreddit_name
 
 
-def query(ask):
-    return dict(parse_qsl(urlsplit(ask.url).query))
+def query(sent_request):
+    return dict(parse_qsl(urlsplit(sent_request.url).query))
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,9 @@ def test_threads_and_stubs():
 
 
 def test_keys_stay_out_of_the_url_and_the_repr():
-    ask = endpoints.token_request("id", "secret")
-    assert ask.headers["Authorization"] == "Basic aWQ6c2VjcmV0"
-    assert "aWQ6" not in repr(ask)
+    sent_request = endpoints.token_request("id", "secret")
+    assert sent_request.headers["Authorization"] == "Basic aWQ6c2VjcmV0"
+    assert "aWQ6" not in repr(sent_request)
 
 
 def test_archive():

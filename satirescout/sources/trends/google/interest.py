@@ -50,12 +50,12 @@ async def _visit(session: Session) -> str:
     """The cookie that any visitor is given. Without it the next step often answers 429, but not always."""
     session.spend(VISITS)
     try:
-        answer = await session.fetch(SourceRequest(f"{SITE}/"))
+        response = await session.fetch(SourceRequest(f"{SITE}/"))
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise
         return ""
-    cookie = _COOKIE.search(answer.headers.get("set-cookie", ""))
+    cookie = _COOKIE.search(response.headers.get("set-cookie", ""))
     return cookie[0] if cookie else ""
 
 

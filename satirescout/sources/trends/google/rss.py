@@ -22,9 +22,9 @@ _MULTIPLES = {"": 1, "K": 1_000, "M": 1_000_000}
 
 
 async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
-    answer = await session.fetch(SourceRequest(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
+    response = await session.fetch(SourceRequest(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
     # Not feedparser, which keeps only the last of an item's headlines.
-    feed = feed_xml(answer.text)
+    feed = feed_xml(response.text)
     if not (items := entry_elements(feed)):
         raise no_rows(_WHAT)
     for found in readable(

@@ -27,8 +27,10 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     call = json.dumps([[[_CALL, arguments, None, "generic"]]], separators=(",", ":"))
     headers = {"Content-Type": "application/x-www-form-urlencoded;charset=UTF-8"}
     form = urlencode({"f.req": call}).encode()
-    answer = await session.fetch(SourceRequest(f"{SITE}/_/TrendsUi/data/batchexecute", "POST", headers, form))
-    rows = enumerate(_rows(answer.body), 1)
+    response = await session.fetch(
+        SourceRequest(f"{SITE}/_/TrendsUi/data/batchexecute", "POST", headers, form)
+    )
+    rows = enumerate(_rows(response.body), 1)
     for found in readable([_raw_trend(row, position, query.region) for position, row in rows], _WHAT):
         yield found
 

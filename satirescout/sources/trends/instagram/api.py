@@ -25,8 +25,8 @@ async def call(
 ) -> Page:
     given = {name: value for name, value in parameters.items() if value is not None}
     search = urlencode({"user_id": query.keys[USER_ID], **given, "access_token": query.keys[TOKEN]})
-    answer = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
-    page = decode(answer.body)
+    response = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
+    page = decode(response.body)
     if not isinstance(rows := dig(page, rows_under), list):
         raise wrong_format("Instagram's answer")
     # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.

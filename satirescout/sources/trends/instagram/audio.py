@@ -27,7 +27,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
                 yield row
         if lookups.closed:
             break
-    lookups.settle()
+    lookups.report_refusals()
 
 
 def _read(row: object, rank: int, region: str, what: str) -> RawTrend | ParseFailure:

@@ -9,7 +9,7 @@ from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.instagram.api import HASHTAGS, call
-from satirescout.sources.trends.instagram.media import Media, hashtag_trend, read_media, sight_reel
+from satirescout.sources.trends.instagram.media import Media, hashtag_trend, read_media, reel_trend
 from satirescout.sources.trends.lookups import Lookups
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import wrong_format
@@ -35,7 +35,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
                 yield row
         if lookups.closed:
             break
-    lookups.settle()
+    lookups.report_refusals()
 
 
 def _fold(tag: str) -> str:
@@ -67,7 +67,7 @@ async def _search(
         for row in page.data:
             if not (post := read_media(row)):
                 yield ParseFailure("an Instagram post has no readable id")
-            elif posts.setdefault(post.id, post) is post and (reel := sight_reel(post, len(posts))):
+            elif posts.setdefault(post.id, post) is post and (reel := reel_trend(post, len(posts))):
                 reels += 1
                 yield reel
         if not posts:

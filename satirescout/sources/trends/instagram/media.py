@@ -32,7 +32,7 @@ def read_media(row: object) -> Media | None:
     return media if _ID.fullmatch(media.id) else None
 
 
-def sight_reel(media: Media, source_rank: int) -> RawTrend | None:
+def reel_trend(media: Media, source_rank: int) -> RawTrend | None:
     link = _REEL.match(media.permalink)
     if media.media_type != "VIDEO" or not link:
         return None

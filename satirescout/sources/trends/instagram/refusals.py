@@ -7,23 +7,23 @@ from satirescout.sources.trends.instagram.api import TOKEN, USER_ID
 from satirescout.sources.trends.lenient_json import decode
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if refusal := detect_block_page(answer) or refuse_blank(answer, "Instagram"):
+def detect_refusal(response: SourceResponse) -> Refusal | None:
+    if refusal := detect_block_page(response) or refuse_blank(response, "Instagram"):
         return refusal
-    error = dig(decode(answer.body), "error")
+    error = dig(decode(response.body), "error")
     if type(code := dig(error, "code")) is not int:
-        return refuse_status(answer, "Instagram")
+        return refuse_status(response, "Instagram")
     if named := _refuse_code(code, dig(error, "error_subcode")):
         return named
-    if answer.status == 429 or answer.status >= 500:
-        return refuse_status(answer, "Instagram")
+    if response.status == 429 or response.status >= 500:
+        return refuse_status(response, "Instagram")
     cause = f"Instagram rejected the request (code {code})"
     return Refusal("rejected", cause, "Check the hashtag: Instagram withholds those that it finds sensitive")
 
 
-def detect_audio_refusal(answer: SourceResponse) -> Refusal | None:
+def detect_audio_refusal(response: SourceResponse) -> Refusal | None:
     """The Audio API needs another permission than hashtag search, and names no hashtag."""
-    refusal = detect_refusal(answer)
+    refusal = detect_refusal(response)
     if refusal is None or refusal.code not in ("no_permission", "rejected", "not_found"):
         return refusal
     advice = f"For trending audio, check {USER_ID}, and that {TOKEN} has instagram_content_publish"

@@ -12,7 +12,7 @@ from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.keywords import Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
-from satirescout.sources.trends.refusals import recognise_plain
+from satirescout.sources.trends.refusals import detect_common_refusal
 from satirescout.sources.trends.shapes import wrong_format
 
 TOKEN = "PINTEREST_ACCESS_TOKEN"
@@ -26,8 +26,8 @@ def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFail
 
     async def fetch(phrases: Sequence[str]) -> list[Keyword | ParseFailure]:
         parameters = urlencode({"limit": limit, "include_keywords": phrases}, doseq=True, quote_via=quote)
-        answer = await session.fetch(SourceRequest(f"{address}?{parameters}", headers=headers))
-        match decode(answer.body):
+        response = await session.fetch(SourceRequest(f"{address}?{parameters}", headers=headers))
+        match decode(response.body):
             case {"trends": list(rows)}:
                 return [_keyword(row, rank) for rank, row in enumerate(rows, 1)]
         raise wrong_format(keywords.WHAT)
@@ -39,18 +39,18 @@ def _keyword(row: object, rank: int) -> Keyword | ParseFailure:
     return keywords.read_keyword(dig(row, "keyword"), rank, dig(row, "pct_growth_wow"), 100)
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if refusal := block_detection.detect_block_page(answer):
+def detect_refusal(response: SourceResponse) -> Refusal | None:
+    if refusal := block_detection.detect_block_page(response):
         return refusal
-    if keywords.is_robots_file(answer):
-        return recognise_plain(answer, "Pinterest")
-    if answer.status in (401, 403):
-        cause = f"Pinterest did not accept the access token ({answer.status})"
+    if keywords.is_robots_file(response):
+        return detect_common_refusal(response, "Pinterest")
+    if response.status in (401, 403):
+        cause = f"Pinterest did not accept the access token ({response.status})"
         advice = f"Set {TOKEN} to a current token with the scope user_accounts:read"
         return Refusal("bad_key", cause, advice, site_wide=True)
-    if answer.status in (200, 400):
-        match decode(answer.body):
+    if response.status in (200, 400):
+        match decode(response.body):
             case {"code": int(code), "message": str(message)}:
                 cause = f"Pinterest rejected the request with error {code}, {message[:200]!r}"
                 return Refusal("rejected", cause, f"Check the region, the themes and {TOKEN}")
-    return recognise_plain(answer, "Pinterest")
+    return detect_common_refusal(response, "Pinterest")

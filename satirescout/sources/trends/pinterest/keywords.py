@@ -32,8 +32,8 @@ Lister = Callable[[Sequence[str]], Awaitable[list[Keyword | ParseFailure]]]
 """Fetches the keywords that hold one of the phrases. With no phrases, the general list."""
 
 
-def is_robots_file(answer: SourceResponse) -> bool:
-    return urlsplit(answer.url).path == "/robots.txt"
+def is_robots_file(response: SourceResponse) -> bool:
+    return urlsplit(response.url).path == "/robots.txt"
 
 
 def read_keyword(term: object, rank: int, change: object, per: int, *notes: str) -> Keyword | ParseFailure:

@@ -15,7 +15,7 @@ from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN
 from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
 from satirescout.sources.trends.pinterest.markets import market_of
-from satirescout.sources.trends.refusals import recognise_plain
+from satirescout.sources.trends.refusals import detect_common_refusal
 from satirescout.sources.trends.shapes import wrong_format
 
 _MOST_ROWS = 100
@@ -42,8 +42,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 
 async def _latest_date(session: Session) -> date:
     """The data lags the calendar, so the site is asked where it ends."""
-    answer = await session.fetch(SourceRequest(f"{SITE}/latest_available_date/"))
-    match decode(answer.body):
+    response = await session.fetch(SourceRequest(f"{SITE}/latest_available_date/"))
+    match decode(response.body):
         case {"date": str(day)}:
             with suppress(ValueError):
                 return date.fromisoformat(day)
@@ -67,15 +67,15 @@ def _keyword(row: object, rank: int, week_end: date) -> Keyword | ParseFailure:
     return keywords.read_keyword(dig(row, "term"), rank, change, 1, note)
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if refusal := block_detection.detect_block_page(answer):
+def detect_refusal(response: SourceResponse) -> Refusal | None:
+    if refusal := block_detection.detect_block_page(response):
         return refusal
-    if keywords.is_robots_file(answer):
-        return recognise_plain(answer, "Pinterest")
-    if answer.status in (401, 403) or urlsplit(answer.url).path.startswith("/login"):
+    if keywords.is_robots_file(response):
+        return detect_common_refusal(response, "Pinterest")
+    if response.status in (401, 403) or urlsplit(response.url).path.startswith("/login"):
         cause = "Pinterest's trends site is closed to signed-out visitors"
         return Refusal("login_required", cause, f"Set {TOKEN} to use the API", site_wide=True)
-    if answer.status == 400:
+    if response.status == 400:
         cause = "Pinterest's trends site rejected the request (400), as it does for a country it lacks"
         return Refusal("rejected", cause, "Try another region, such as US")
-    return recognise_plain(answer, "Pinterest")
+    return detect_common_refusal(response, "Pinterest")

@@ -15,11 +15,11 @@ _HASHTAG_REGIONS = frozenset(
 _VIDEO_REGIONS = frozenset({"ID", "JP", "TH", "US", "VN"})
 
 _BUSINESS = Route(
-    "business_api", business.gather, refusals.recognise_business, business.KEYS, _HASHTAG_REGIONS
+    "business_api", business.gather, refusals.detect_business_refusal, business.KEYS, _HASHTAG_REGIONS
 )
-_MUSIC = Route("music_library", music.gather, refusals.recognise_music, music.KEYS)
+_MUSIC = Route("music_library", music.gather, refusals.detect_music_refusal, music.KEYS)
 _CENTER_HASHTAGS, _CENTER_VIDEOS = (
-    Route(name, gather, refusals.recognise_creative_center, regions=regions, opt_in=CREATIVE_CENTER)
+    Route(name, gather, refusals.detect_center_refusal, regions=regions, opt_in=CREATIVE_CENTER)
     for name, gather, regions in (
         ("creative_center", hashtag_list.gather, _HASHTAG_REGIONS),
         ("creative_center_videos", videos.gather, _VIDEO_REGIONS),

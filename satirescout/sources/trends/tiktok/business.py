@@ -27,8 +27,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
         "date_range": "7DAY",
     }
     headers = {"Access-Token": query.keys["TIKTOK_ACCESS_TOKEN"]}
-    answer = await session.fetch(SourceRequest(f"{_URL}?{urlencode(parameters)}", headers=headers))
-    rows = listed(dig(decode(answer.body), "data", "list"), _WHAT)
+    response = await session.fetch(SourceRequest(f"{_URL}?{urlencode(parameters)}", headers=headers))
+    rows = listed(dig(decode(response.body), "data", "list"), _WHAT)
     for found in readable([_read(row, query) for row in rows], _WHAT):
         yield found
 

@@ -39,8 +39,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[RawTrend | ParseFailure]:
     body = json.dumps({"timeRange": 7, "countryCode": region, "page": 1, "limit": 20, **narrowing})
     headers = {"Content-Type": "application/json", "Accept": "application/json"}
-    answer = await session.fetch(SourceRequest(_URL, "POST", headers, body.encode()))
-    envelope = decode(answer.body)
+    response = await session.fetch(SourceRequest(_URL, "POST", headers, body.encode()))
+    envelope = decode(response.body)
     rows = dig(envelope, "items")
     if isinstance(rows, list) and rows:
         return readable([_read(row, region) for row in rows], _WHAT)

@@ -4,7 +4,7 @@ from satirescout.core.json_values import as_string, dig
 from satirescout.sources.block_detection import refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
 from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.refusals import recognise_plain
+from satirescout.sources.trends.refusals import detect_common_refusal
 from satirescout.sources.trends.tiktok import business, music
 
 _BUSINESS = "TikTok's Business API"
@@ -16,20 +16,20 @@ _FIRST_SYSTEM_ERROR = 50000
 _NEEDS_LOGIN = (38001001, 40101)
 
 
-def recognise_business(answer: SourceResponse) -> Refusal | None:
-    return _recognise_api(answer, *business.KEYS)
+def detect_business_refusal(response: SourceResponse) -> Refusal | None:
+    return _detect_api_refusal(response, *business.KEYS)
 
 
-def recognise_music(answer: SourceResponse) -> Refusal | None:
-    return _recognise_api(answer, *music.KEYS)
+def detect_music_refusal(response: SourceResponse) -> Refusal | None:
+    return _detect_api_refusal(response, *music.KEYS)
 
 
-def _recognise_api(answer: SourceResponse, token: str, account: str) -> Refusal | None:
-    envelope = decode(answer.body)
+def _detect_api_refusal(response: SourceResponse, token: str, account: str) -> Refusal | None:
+    envelope = decode(response.body)
     code = as_count(dig(envelope, "code"))
-    if not code and answer.status != 401:
-        return recognise_plain(answer, _BUSINESS)
-    said = _said(code or answer.status, dig(envelope, "message"))
+    if not code and response.status != 401:
+        return detect_common_refusal(response, _BUSINESS)
+    said = _said(code or response.status, dig(envelope, "message"))
     if not code or code in _BAD_TOKEN:
         advice = f"Set {token} to a current token"
         return Refusal("bad_key", f"{_BUSINESS} did not accept the token {said}", advice, site_wide=True)
@@ -41,21 +41,21 @@ def _recognise_api(answer: SourceResponse, token: str, account: str) -> Refusal 
         return Refusal("rate_limited", cause, "Wait a few minutes and try again", retryable=True)
     if code >= _FIRST_SYSTEM_ERROR:
         return Refusal("server_error", f"{_BUSINESS} is failing {said}", "Try again later", retryable=True)
-    return refuse_status(answer, _BUSINESS) or Refusal(
+    return refuse_status(response, _BUSINESS) or Refusal(
         "rejected", f"{_BUSINESS} rejected the request {said}", advice
     )
 
 
-def recognise_creative_center(answer: SourceResponse) -> Refusal | None:
-    envelope = decode(answer.body)
+def detect_center_refusal(response: SourceResponse) -> Refusal | None:
+    envelope = decode(response.body)
     code = as_count(dig(envelope, "BaseResp", "StatusCode")) or as_count(dig(envelope, "code"))
     if not code:
-        return recognise_plain(answer, _CENTER)
+        return detect_common_refusal(response, _CENTER)
     said = _said(code, dig(envelope, "BaseResp", "StatusMessage") or dig(envelope, "msg"))
     advice = "Set TIKTOK_ACCESS_TOKEN and TIKTOK_ADVERTISER_ID to get hashtags from the Business API"
     if code in _NEEDS_LOGIN:
         return Refusal("login_wall", f"{_CENTER} wants a login {said}", advice)
-    return refuse_status(answer, _CENTER) or Refusal(
+    return refuse_status(response, _CENTER) or Refusal(
         "rejected", f"{_CENTER} rejected the request {said}", advice
     )
 

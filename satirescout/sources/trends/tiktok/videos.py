@@ -21,10 +21,10 @@ _LONGEST_ID = 20
 
 async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     url = f"{_URL}?{urlencode({'region': query.region, 'period': 7})}"
-    answer = await session.fetch(
+    response = await session.fetch(
         SourceRequest(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
     )
-    rows = [row for loader in _loaders(answer) for row in _rows(loader)]
+    rows = [row for loader in _loaders(response) for row in _rows(loader)]
     if not rows:
         cause = "TikTok's video page came back as an empty shell, as it often does outside a browser"
         advice = "Try again later; if it lasts, the source may have changed. Hashtags do not need this page"
@@ -33,14 +33,14 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
         yield found
 
 
-def _loaders(answer: SourceResponse) -> list[object]:
+def _loaders(response: SourceResponse) -> list[object]:
     """A page holds the data of all its loaders. A loader can also answer alone, as bare JSON."""
-    if not is_html(answer.body):
-        alone = decode(answer.body)
+    if not is_html(response.body):
+        alone = decode(response.body)
         if dig(alone, "dehydratedState") is None:
             raise wrong_format(_WHAT)
         return [alone]
-    script = parse_html(answer.text).css("script#__MODERN_ROUTER_DATA__::text").get()
+    script = parse_html(response.text).css("script#__MODERN_ROUTER_DATA__::text").get()
     if script is None:
         return []
     loaders = dig(decode(script), "loaderData")

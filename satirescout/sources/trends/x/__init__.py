@@ -8,8 +8,8 @@ PLATFORM = Platform(
     "x",
     (
         (
-            Route("api", api.gather, refusals.recognise_api, (api.TOKEN,), frozenset(PLACES)),
-            Route("trends24", trends24.gather, refusals.recognise_mirror, (), frozenset(PLACES)),
+            Route("api", api.gather, refusals.detect_api_refusal, (api.TOKEN,), frozenset(PLACES)),
+            Route("trends24", trends24.gather, refusals.detect_mirror_refusal, (), frozenset(PLACES)),
         ),
     ),
     allowances={api.ALLOWANCE: Allowance(most=10)},

@@ -12,7 +12,7 @@ from satirescout.sources.trends.shapes import no_rows, wrong_format
 from satirescout.sources.trends.x import counts
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.refusals import NOT_IN_PLAN
-from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
+from satirescout.sources.trends.x.topic import NO_RELATED, topic_trend
 
 TOKEN = "X_BEARER_TOKEN"
 ALLOWANCE = "x_paid"
@@ -91,7 +91,7 @@ def _read_trend(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
         "growth_7d is null: it needs a paid count of posts, and this run got none for this trend",
         NO_RELATED,
     )
-    topic = sight_topic(name, region, rank)
+    topic = topic_trend(name, region, rank)
     return replace(topic, volume=posts, unit=None if posts is None else "posts", notes=notes)
 
 
@@ -102,7 +102,7 @@ def _worth_counting(query: Query, listed: list[RawTrend]) -> list[RawTrend]:
     wanted: dict[str, RawTrend] = {}
     for hashtag, theme in [*((hashtag, None) for hashtag in query.hashtags), *themed]:
         if tag := hashtag.strip().lstrip("#"):
-            topic = sight_topic(f"#{tag}", query.region)
+            topic = topic_trend(f"#{tag}", query.region)
             topic = wanted.get(topic.trend_id) or trending.get(topic.trend_id, topic)
             wanted[topic.trend_id] = (
                 replace(topic, searched_theme=topic.searched_theme or theme)

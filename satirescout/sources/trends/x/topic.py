@@ -7,7 +7,7 @@ from satirescout.records.raw_trend import RawTrend
 NO_RELATED = "related_hashtags is empty: X's trends and counts carry no posts"
 
 
-def sight_topic(name: str, region: str, rank: int | None = None) -> RawTrend:
+def topic_trend(name: str, region: str, rank: int | None = None) -> RawTrend:
     is_hashtag = name.startswith(("#", "＃"))
     return RawTrend(
         platform="x",

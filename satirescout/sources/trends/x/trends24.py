@@ -14,7 +14,7 @@ from satirescout.sources.trends.lenient_json import as_count
 from satirescout.sources.trends.model import Query, Session
 from satirescout.sources.trends.shapes import no_rows, wrong_format
 from satirescout.sources.trends.x.places import PLACES
-from satirescout.sources.trends.x.topic import NO_RELATED, sight_topic
+from satirescout.sources.trends.x.topic import NO_RELATED, topic_trend
 
 _WHAT = "The trend list of trends24"
 _NOTES = (
@@ -26,11 +26,11 @@ _FRESH = timedelta(days=1)
 
 async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
     url = f"https://trends24.in/{PLACES[query.region].page}/"
-    answer = await session.fetch(SourceRequest(url))
-    if PLACES[query.region].page not in urlsplit(answer.url).path:
+    response = await session.fetch(SourceRequest(url))
+    if PLACES[query.region].page not in urlsplit(response.url).path:
         cause = f"trends24 leads from its page for {query.region} to another list"
         raise Refusal("not_found", cause, "Choose another region")
-    snapshots = parse_html(answer.text).css("div.list-container") if is_html(answer.body) else None
+    snapshots = parse_html(response.text).css("div.list-container") if is_html(response.body) else None
     if not snapshots:
         raise wrong_format(_WHAT)
     # The page holds a day of snapshots, newest first.
@@ -58,4 +58,4 @@ def _raw_trend(
 ) -> RawTrend | ParseFailure:
     if not name:
         return ParseFailure("a trend on trends24 has no name")
-    return replace(sight_topic(name, region, rank), confidence="low", mirror_url=url, notes=notes)
+    return replace(topic_trend(name, region, rank), confidence="low", mirror_url=url, notes=notes)

@@ -24,10 +24,10 @@ class Page(NamedTuple):
 async def call(query: Query, session: Session, resource: str, **parameters: str | int | None) -> Page:
     session.spend(SEARCHES if resource == "search" else UNITS)
     given = {name: value for name, value in parameters.items() if value is not None}
-    answer = await session.fetch(
+    response = await session.fetch(
         SourceRequest(f"{_BASE}{resource}?{urlencode({**given, 'key': query.keys[KEY]})}")
     )
-    page = decode(answer.body)
+    page = decode(response.body)
     items = dig(page, "items")
     # The API may leave `items` out of an empty list.
     left_out = (

@@ -16,13 +16,13 @@ _PER_DAY = re.compile(r"per[ _]?day", re.IGNORECASE)
 _BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
 
 
-def detect_refusal(answer: SourceResponse) -> Refusal | None:
-    if refusal := detect_block_page(answer) or refuse_blank(answer, "YouTube"):
+def detect_refusal(response: SourceResponse) -> Refusal | None:
+    if refusal := detect_block_page(response) or refuse_blank(response, "YouTube"):
         return refusal
-    error = dig(decode(answer.body), "error")
+    error = dig(decode(response.body), "error")
     if not isinstance(error, dict):
-        return refuse_status(answer, "YouTube")
-    status = answer.status if answer.status >= 400 else max(as_count(error.get("code")) or 0, 400)
+        return refuse_status(response, "YouTube")
+    status = response.status if response.status >= 400 else max(as_count(error.get("code")) or 0, 400)
     details = as_array(error.get("errors")) + as_array(error.get("details"))
     reasons = {as_string(dig(detail, "reason")) for detail in details}
     # The daily limit on searches comes with the same status and reason as a burst; only its words differ.

@@ -71,7 +71,7 @@ async def _in_turns(
                     seen.add(row.item)
                     yield row
         lists = going_on
-    lookups.settle()
+    lookups.report_refusals()
 
 
 async def _videos(query: Query, session: Session, **which: str | int | None) -> Page:
