@@ -79,9 +79,13 @@ class Searcher:
             return Results([], query=query, backlog=backlog)
         return self._rank(unit(np.sum(wanted, axis=0)), query, allowed, barred, backlog)
 
-    def vectors_of(self, numbers: Sequence[int]) -> dict[int, Vectors]:
-        """Return these stories' vectors by number, after embedding those that have none."""
-        self.indexer.index_meaning(among=numbers)
+    def vectors_of(self, numbers: Sequence[int], *, can_wait: bool = False) -> dict[int, Vectors]:
+        """Return these stories' vectors by number, after embedding those that have none.
+
+        With `can_wait`, a server leaves that to its background thread.
+        """
+        if numbers and not (can_wait and self._is_serving):
+            self.indexer.index_meaning(among=numbers)
         return self.vectors.current().of(list(numbers))
 
     def catch_up(self, *, with_meaning: bool = True) -> Backlog:
