@@ -33,7 +33,10 @@ def made_shortlist(
     chosen: "list[StoryCluster] | None" = None,
     *,
     starred: bool = False,
+    brief: str | None = None,
+    with_taste: bool = True,
 ) -> "Shortlist":
+    from satirescout.cli.display.indexing import indexing_progress
     from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.output import say
     from satirescout.reports.desk.picks import starred_shortlist
@@ -41,10 +44,16 @@ def made_shortlist(
     from satirescout.reports.shortlist.ranking import build_shortlist
 
     library.refresher.on_progress = RefreshProgress()
-    made = starred_shortlist(library, config) if starred else build_shortlist(library, config, top, chosen)
+    with indexing_progress(library):
+        if starred:
+            made = starred_shortlist(library, config)
+        else:
+            made = build_shortlist(library, config, top, chosen, brief=brief, with_taste=with_taste)
+    if (brief or made.sections) and (waiting := library.search.indexer.backlog().meaning):
+        say(f"{waiting:,} stories were matched to briefs by words alone: run `satirescout index`.", "yellow")
     if not wants_outlines(config):
-        attach_outlines(made.entries, library, config.lang)
-    elif failures := add_outlines(made.entries, library, config):
+        attach_outlines(made.every_entry, library, config.lang)
+    elif failures := add_outlines(made.every_entry, library, config):
         for failure in failures:
             say(f"No generated outline: {failure}", "yellow")
     return made
@@ -59,6 +68,11 @@ def shortlist(
     starred: Annotated[
         bool, typer.Option("--starred", help="Every starred story instead, with its assignee and notes.")
     ] = False,
+    brief: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help='Only stories that fit this, such as "revenge at a wedding".'),
+    ] = None,
+    no_taste: Annotated[bool, typer.Option("--no-taste", help="Rank without regard to your marks.")] = False,
 ) -> None:
     """Rank what the library holds for adaptation."""
     from satirescout.cli.output import emit, say
@@ -69,8 +83,14 @@ def shortlist(
     config, form = Config.load(), format_of(form, output, as_json, (*FORMATS, "docx"))
     if form in ("xlsx", "docx") and output is None and sys.stdout.isatty():
         raise UsageError(f"a {form} file cannot be shown here: add -o shortlist.{form}")
+    if starred and (brief is not None or no_taste):
+        raise UsageError("--starred lists every starred story, so it takes neither --brief nor --no-taste")
+    if brief is not None and not (brief := checked_query(brief)):
+        raise UsageError('--brief needs some words, such as "revenge at a wedding"')
     with Library.required(config) as library:
-        made = made_shortlist(library, config, top, starred=starred)
+        made = made_shortlist(library, config, top, starred=starred, brief=brief, with_taste=not no_taste)
+    if brief and not made.entries:
+        say("No story that can be listed fits this brief.", "yellow")
     if starred and made.held:
         say(f"Left out until their safety holds are cleared: {made.held:,} of the starred stories.", "yellow")
     emit(render_shortlist(made, form, config.lang), output, spare=library.database.name)

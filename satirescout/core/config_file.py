@@ -15,7 +15,7 @@ from satirescout.core.files import InputFileError, limits, read_text
 
 T = TypeVar("T")
 
-_TABLES = ("plugins", "ranking", "sites", "themes")
+_TABLES = ("briefs", "plugins", "ranking", "sites", "themes")
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,6 +81,11 @@ class Marks:
         with self.database.reading() as connection:
             return dict(connection.execute(query.order_by(marks.c.at.desc(), marks.c.key)).all())
 
+    def times(self) -> dict[str, int]:
+        """Return when each story was last marked, by key."""
+        with self.database.reading() as connection:
+            return dict(connection.execute(select(marks.c.key, marks.c.at)).all())
+
     def used_or_rejected(self) -> dict[str, Fingerprint]:
         """Return the fingerprints of the stories that were used or rejected, by key."""
         stored = self._fingerprints(marks.c.verdict.in_(SPENT))

@@ -11,7 +11,7 @@ from satirescout.library.library import Library
 from satirescout.records import RedditPost
 from satirescout.records.run import RECHECK_RUN
 from satirescout.reports.shortlist.clusters import StoryCluster
-from satirescout.reports.shortlist.ranking import best_clusters
+from satirescout.reports.shortlist.ranking import best_clusters, brief_clusters
 from satirescout.runner import Crawl
 from satirescout.runner.result import CrawlResult
 from satirescout.runner.scout import note_scout
@@ -53,15 +53,19 @@ class ShortlistRecheck:
         if arguments is None or any(result.errors for result in results):
             return None
         listed = best_clusters(self._library, self._config, self._top)
+        briefed = brief_clusters(self._library, self._config, listed)
+        is_finished = not any(map(self._is_unfinished, listed)) and all(
+            self._asked.issuperset(_post_ids(cluster)) for cluster in briefed
+        )
         if self._rounds == _MOST_ROUNDS:
-            self._report_unchecked(results[-1], listed)
-        if self._rounds == _MOST_ROUNDS or (self._rounds and not any(map(self._is_unfinished, listed))):
+            self._report_unchecked(results[-1], listed + briefed)
+        if self._rounds == _MOST_ROUNDS or (self._rounds and is_finished):
             self.checked = listed
             return None
         spare = best_clusters(self._library, self._config, _CANDIDATES_EACH * self._top, as_if_whole=True)
         candidates = listed if self._rounds else spare
-        posts = dict.fromkeys(each for cluster in listed + spare for each in _post_ids(cluster))
-        if not any(map(_post_ids, listed + candidates)):
+        posts = dict.fromkeys(each for cluster in listed + briefed + spare for each in _post_ids(cluster))
+        if not any(map(_post_ids, listed + briefed + candidates)):
             return None
         if not self._rounds:
             # The request's spare room asks after withdrawn posts, since a restored one is in no new listing.

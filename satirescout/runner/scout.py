@@ -17,6 +17,7 @@ from satirescout.core.files.write import describe_write_error
 from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
 from satirescout.library.transfer.lines import SCOUT_DAY
+from satirescout.reports.shortlist.briefs import standing_briefs
 from satirescout.reports.shortlist.folder import remember_out_folder, write_day
 from satirescout.reports.shortlist.ranking import SEEN_AFTER_SCOUT, SEEN_BEFORE_SCOUT, Shortlist
 from satirescout.reports.shortlist.revision import revise_days
@@ -27,8 +28,9 @@ from satirescout.spiders.registry import spider_classes
 
 def planned_crawls(config: Config, folder: Path) -> list[Crawl]:
     """Plan one crawl a spider, with the arguments of its table in the config."""
-    # Checked now: the shortlist would meet a bad weight only after minutes of crawling.
+    # Checked now: the shortlist would meet a bad weight or brief only after minutes of crawling.
     config.file.table("ranking", Weights, Weights())
+    standing_briefs(config)
     crawls = []
     for name, spider in spider_classes(config).items():
         given = dict(config.file.table(table_name(name), dict[str, Any], {}))
@@ -80,7 +82,7 @@ def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: C
     feeds = [folder / f"{crawl.spider}.jsonl" for crawl in planned_crawls(config, folder)]
     write_day(folder, feeds, library, shortlist, config.lang)
     listed = (
-        key_of_id(each.id) for entry in shortlist.entries for each in (entry, *entry.episodes, *entry.copies)
+        key_of_id(each.id) for entry in shortlist.every_entry for each in (entry, *entry.episodes, *entry.copies)
     )
     library.records.note_listed(listed, shortlist.made_at.date())
     revise_days(folder.parent, library, config.lang)

@@ -14,6 +14,7 @@ from satirescout.library.search.filters import LONGEST_QUERY, Search, State
 from satirescout.records.kinds import story_kinds
 from satirescout.reports.desk.states import find_story
 from satirescout.reports.search import describe_backlog, describe_count, hits, resembling
+from satirescout.reports.shortlist.briefs import theme_brief
 
 blueprint = Blueprint("library", __name__)
 
@@ -31,7 +32,7 @@ def show() -> str:
         "kind": tuple(story_kinds()),
     }
     search = Search(
-        words=parameters.text("q", LONGEST_QUERY),
+        words=parameters.text("q", LONGEST_QUERY) or theme_brief(parameters.text("theme", LONGEST_QUERY)),
         kind=parameters.choice("kind", ("", *choices["kind"])),
         source=parameters.text("source"),
         conflict=parameters.text("conflict"),

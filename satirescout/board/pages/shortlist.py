@@ -4,9 +4,11 @@ from flask import Blueprint
 from werkzeug import Response
 
 from satirescout.analysis.llm import require_endpoint
-from satirescout.board.context import back, current_board
+from satirescout.board import parameters
+from satirescout.board.context import back, current_board, undo_stack
 from satirescout.library.keys import key_of_id
 from satirescout.library.marks import SPENT
+from satirescout.library.search.filters import LONGEST_QUERY
 from satirescout.reports.desk.states import states_of
 from satirescout.reports.shortlist.outlines import add_outlines, attach_outlines, wants_outlines
 from satirescout.reports.shortlist.ranking import build_shortlist, entry_for
@@ -18,15 +20,18 @@ blueprint = Blueprint("shortlist", __name__)
 def show() -> str:
     board = current_board()
     library, notice = board.library, board.notice()
-    shortlist = build_shortlist(library, board.config, board.top)
+    # Marks made since the page was opened teach nothing yet, or each would reorder the list under the cursor.
+    just_marked = {event.key for event in map(library.activity.find, undo_stack()) if event}
+    brief = parameters.text("brief", LONGEST_QUERY) or None
+    shortlist = build_shortlist(library, board.config, board.top, brief=brief, unlearned=just_marked)
     # A scout may have pushed the story that was just marked off the list. It must not vanish from under the cursor.
     if notice and notice.state.verdict not in SPENT and not notice.state.cluster.is_held:
-        listed = {key_of_id(entry.id) for entry in shortlist.entries}
+        listed = {key_of_id(entry.id) for entry in shortlist.every_entry}
         if not listed & notice.state.verdicts.keys():
             shortlist.entries.append(entry_for(library, board.config, notice.state.cluster.lead))
     jobs, job = board.jobs.snapshot(), ("outlines", board.config.lang)
-    attach_outlines(shortlist.entries, library, board.config.lang)
-    ids = [each.id for entry in shortlist.entries for each in (entry, *entry.copies, *entry.episodes)]
+    attach_outlines(shortlist.every_entry, library, board.config.lang)
+    ids = [each.id for entry in shortlist.every_entry for each in (entry, *entry.copies, *entry.episodes)]
     states = states_of(library, library.stories.find_all(map(key_of_id, ids)))
     by_id = {state.stored.story.id: state for state in states}
     return board.page(
@@ -44,9 +49,10 @@ def generate_outlines() -> Response:
     board = current_board()
     library, config = board.library, board.config
     require_endpoint(config)
+    brief = parameters.text("brief", LONGEST_QUERY) or None
 
     def work() -> str | None:
-        entries = build_shortlist(library, config, board.top).entries
+        entries = build_shortlist(library, config, board.top, brief=brief).every_entry
         return next(iter(add_outlines(entries, library, config)), None)
 
     board.jobs.start(("outlines", config.lang), work)

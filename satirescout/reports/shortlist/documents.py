@@ -164,7 +164,7 @@ def _as_word(shortlist: Shortlist, t: Phrases) -> bytes:
     notices += [t("shortlist.held", count=shortlist.held)] * bool(shortlist.held)
     notices += [t(f"shortlist.starred_{each.reason}", id=each.key) for each in shortlist.withdrawn]
     notices += [t("common.made_up")] * shortlist.made_up
-    document = WordDocument(title := t(f"{shortlist.phrases}.title"), t.lang)
+    document = WordDocument(title := t(f"{shortlist.phrases}.title", brief=shortlist.brief), t.lang)
     document.heading(title, 0)
     for notice in notices:
         document.paragraph(notice)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from satirescout.core.config import Language
 from satirescout.core.errors import OutputError
-from satirescout.core.files.sanitize import safe_line
+from satirescout.core.files.sanitize import json_bytes, safe_line
 from satirescout.core.files.write import write_whole
 from satirescout.library.keys import indexable, key_of_id
 from satirescout.library.library import Library
@@ -21,6 +21,7 @@ from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.trend_report import TrendReport
 
 _OUT_FOLDERS = "scout/out_folders"
+BRIEFS = "briefs.json"
 DAY_PATTERN = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*/"
 
 
@@ -79,6 +80,9 @@ def write_shortlist(folder: Path, shortlist: Shortlist, lang: Language) -> None:
     # The JSON goes last: while it names a withdrawn story, an interrupted rewrite is done again.
     for form in sorted(FORMATS, key=lambda form: form == "json"):
         write_whole(folder / f"shortlist.{form}", render_shortlist(shortlist, form, lang))
+    if shortlist.sections or (folder / BRIEFS).exists():
+        sections = [section.model_dump(mode="json") for section in shortlist.sections]
+        write_whole(folder / BRIEFS, json_bytes(sections, indent=2))
 
 
 def write_trend_report(folder: Path, report: TrendReport) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from pydantic import TypeAdapter
@@ -26,8 +26,10 @@ from satirescout.records.post import Post
 from satirescout.records.reddit import without_slug
 from satirescout.records.run import SourceReport
 from satirescout.records.story import Story
+from satirescout.reports.shortlist.briefs import Section
 from satirescout.reports.shortlist.entries import Entry
 from satirescout.reports.shortlist.folder import (
+    BRIEFS,
     DAY_PATTERN,
     DayState,
     keyed_lines,
@@ -38,8 +40,10 @@ from satirescout.reports.shortlist.folder import (
 from satirescout.reports.shortlist.ranking import Shortlist
 from satirescout.reports.trend_report import TrendReport
 
+_Listed = TypeVar("_Listed", Entry, Section)
+
 # An entry's fields that quote no story. A credit, in `rights`, may name the author.
-_UNQUOTED = frozenset({"id", "kind", "source", "source_url", "published_at", "rights", "model"})
+_UNQUOTED = frozenset({"id", "kind", "source", "source_url", "published_at", "rights", "model", "rising_themes"})
 _HELD_LINE = re.compile(r"^(?:(\d+) stor\w+ \w+ held |另有 (\d+) 个)", re.MULTILINE)
 
 
@@ -54,9 +58,10 @@ class _Day:
         self._state = DayState.load(library, folder) or _state_from_files(folder)
         self._is_masked = self._state.masked_by == release_hash()
         self._feeds = {feed: list(keyed_lines(feed)) for feed in folder.glob("*.jsonl")}
-        self._entries = _listed(folder)
+        self._entries = _listed(folder / "shortlist.json", Entry)
+        self._sections = _listed(folder / BRIEFS, Section)
         keys = {key for lines in self._feeds.values() for key, _ in lines if key}
-        for entry in self._entries:
+        for entry in (*self._entries, *(each for section in self._sections for each in section.entries)):
             keys.update(key_of_id(each.id) for each in (entry, *entry.episodes, *entry.copies))
         self._gone = library.records.withdrawn_among(keys)
         self._deleted_comments = library.records.deleted_comments_of(keys)
@@ -68,9 +73,12 @@ class _Day:
             feed: [self._revised(key, line) for key, line in lines] for feed, lines in self._feeds.items()
         }
         changed = [feed for feed, lines in feeds.items() if lines != [line for _, line in self._feeds[feed]]]
-        entries = [revised for entry in self._entries if (revised := self._revised_entry(entry))]
+        entries = self._revised_entries(self._entries)
+        sections = [
+            each.model_copy(update={"entries": self._revised_entries(each.entries)}) for each in self._sections
+        ]
         trend_feed = self._folder / "trends.jsonl"
-        is_page_changed = entries != self._entries
+        is_page_changed = (entries, sections) != (self._entries, self._sections)
         if is_page_changed or trend_feed in changed:
             records = map(_parsed, feeds.get(trend_feed, ()))
             trends = TrendReport([each for each in records if isinstance(each, Trend)], lang=lang)
@@ -79,6 +87,7 @@ class _Day:
             if is_page_changed:
                 state, day = self._state, datetime.fromisoformat(self._folder.name[:10]).replace(tzinfo=UTC)
                 shortlist = Shortlist(entries, day, state.held, state.failed, trends, state.withdrawn)
+                shortlist.sections = sections
                 write_shortlist(self._folder, shortlist, lang)
         for feed in changed:
             write_whole(feed, b"".join(feeds[feed]))
@@ -105,6 +114,9 @@ class _Day:
             _revise_story(record, deleted or set())
         after = record.model_dump_json()
         return line if after == before else safe_line(after.encode())
+
+    def _revised_entries(self, entries: list[Entry]) -> list[Entry]:
+        return list(filter(None, map(self._revised_entry, entries)))
 
     def _revised_entry(self, entry: Entry) -> Entry | None:
         parts = [key_of_id(each.id) for each in (entry, *entry.episodes)]
@@ -174,10 +186,9 @@ def _masked(value: Any, function: Any) -> Any:
     return function(value) if isinstance(value, str) else value
 
 
-def _listed(folder: Path) -> list[Entry]:
-    path = folder / "shortlist.json"
+def _listed(path: Path, model: type[_Listed]) -> list[_Listed]:
     try:
-        return TypeAdapter(list[Entry]).validate_json(read_file(path) or b"[]")
+        return TypeAdapter(list[model]).validate_json(read_file(path) or b"[]")  # type: ignore[valid-type]
     except ValueError:
         raise OutputError(
             f"{path} is damaged, so withdrawn stories cannot be removed from that day; delete its shortlist files"
