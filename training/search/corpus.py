@@ -39,14 +39,10 @@ def pool() -> list[Row]:
     return training_stories()[: POOL_SIZE - len(held_out)] + held_out
 
 
-def fill(library: Library) -> None:
-    """Store the pool, as a crawl of one day would."""
+def store(library: Library, stories: list[Row]) -> None:
+    """Store the stories as one day's posts. They are masked, flagged and scored when first read."""
     posted = int(NOW.timestamp()) - 2 * 86_400
-    for row in pool():
-        counts = {"score": row["score"], "num_comments": row["num_comments"]}
-        raw = post_row(
-            row["id"], posted, row["subreddit"], title=row["title"], selftext=row["body"], **counts
-        )
-        if isinstance(post := post_from_row(raw, "file", NOW), RedditPost):
-            library.records.save([row_of(post, "pool")])
-    library.search.catch_up()
+    fields = ("subreddit", "title", "score", "num_comments")
+    raw = (post_row(row["id"], posted, selftext=row["body"], **{name: row[name] for name in fields}) for row in stories)
+    posts = (post_from_row(row, "file", NOW) for row in raw)
+    library.records.save([row_of(post, "pool") for post in posts if isinstance(post, RedditPost)])
