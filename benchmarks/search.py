@@ -16,6 +16,7 @@ from satirescout.board.app import create_app
 from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.schema import records, search_terms, search_vectors
+from satirescout.library.search.filters import Search
 from training.search.corpus import NOW, POOL_SIZE, pool, store
 from training.search.figures import tuning_queries
 
@@ -38,10 +39,12 @@ def search(bench: Bench) -> Iterator[Result]:
 
 
 def multiply(library: Library, copies: int) -> None:
-    """Store the pool of real stories so many times over, each under its own id and with a random vector."""
+    """Store the pool of real stories so many times over, each under its own id with a vector near its title's."""
     store(library, pool())
     library.refresher.for_export()
     library.search.indexer.index_words()
+    stored = library.stories.with_numbers(sorted(library.search.find(Search()).numbers))
+    titles = embedding.embed_texts([each.story.title for each in stored])
     database, random = library.database, np.random.default_rng(0)
     with database.writing() as connection:
         indexed = connection.execute(select(search_terms).order_by(search_terms.c.number)).mappings().all()
@@ -50,10 +53,13 @@ def multiply(library: Library, copies: int) -> None:
             own = {name: columns[name] + literal(f"x{copy}") for name in ("key", "title_key", "author")}
             own["document"] = func.replace(records.c.document, records.c.key, own["key"])
             originals = select(*(columns | own).values()).where(records.c.number <= indexed[-1]["number"])
-            connection.execute(insert(records).from_select(list(columns), originals.order_by(records.c.number)))
+            connection.execute(
+                insert(records).from_select(list(columns), originals.order_by(records.c.number))
+            )
         numbers = connection.scalars(select(records.c.number).order_by(records.c.number)).all()
         connection.execute(search_terms.delete())
-        vectors = embedding.unit(random.standard_normal((len(numbers), embedding.DIMENSIONS), np.float32))
+        noise = embedding.unit(random.standard_normal((len(numbers), embedding.DIMENSIONS), np.float32))
+        vectors = embedding.unit(np.tile(titles, (copies, 1)) + noise)
         connection.execute(
             insert(search_terms),
             [{**indexed[at % len(indexed)], "number": number} for at, number in enumerate(numbers)],

@@ -26,6 +26,8 @@ class Weights(BaseModel):
     freshness: float = Field(0.18, ge=0)
     rising_theme: float = Field(0.07, ge=0)
     half_life_days: float = Field(7, gt=0)
+    taste: float = Field(1, ge=0, le=3)
+    """How strongly the team's marks move a score. It is no part of the sum, and 0 turns it off."""
 
     @property
     def full_marks(self) -> float:

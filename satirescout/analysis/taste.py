@@ -86,7 +86,9 @@ def _targets(examples: Sequence[Example]) -> list[tuple[str, float]]:
     for each in examples:
         outcome, result = each.verdict, 0.0
         if each.views is not None and each.verdict != "rejected":
-            result = max(_WORST_RESULT, min(_BEST_RESULT, _PER_DOUBLING * (math.log2(1 + each.views) - usual)))
+            result = max(
+                _WORST_RESULT, min(_BEST_RESULT, _PER_DOUBLING * (math.log2(1 + each.views) - usual))
+            )
             if abs(result) >= _NOTABLE_RESULT:
                 outcome = "many_views" if result > 0 else "few_views"
         targets.append((outcome, _TARGETS[each.verdict] + result))

@@ -60,11 +60,32 @@ class Stories:
         return [found[key] for key in keys if key in found]
 
     def best(self, weights: Weights, now: datetime, count: int) -> list[StoredStory]:
-        """Return the best that are not used or rejected. The sum runs over a narrow index."""
+        """Return the best that are not used or rejected."""
+        return self.with_numbers(list(self.best_scores(weights, now, count)))
+
+    def best_scores(self, weights: Weights, now: datetime, count: int) -> dict[int, float]:
+        """Return their scores by number, without a rising theme's part. The sum runs over a narrow index."""
         spent = select(records.c.number).select_from(marks.join(records, marks.c.key == records.c.key))
-        spent = spent.where(~_IS_OPEN).correlate(None)
-        query = select(records.c.number).where(records.c.eligible == 1, records.c.number.not_in(spent))
-        return self._numbered(query.order_by(_merit(weights, now).desc(), records.c.number).limit(count))
+        spent, merit = spent.where(~_IS_OPEN).correlate(None), _merit(weights, now).label("merit")
+        query = select(records.c.number, merit).where(records.c.eligible == 1, records.c.number.not_in(spent))
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(merit.desc(), records.c.number).limit(count))
+            return {number: 100 * total / weights.full_marks for number, total in rows}
+
+    def numbers_of(self, keys: Iterable[str]) -> dict[str, int]:
+        """Return the number of each story that the library holds, by key."""
+        query = select(records.c.key, records.c.number)
+        with self._database.reading() as connection:
+            pages = (query.where(records.c.key.in_(some)) for some in _in_batches(list(keys)))
+            return {key: number for page in pages for key, number in connection.execute(page)}
+
+    def facets_of(self, numbers: list[int]) -> dict[int, frozenset[str]]:
+        """Return each story's source and conflict type, by number."""
+        query = select(records.c.number, records.c.source, records.c.conflict)
+        with self._database.reading() as connection:
+            pages = (query.where(records.c.number.in_(some)) for some in _in_batches(numbers))
+            rows = [row for page in pages for row in connection.execute(page)]
+        return {row.number: frozenset({f"source {row.source}", f"conflict {row.conflict}"}) for row in rows}
 
     def best_beyond_reddit(
         self, weights: Weights, now: datetime, count: int, origin: str | None = None

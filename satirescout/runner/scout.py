@@ -82,7 +82,9 @@ def finish_scout(library: Library, shortlist: Shortlist, folder: Path, config: C
     feeds = [folder / f"{crawl.spider}.jsonl" for crawl in planned_crawls(config, folder)]
     write_day(folder, feeds, library, shortlist, config.lang)
     listed = (
-        key_of_id(each.id) for entry in shortlist.every_entry for each in (entry, *entry.episodes, *entry.copies)
+        key_of_id(each.id)
+        for entry in shortlist.every_entry
+        for each in (entry, *entry.episodes, *entry.copies)
     )
     library.records.note_listed(listed, shortlist.made_at.date())
     revise_days(folder.parent, library, config.lang)

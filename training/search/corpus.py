@@ -43,6 +43,9 @@ def store(library: Library, stories: list[Row]) -> None:
     """Store the stories as one day's posts. They are masked, flagged and scored when first read."""
     posted = int(NOW.timestamp()) - 2 * 86_400
     fields = ("subreddit", "title", "score", "num_comments")
-    raw = (post_row(row["id"], posted, selftext=row["body"], **{name: row[name] for name in fields}) for row in stories)
+    raw = (
+        post_row(row["id"], posted, selftext=row["body"], **{name: row[name] for name in fields})
+        for row in stories
+    )
     posts = (post_from_row(row, "file", NOW) for row in raw)
     library.records.save([row_of(post, "pool") for post in posts if isinstance(post, RedditPost)])

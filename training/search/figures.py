@@ -6,11 +6,13 @@ from pathlib import Path
 from satirescout.analysis.encoder import encoder_parts
 from satirescout.analysis.model_cards import Figure
 from satirescout.analysis.search import chinese, vocabulary
+from satirescout.core.config import Config
 from satirescout.library.library import Library
 from satirescout.library.search.filters import Search
 from training.artefacts import write_card
 from training.labelled import Row
-from training.search.corpus import POOL_SIZE, held_out_queries
+from training.search.corpus import NOW, POOL_SIZE, held_out_queries, pool, store
+from training.search.taste import taste_figures
 
 _PARTS = [*encoder_parts("search"), vocabulary.COUNTS, vocabulary.VECTORS, chinese.GLOSSES, chinese.GLOSSARY]
 _CREDIT = "all-MiniLM-L6-v2 (Apache-2.0); Chinese glosses from CC-CEDICT (CC BY-SA 4.0); terms of public Reddit sets."
@@ -49,4 +51,10 @@ def write_figures(library: Library) -> None:
                     rows=len(found),
                     method=f"the story is among the first {top} of a search in a library of {POOL_SIZE:,}",
                 )
-    write_card("search", _PARTS, _CREDIT, figures)
+    write_card("search", _PARTS, _CREDIT, figures | taste_figures(library))
+
+
+def main() -> None:
+    with Library(config=Config(engine="builtin", fixed_now=NOW)) as library:
+        store(library, pool())
+        write_figures(library)

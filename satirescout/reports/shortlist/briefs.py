@@ -58,7 +58,11 @@ def theme_brief(theme: str) -> str:
 
 
 def fitting(
-    library: Library, ranker: Ranker, text: str, top: int, is_repeat: Callable[[StoryCluster], bool] = lambda cluster: False
+    library: Library,
+    ranker: Ranker,
+    text: str,
+    top: int,
+    is_repeat: Callable[[StoryCluster], bool] = lambda cluster: False,
 ) -> list[RankedStory]:
     """Rank the listable stories that fit, by fit and score together. Some more than `top` are returned."""
     results = library.search.find(Search(text, only_listable=True))

@@ -29,6 +29,7 @@ from satirescout.records.story_card import StoryCard
 from satirescout.records.story_record import StoryRecord
 from satirescout.reports.i18n import Phrases
 from satirescout.reports.shortlist.clusters import StoryCluster
+from satirescout.reports.shortlist.taste import Taste
 
 _STRONG_HOOK = 7
 _HEATED = 60
@@ -66,6 +67,9 @@ class Entry(StoryRef):
     made_up: bool
     is_incomplete: bool = False
     """It is a later part, and its first part was not found."""
+    taste: float = 0
+    """The points that the team's marks have added to `score`, or taken from it."""
+    rising_themes: list[str] = []
 
 
 def story_ref(story: Story) -> StoryRef:
@@ -90,6 +94,8 @@ class RankedStory:
     score: float
     """That of its best member, so that a strong update lifts its original."""
     rising_themes: list[str]
+    taste: float = 0
+    """The part of `score` that comes from the team's marks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +110,12 @@ class Ranker:
     votes_on: Callable[[str], Sequence[int]] = lambda platform: ()
     seen_up_to: int = 0
     """The last story stored before the latest scout."""
+    taste: Taste | None = None
+
+    def rank_all(self, clusters: Sequence[StoryCluster], *, as_if_whole: bool = False) -> list[RankedStory]:
+        if self.taste:
+            self.taste.weigh(cluster.lead.number for cluster in clusters)
+        return [self.rank(cluster, as_if_whole=as_if_whole) for cluster in clusters]
 
     def rank(self, cluster: StoryCluster, *, as_if_whole: bool = False) -> RankedStory:
         themed = [(each, self._rising(each.story)) for each in cluster.members]
@@ -113,9 +125,11 @@ class Ranker:
             best = round((best + earned) / (1 + sum(part.weight for part in self.parts)), 2)
         if cluster.is_incomplete and not as_if_whole:
             best = round(best * _INCOMPLETE_SHARE, 2)
-        return RankedStory(
-            cluster, best, list(dict.fromkeys(theme for _, themes in themed for theme in themes))
-        )
+        moved = min(100 - best, max(-best, self.taste.points(cluster.lead.number))) if self.taste else 0
+        # Under a point is not worth a reason, and no score moves without one.
+        moved = round(moved, 2) if abs(moved) >= 1 else 0
+        rising = list(dict.fromkeys(theme for _, themes in themed for theme in themes))
+        return RankedStory(cluster, round(best + moved, 2), rising, moved)
 
     def entry(self, ranked: RankedStory) -> Entry:
         cluster = ranked.cluster
@@ -125,11 +139,14 @@ class Ranker:
         card.source_url = ref.source_url
         card.rights = self._rights(story)
         first_seen = min(each.number for each in (cluster.lead, *cluster.copies))
+        reasons = list(self._reasons(cluster, ranked.rising_themes))
+        if self.taste and ranked.taste:
+            reasons.append(self.taste.reason(cluster.lead.number, ranked.taste, self.t))
         return Entry(
             **ref.model_dump(),
             kind=story.kind,
             score=ranked.score,
-            reasons=list(self._reasons(cluster, ranked.rising_themes)),
+            reasons=reasons,
             card=card,
             conflict_type=story.conflict_type,
             premise=story.absurd_premise if isinstance(story, SatirePiece) else None,
@@ -143,6 +160,8 @@ class Ranker:
             starred=cluster.verdict == "starred",
             made_up=sample.NOTE in story.notes,
             is_incomplete=cluster.is_incomplete,
+            taste=ranked.taste,
+            rising_themes=ranked.rising_themes,
         )
 
     def _rights(self, story: Story) -> str:

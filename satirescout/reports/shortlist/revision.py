@@ -43,7 +43,9 @@ from satirescout.reports.trend_report import TrendReport
 _Listed = TypeVar("_Listed", Entry, Section)
 
 # An entry's fields that quote no story. A credit, in `rights`, may name the author.
-_UNQUOTED = frozenset({"id", "kind", "source", "source_url", "published_at", "rights", "model", "rising_themes"})
+_UNQUOTED = frozenset(
+    {"id", "kind", "source", "source_url", "published_at", "rights", "model", "rising_themes"}
+)
 _HELD_LINE = re.compile(r"^(?:(\d+) stor\w+ \w+ held |另有 (\d+) 个)", re.MULTILINE)
 
 
@@ -75,7 +77,8 @@ class _Day:
         changed = [feed for feed, lines in feeds.items() if lines != [line for _, line in self._feeds[feed]]]
         entries = self._revised_entries(self._entries)
         sections = [
-            each.model_copy(update={"entries": self._revised_entries(each.entries)}) for each in self._sections
+            each.model_copy(update={"entries": self._revised_entries(each.entries)})
+            for each in self._sections
         ]
         trend_feed = self._folder / "trends.jsonl"
         is_page_changed = (entries, sections) != (self._entries, self._sections)

@@ -17,7 +17,9 @@ _MOST_MARKS = 600
 
 
 class Taste:
-    def __init__(self, library: Library, verdicts: dict[str, str], strength: float, pool: dict[int, float]) -> None:
+    def __init__(
+        self, library: Library, verdicts: dict[str, str], strength: float, pool: dict[int, float]
+    ) -> None:
         """`verdicts` are by key. `pool` has the best stories' scores, by number."""
         from satirescout.analysis.taste import Example, TasteModel
 
@@ -48,7 +50,9 @@ class Taste:
 
     def reason(self, number: int, points: float, t: Phrases) -> str:
         way = "raised" if points > 0 else "lowered"
-        alike = [t(f"taste.{outcome}", count=count) for outcome, count in self._moves[number].alike.most_common()]
+        alike = [
+            t(f"taste.{outcome}", count=count) for outcome, count in self._moves[number].alike.most_common()
+        ]
         why = t("taste.like", stories=t.listed(alike)) if alike else t(f"taste.{way}_kind")
         return t(f"taste.{way}", points=round(abs(points)), why=why)
 
