@@ -18,9 +18,11 @@ SUBJECTS = {
 }
 
 
-def story(key, added=""):
+def story(key, added="", **fields):
     words = random.Random(key).choices(SUBJECTS[key.rstrip("0123456789")].split(), k=24)
-    return post(key, title=f"The {' '.join(words[:6])}", selftext=f"The {' '.join(words[6:])}.{added}")
+    return post(
+        key, title=f"The {' '.join(words[:6])}", selftext=f"The {' '.join(words[6:])}.{added}", **fields
+    )
 
 
 @pytest.fixture
@@ -57,10 +59,7 @@ def test_the_twentieth_mark_moves_scores_says_why_and_can_be_turned_off(library,
 
 def test_taste_lifts_no_hold_and_leaves_every_fifth_place_open(library):
     store(library, story("bride99", HARM))
-    popular = story("boss99")
-    popular.engagement.score, popular.engagement.num_comments = 30_000, 9_000
-    popular.source.created_utc, popular.source.created_at = int(NOW.timestamp()), NOW
-    store(library, popular)
+    store(library, story("boss99", hours=0, score=30_000, num_comments=9_000))
     mark(library, "bride", "used")
     mark(library, "boss", "rejected")
     listed = [each.lead.key for each in best_clusters(library, CONFIG, 30)]

@@ -27,8 +27,8 @@ from satirescout.library.stories import StoredStory, Stories
 _BM25_WEIGHT, _EVERY_WORD = 0.8, 0.05
 # A first pass knows only which words a story has. Its best are then read and scored in full.
 _RESCORED, _WORDS_LOOKED_UP, _PRESENCE_WEIGHT = 250, 8, 0.5
-# A story without every word is shown if it reaches both: this relevance, and this share of the best.
-_LEAST_RELEVANCE, _LEAST_SHARE, _MOST_CLOSE = 0.36, 0.55, 100
+# A story without every word must reach this share of the best relevance, within these bounds.
+_LEAST_SHARE, _FAINT, _CLEAR, _MOST_CLOSE = 0.55, 0.36, 0.5, 100
 _LEAST_LIKENESS = 0.15
 # A search first embeds the stories that lack a vector, unless that would take more than a few minutes.
 _MOST_EMBEDDED_FIRST = 2000
@@ -153,7 +153,7 @@ class Searcher:
             best, rest = order[:_RESCORED], order[_RESCORED:]
             bm25 = _bm25(connection, query, best.tolist())
         scores = _fused(cosine[best], _BM25_WEIGHT * bm25, has_all[best])
-        least = max(_LEAST_RELEVANCE if query else _LEAST_LIKENESS, _LEAST_SHARE * scores.max(initial=0))
+        least = np.clip(_LEAST_SHARE * scores.max(initial=0), _FAINT if query else _LEAST_LIKENESS, _CLEAR)
         ranks = np.lexsort((-best, -scores))
         best, scores = best[ranks], scores[ranks]
         is_close = ~has_all[best] & (scores >= least)

@@ -14,7 +14,7 @@ from satirescout.reports.shortlist.entries import Entry, RankedStory, Ranker
 
 _CANDIDATES_EACH, _FEWEST_CANDIDATES = 3, 30
 # A search may end in faint matches, but a list of stories to film should not.
-_LEAST_RELEVANCE, _LEAST_SHARE = 0.45, 0.6
+_LEAST_SHARE, _FAINT, _CLEAR = 0.65, 0.45, 0.65
 # The best fit is worth this many points of score.
 _FIT_POINTS = 150
 # A theme is named for short drama, and true stories put it in other words.
@@ -70,7 +70,7 @@ def fitting(
     fit = {
         number: relevance / best
         for number, relevance in results.relevance.items()
-        if number in results.with_every_word or relevance >= max(_LEAST_RELEVANCE, _LEAST_SHARE * best)
+        if number in results.with_every_word or relevance >= min(_CLEAR, max(_FAINT, _LEAST_SHARE * best))
     }
     spent, count = library.marks.used_or_rejected(), max(_FEWEST_CANDIDATES, _CANDIDATES_EACH * top)
     while True:
