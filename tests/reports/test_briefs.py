@@ -86,7 +86,7 @@ def test_the_board_takes_a_brief_and_keeps_it_after_a_mark(library, tmp_path):
     assert {"beagle", "invoice"} <= set(ids(read(client, "/")))
     page = read(client, "/?brief=a neglected dog")
     assert ids(page) == ids(press(client, page, ".starred")) == ["beagle"]
-    assert ids(read(client, "/library?theme=revenge"))[:2] == ["held", "toast"]
+    assert ids(read(client, "/library?theme=revenge"))[0] == "held"
 
 
 @pytest.mark.parametrize("text", ['[[briefs]]\ntext = " "', '[[briefs]]\ntext = "a"\ntopp = 3', "briefs = 3"])

@@ -21,7 +21,6 @@ _FIT_POINTS = 150
 _THEME_BRIEFS = {
     "billionaire_romance": "dating a secretly rich millionaire",
     "strong_female_lead": "a woman stands up for herself and leaves",
-    "revenge": "revenge",
 }
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_QUERY)]
