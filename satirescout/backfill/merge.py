@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from satirescout.backfill.worker import read_part
+from satirescout.core.batches import batched
 from satirescout.library.withdrawals import Withdrawal
 from satirescout.records import RedditPost
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from satirescout.library.library import Library
 
 FORMATS = ("jsonl", "json", "csv")
-_BATCH = 500
 
 
 def _first_copies(parts: Sequence[Path]) -> Iterator[bytes]:
@@ -48,8 +47,7 @@ def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
 
 def save_to(library: "Library", parts: Sequence[Path], run_id: str) -> None:
     """Merge every copy, as the first one need not be the latest."""
-    lines = (line for part in parts for line in read_part(part))
-    while batch := list(islice(lines, _BATCH)):
+    for batch in batched(line for part in parts for line in read_part(part)):
         library.records.withdraw(
             [Withdrawal(*json.loads(cells)) for post_id, cells, _ in batch if not post_id]
         )

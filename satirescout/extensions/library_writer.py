@@ -4,9 +4,9 @@ import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
+from itertools import chain
 from time import monotonic
-from typing import IO, TYPE_CHECKING, Self
+from typing import IO, TYPE_CHECKING
 from uuid import uuid4
 
 from scrapy import signals
@@ -22,32 +22,35 @@ from satirescout.extensions.run_grade import RunGrade
 from satirescout.extensions.shutdown_workaround import close_soon
 from satirescout.library.connection import library_of
 from satirescout.library.withdrawals import Withdrawal
+from satirescout.middlewares.component import Component
 from satirescout.pipelines.base import context_of
 from satirescout.records.kinds import AnyRecord
 from satirescout.records.run import Run
 from satirescout.records.story import Story
 
 if TYPE_CHECKING:
-    from satirescout.library.library import Library
     from satirescout.library.rows import StoredRow
 
 _BATCH = 500
 _LONGEST_UNSAVED = 5.0
 
 
-class LibraryWriter:
+class LibraryWriter(Component):
     """`only_new` skips what the library holds, so the library must never hold what was not delivered.
 
     Batches are committed as the crawl goes only while every feed is appended to, line by line.
     Otherwise they wait on disk until the feeds are whole.
     """
 
-    def __init__(self, crawler: Crawler, library: "Library") -> None:
+    def __init__(self, crawler: Crawler) -> None:
+        if (library := library_of(crawler)) is None:
+            raise NotConfigured
         from satirescout.library.rows import row_of
         from satirescout.library.rules import rules_version
 
         self._rules = rules_version(config_of(crawler))
-        self._crawler, self._library, self._row_of = crawler, library, row_of
+        super().__init__(crawler)
+        self._library, self._row_of = library, row_of
         self.run_id = uuid4().hex
         self._batch: list[StoredRow] = []
         self._withdrawals: list[Withdrawal] = []
@@ -56,16 +59,8 @@ class LibraryWriter:
         self._copies: IO[str] | None = None
         self._saved_at = monotonic()
         self.failure: str | None = None
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        library = library_of(crawler)
-        if library is None:
-            raise NotConfigured
-        saver = cls(crawler, library)
-        crawler.signals.connect(saver._spider_opened, signals.spider_opened)
-        crawler.signals.connect(saver._item_scraped, signals.item_scraped)
-        return saver
+        crawler.signals.connect(self._spider_opened, signals.spider_opened)
+        crawler.signals.connect(self._item_scraped, signals.item_scraped)
 
     def _spider_opened(self) -> None:
         context = context_of(self._crawler)
@@ -83,8 +78,7 @@ class LibraryWriter:
             try:
                 self._library.records.withdraw(batch)
             except LibraryError as error:
-                self._fail(error)
-                close_soon(self._crawler, "library_error")
+                self._stop(error)
 
     def _keep_copy(self, story: Story) -> None:
         """A later copy waits for the end, when it is known whether the first was delivered."""
@@ -92,8 +86,7 @@ class LibraryWriter:
             self._copies = self._copies or self._files.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
             self._copies.write(json.dumps(self._row_of(story, self.run_id, rules=self._rules)) + "\n")
         except OSError as error:
-            self._fail(error)
-            close_soon(self._crawler, "library_error")
+            self._stop(error)
 
     def _item_scraped(self, item: object) -> None:
         if self.failure or not isinstance(item, AnyRecord):
@@ -109,35 +102,20 @@ class LibraryWriter:
                 self._waiting = self._waiting or self._files.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
                 self._waiting.writelines(json.dumps(row) + "\n" for row in batch)
         except (LibraryError, OSError) as error:
-            self._fail(error)
-            close_soon(self._crawler, "library_error")
+            self._stop(error)
 
     def _finish(self) -> None:
         try:
             with self._files:
                 self._library.records.withdraw(self._withdrawals)
                 if not self.failure and not (self._feeds and self._feeds.has_failed()):
-                    rows = self._unsaved()
-                    while batch := list(islice(rows, _BATCH)):
-                        self._library.records.save(batch)
-                    self._merge_copies()
+                    store = self._library.records
+                    store.save(chain(_spooled(self._waiting), self._batch))
+                    store.save(row for row in _spooled(self._copies) if store.holds(row["key"]))
                     self._save_run()
         except (LibraryError, OSError) as error:
             self._fail(error)
         self._library.database.close()
-
-    def _unsaved(self) -> Iterator["StoredRow"]:
-        if self._waiting:
-            self._waiting.seek(0)
-            yield from map(json.loads, self._waiting)
-        yield from self._batch
-
-    def _merge_copies(self) -> None:
-        if self._copies:
-            self._copies.seek(0)
-            rows = (row for row in map(json.loads, self._copies) if self._library.records.holds(row["key"]))
-            while batch := list(islice(rows, _BATCH)):
-                self._library.records.save(batch)
 
     def _save_run(self) -> None:
         run, grading = run_of(self._crawler), self._crawler.get_extension(RunGrade)
@@ -152,7 +130,17 @@ class LibraryWriter:
         )
         self._library.runs.add(stored)
 
+    def _stop(self, error: Exception) -> None:
+        self._fail(error)
+        close_soon(self._crawler, "library_error")
+
     def _fail(self, error: Exception) -> None:
         self.failure = (
             describe_write_error("a temporary file", error) if isinstance(error, OSError) else str(error)
         )
+
+
+def _spooled(file: IO[str] | None) -> Iterator["StoredRow"]:
+    if file:
+        file.seek(0)
+        yield from map(json.loads, file)

@@ -10,9 +10,9 @@ from scrapy.crawler import Crawler
 from scrapy.logformatter import LogFormatter, LogFormatterResult
 
 from satirescout.analysis.privacy import mask
-from satirescout.core.config import Config
 from satirescout.core.crawl_state import config_of
 from satirescout.core.files.sanitize import without_controls
+from satirescout.middlewares.component import Component
 from satirescout.records import Trend
 from satirescout.records.story import Story
 
@@ -63,14 +63,10 @@ def _masked(line: str) -> str:
     return "".join(pieces)
 
 
-class LogRedactor:
-    def __init__(self, config: Config) -> None:
-        self.config = config
+class LogRedactor(Component):
+    def __init__(self, crawler: Crawler) -> None:
+        self.config = config_of(crawler)
         _running_redactors().add(self)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(config_of(crawler))
 
 
 @cache

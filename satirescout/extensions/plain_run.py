@@ -1,7 +1,7 @@
 """Track the run of a plain Scrapy spider, so that it has a status like any of the bundled ones."""
 
 import logging
-from typing import Any, Self
+from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -9,6 +9,7 @@ from scrapy.exceptions import DropItem, NotConfigured
 from twisted.python.failure import Failure
 
 from satirescout.core.crawl_state import config_of
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.har.replay import recording_of
 from satirescout.middlewares.plain_requests import request_ended
 from satirescout.pipelines.base import context_of
@@ -20,12 +21,14 @@ from satirescout.spiders.progress import Quota, SourceProgress
 logger = logging.getLogger(__name__)
 
 
-class PlainRun:
+class PlainRun(Component):
     """The whole spider is one source, under the spider's name. It has the attributes of a `ScoutSpider`'s run."""
 
     def __init__(self, crawler: Crawler) -> None:
+        if isinstance(crawler.spider, ScoutSpider):
+            raise NotConfigured
         assert crawler.spider
-        self._crawler = crawler
+        super().__init__(crawler)
         self.name: str = crawler.spider.name
         self.config = config_of(crawler)
         self.started_at = self.config.now()
@@ -34,19 +37,12 @@ class PlainRun:
         self._source = SourceProgress(self.name, {"": Quota(0)})
         self.sources = [self._source]
         self._pages = 0
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        if isinstance(crawler.spider, ScoutSpider):
-            raise NotConfigured
-        run = cls(crawler)
-        crawler.signals.connect(run._request_ended, request_ended)
-        crawler.signals.connect(run._item_scraped, signals.item_scraped)
-        crawler.signals.connect(run._item_dropped, signals.item_dropped)
-        crawler.signals.connect(run._item_error, signals.item_error)
-        crawler.signals.connect(run._spider_error, signals.spider_error)
-        crawler.signals.connect(run._spider_closed, signals.spider_closed)
-        return run
+        crawler.signals.connect(self._request_ended, request_ended)
+        crawler.signals.connect(self._item_scraped, signals.item_scraped)
+        crawler.signals.connect(self._item_dropped, signals.item_dropped)
+        crawler.signals.connect(self._item_error, signals.item_error)
+        crawler.signals.connect(self._spider_error, signals.spider_error)
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     def stored_arguments(self) -> dict[str, Any]:
         """Give only the arguments that the pipelines obey. The spider's own may hold a password."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -19,6 +19,7 @@ from satirescout.core.files.write import header_of
 from satirescout.extensions.feed_export import CheckedFeedExporter, grows_line_by_line, local_path
 from satirescout.extensions.library_writer import LibraryWriter
 from satirescout.library.connection import library_of
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.scrapy_internals import Feed, feeds_of
 from satirescout.pipelines.base import context_of
 from satirescout.records import Record
@@ -96,7 +97,7 @@ class _AlreadyWritten:
         )
 
 
-class Resumer:
+class Resumer(Component):
     """Reconcile the feed and the library after a crash, which can leave either ahead.
 
     An appended feed is not given again what an unfinished run wrote to it. A replaced feed is given again
@@ -104,17 +105,12 @@ class Resumer:
     """
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+        super().__init__(crawler)
         self._appended: list[tuple[ResumeMarker, _AlreadyWritten]] = []
         self._replaced: list[ResumeMarker] = []
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        resumer = cls(crawler)
-        crawler.signals.connect(resumer._spider_opened, signals.spider_opened)
-        crawler.signals.connect(resumer._spider_closed, signals.spider_closed)
-        crawler.signals.connect(resumer._engine_stopped, signals.engine_stopped)
-        return resumer
+        crawler.signals.connect(self._spider_opened, signals.spider_opened)
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
+        crawler.signals.connect(self._engine_stopped, signals.engine_stopped)
 
     def _spider_opened(self, spider: object) -> None:
         self._feeds = self._crawler.get_extension(CheckedFeedExporter)

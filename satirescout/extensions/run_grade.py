@@ -1,13 +1,14 @@
 """Grade a run from the records kept and the requests really sent."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 
 from satirescout.core.crawl_state import config_of
 from satirescout.extensions.plain_run import run_of
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.har.capture import exchange_ended
 from satirescout.middlewares.har.entries import Entry
 from satirescout.pipelines.base import context_of
@@ -43,11 +44,12 @@ class GradedRun:
         )
 
 
-class RunGrade:
+class RunGrade(Component):
     """Grade by the spider's rubric and by a team's own. A plain spider gets those of the kinds that it yields."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler, self._config = crawler, config_of(crawler)
+        super().__init__(crawler)
+        self._config = config_of(crawler)
         self._rubrics = all_rubrics(self._config.plugin)
         spider = crawler.spider
         self._kinds = [spider.rubric] if isinstance(spider, ScoutSpider) else []
@@ -59,14 +61,9 @@ class RunGrade:
         self._trends: list[Trend] = []
         self.facts = RunFacts()
         self.graded: list[GradedRun] = []
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        extension = cls(crawler)
-        crawler.signals.connect(extension._exchange_ended, exchange_ended)
-        crawler.signals.connect(extension._item_scraped, signals.item_scraped)
-        crawler.signals.connect(extension._spider_closed, signals.spider_closed)
-        return extension
+        crawler.signals.connect(self._exchange_ended, exchange_ended)
+        crawler.signals.connect(self._item_scraped, signals.item_scraped)
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     @property
     def grade(self) -> Grade | None:

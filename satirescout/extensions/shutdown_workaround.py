@@ -1,12 +1,11 @@
 """Let a crawl close while records from `start()` are still in the pipelines."""
 
-from typing import Self
-
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.utils.asyncio import call_later, create_looping_call
 from scrapy.utils.defer import deferred_from_coro
 
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.scrapy_internals import wake_closing_scraper
 
 _INTERVAL = 0.1
@@ -22,18 +21,13 @@ def close_soon(crawler: Crawler, reason: str) -> None:
     call_later(0, close)
 
 
-class CloseWhenIdle:
+class CloseWhenIdle(Component):
     """Poll a closing scraper, since Ctrl-C could otherwise hang for ever."""
 
     def __init__(self, crawler: Crawler) -> None:
         self._loop = create_looping_call(wake_closing_scraper, crawler)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        extension = cls(crawler)
-        crawler.signals.connect(extension._spider_opened, signals.spider_opened)
-        crawler.signals.connect(extension._spider_closed, signals.spider_closed)
-        return extension
+        crawler.signals.connect(self._spider_opened, signals.spider_opened)
+        crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     def _spider_opened(self) -> None:
         self._loop.start(_INTERVAL, now=False)

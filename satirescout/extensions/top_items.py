@@ -1,10 +1,9 @@
 """Collect the best few items of a crawl, for its summary."""
 
-from typing import Self
-
 from scrapy import signals
 from scrapy.crawler import Crawler
 
+from satirescout.middlewares.component import Component
 from satirescout.records import Record, SatirePiece, Trend
 
 _SHOWN = 5
@@ -18,17 +17,12 @@ def _features(record: Record) -> tuple[float, float]:
     return (record.drama.drama_score, record.drama.hook_strength) if record.drama else (0, 0)
 
 
-class TopItems:
+class TopItems(Component):
     """Keep the top items, less any story that is flagged for review, and real news."""
 
-    def __init__(self) -> None:
+    def __init__(self, crawler: Crawler) -> None:
         self.best: list[Record] = []
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        highlights = cls()
-        crawler.signals.connect(highlights._item_scraped, signals.item_scraped)
-        return highlights
+        crawler.signals.connect(self._item_scraped, signals.item_scraped)
 
     def _item_scraped(self, item: object) -> None:
         if not isinstance(item, Record) or (

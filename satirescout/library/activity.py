@@ -8,12 +8,11 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 
+from satirescout.core.batches import batched
 from satirescout.library.database import Database
 from satirescout.library.schema import activity
 
 Action = Literal["mark", "note", "removed_note", "assignee", "link", "views", "dismissed"]
-
-_KEYS_AT_ONCE = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +84,7 @@ class Activity:
 
     def of(self, keys: Iterable[str]) -> list[Event]:
         """Return the events of these stories, oldest first."""
-        keys = list(keys)
-        pages = (keys[start : start + _KEYS_AT_ONCE] for start in range(0, len(keys), _KEYS_AT_ONCE))
-        return self._select(*(activity.c.key.in_(page) for page in pages))
+        return self._select(*(activity.c.key.in_(page) for page in batched(keys)))
 
     def all_of(self, *actions: Action) -> list[Event]:
         """Return the events of these kinds for every story, oldest first."""
@@ -110,7 +107,6 @@ class Activity:
         return bool(removed)
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[Event]:
-        with self.database.reading() as connection:
-            rows = [row for each in conditions for row in connection.execute(select(activity).where(each))]
+        rows = [row for each in conditions for row in self.database.rows(select(activity).where(each))]
         rows.sort(key=lambda row: (row.at, row.number))
         return [Event(*(getattr(row, each.name) for each in fields(Event))) for row in rows]

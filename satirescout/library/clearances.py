@@ -97,9 +97,7 @@ def check_clearances(
     is_unchecked = func.coalesce(marks.c.checked_version, "") != records.c.flags
     query = select(marks, records.c.kind, records.c.document).select_from(_JOINED)
     query = query.where(condition, marks.c.cleared_passages.is_not(None), is_unchecked)
-    with database.reading() as connection:
-        rows = connection.execute(query).all()
-    for row in rows:
+    for row in database.rows(query):
         story = database.parse(story_kinds()[row.kind], row.document)
         clearance = Clearance.from_columns(row.cleared_flags, row.cleared_passages)
         if clearance is None:

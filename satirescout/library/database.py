@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +14,9 @@ from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, ma
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import StaticPool
+from sqlalchemy.sql import ColumnElement, Executable, Select
 
+from satirescout.core.batches import batched
 from satirescout.core.errors import LibraryError, UsageError
 from satirescout.library import migrations
 from satirescout.library.schema import metadata
@@ -66,9 +68,8 @@ def _url_of(location: str) -> URL:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = (
-        None  # Transactions are begun by hand, so that they cover DDL and take the lock.
-    )
+    # Transactions are begun by hand, so that they cover DDL and take the lock.
+    connection.isolation_level = None
     deadline = time.monotonic() + _LOCK_WAIT
     while True:
         try:
@@ -143,6 +144,20 @@ class Database:
                 connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": lock})
             yield connection
             connection.commit()
+
+    def rows(self, query: Executable) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def values(self, query: Executable) -> list[Any]:
+        return [row[0] for row in self.rows(query)]
+
+    def value(self, query: Executable) -> Any:
+        return next(iter(self.values(query)), None)
+
+    def rows_among(self, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]) -> list[Any]:
+        """Select the rows whose `column` holds one of any number of `values`."""
+        return [row for batch in batched(values) for row in self.rows(query.where(column.in_(batch)))]
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can say what to do on a conflict."""

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 Form = Literal["outline", "treatment"]
 MODELS: dict[Form, type[BaseModel]] = {"outline": Generated, "treatment": GeneratedTreatment}
 
-_KEYS_AT_ONCE = 400
 _IDENTITY = ("key", "form", "lang")
 
 
@@ -59,11 +58,9 @@ class GeneratedTexts:
     database: Database
 
     def find_all(self, keys: Iterable[str], form: Form, lang: Language) -> dict[str, GeneratedText]:
-        keys, columns = list(keys), generated_texts.c
+        columns = generated_texts.c
         query = select(generated_texts).where(columns.form == form, columns.lang == lang)
-        pages = (keys[start : start + _KEYS_AT_ONCE] for start in range(0, len(keys), _KEYS_AT_ONCE))
-        with self.database.reading() as connection:
-            rows = [row for page in pages for row in connection.execute(query.where(columns.key.in_(page)))]
+        rows = self.database.rows_among(query, columns.key, keys)
         return {
             row.key: GeneratedText(**row._asdict() | {"sources": json.loads(row.sources)}) for row in rows
         }

@@ -3,7 +3,7 @@
 import secrets
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Connection, Executable, delete, insert, select
 
 from satirescout.library.database import Database
 from satirescout.library.schema import key_values, spending
@@ -12,21 +12,26 @@ PSEUDONYM_KEY = "pseudonym_key"
 _SPENDING_LOCK = 0x5A72
 
 
+def value_query(key: str) -> Executable:
+    return select(key_values.c.value).where(key_values.c.key == key)
+
+
 class KeyValueStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def get(self, key: str) -> str | None:
-        with self._database.reading() as connection:
-            value: str | None = connection.scalar(select(key_values.c.value).where(key_values.c.key == key))
+        value: str | None = self._database.value(value_query(key))
         return value
 
     def set(self, key: str, value: str) -> None:
-        upsert = self._database.insert(key_values).on_conflict_do_update(
-            index_elements=["key"], set_={"value": value}
-        )
         with self._database.writing() as connection:
-            connection.execute(upsert, {"key": key, "value": value})
+            self.write(connection, key, value)
+
+    def write(self, connection: Connection, key: str, value: str) -> None:
+        """Set a value within the caller's transaction."""
+        row = self._database.insert(key_values).values(key=key, value=value)
+        connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
 
     def forget(self, prefix: str) -> None:
         with self._database.writing() as connection:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, FiniteFloat, ValidationError
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, text
 
 from satirescout.library.database import Database
-from satirescout.library.schema import key_values
+from satirescout.library.kv_store import KeyValueStore, value_query
 
 _PACE_LOCK = 0x5A7E
 
@@ -129,17 +129,12 @@ class RateLimitStore:
         with self._database.writing() as connection:
             now = self._lock_and_read_clock(connection)
             try:
-                stored = connection.scalar(select(key_values.c.value).where(key_values.c.key == key))
-                line = _Line.model_validate_json(stored or "{}")
+                line = _Line.model_validate_json(connection.scalar(value_query(key)) or "{}")
             except ValidationError:
                 line = _Line()
             line.advance_to(now)
             yield line
-            value = line.model_dump_json()
-            upsert = self._database.insert(key_values).on_conflict_do_update(
-                index_elements=["key"], set_={"value": value}
-            )
-            connection.execute(upsert, {"key": key, "value": value})
+            KeyValueStore(self._database).write(connection, key, line.model_dump_json())
 
     def _lock_and_read_clock(self, connection: Connection) -> float:
         if self._database.is_sqlite:

@@ -4,10 +4,11 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select, tuple_, update
 
+from satirescout.core.batches import batched
 from satirescout.library.database import Database
 from satirescout.library.generated_texts import delete_generated_from
 from satirescout.library.keys import indexable
@@ -19,7 +20,6 @@ from satirescout.records import Trend
 from satirescout.records.kinds import KINDS, AnyRecord
 from satirescout.records.story import Story
 
-_Value = TypeVar("_Value")
 _PAGE = 500
 _TRENDS_SHOWN_FOR = 14 * 86_400
 _COLUMNS = [column for column in records.c if column.name != "number"]
@@ -31,9 +31,9 @@ class RecordStore:
     def __init__(self, database: Database, check_clearances: Callable[[ColumnElement[bool]], None]) -> None:
         self._database, self._check_clearances = database, check_clearances
 
-    def save(self, rows: Sequence[StoredRow]) -> None:
+    def save(self, rows: Iterable[StoredRow]) -> None:
         """Merge each row with what is stored under its key. Every way into the library ends here."""
-        for page in _pages(rows):
+        for page in batched(rows):
             with self._database.writing(RECORDS_LOCK) as connection:
                 self._merge(connection, [row["key"] for row in page], page)
             # Now, as the next crawl may find the new evidence edited out again.
@@ -50,7 +50,7 @@ class RecordStore:
             > tuple_(*(withdrawals.c[name] for name in times)),
         )
         changed = 0
-        for page in _pages(withdrawn):
+        for page in batched(withdrawn):
             latest = {(each.key, each.reason): each._asdict() for each in sorted(page)}
             with self._database.writing(RECORDS_LOCK) as connection:
                 connection.execute(upsert, list(latest.values()))
@@ -60,14 +60,9 @@ class RecordStore:
 
     def withdraw_stored(self, withdrawn: Sequence[Withdrawal]) -> None:
         """Withdraw what the source, asked just now, says is gone, however late the stored copy is."""
-        with self._database.reading() as connection:
-            query = select(records.c.key, records.c.kind, records.c.document)
-            pages = (
-                query.where(records.c.key.in_([each.key for each in page])) for page in _pages(withdrawn)
-            )
-            stored = {
-                row.key: self._parse(row._asdict()) for page in pages for row in connection.execute(page)
-            }
+        query = select(records.c.key, records.c.kind, records.c.document)
+        rows = self._database.rows_among(query, records.c.key, [each.key for each in withdrawn])
+        stored = {row.key: self._parse(row._asdict()) for row in rows}
         stamps = {key: stamp_of(story) for key, story in stored.items() if isinstance(story, Story)}
         self.withdraw(
             [
@@ -106,16 +101,13 @@ class RecordStore:
 
     def withdrawn_among(self, keys: Iterable[str]) -> set[str]:
         """Return those that were withdrawn or purged, and have not been restored."""
-        with self._database.reading() as connection:
-            query = select(withdrawals.c.key).where(_IS_GONE)
-            pages = (query.where(withdrawals.c.key.in_(page)) for page in _pages(list(keys)))
-            return {key for page in pages for key in connection.scalars(page)}
+        query = select(withdrawals.c.key).where(_IS_GONE)
+        return {row.key for row in self._database.rows_among(query, withdrawals.c.key, keys)}
 
     def withdrawal_reason(self, keys: Iterable[str]) -> str | None:
         """Return why the record under any of these keys was last withdrawn, unless it has been restored."""
         query = select(withdrawals.c.reason).where(_IS_GONE, withdrawals.c.key.in_(list(keys)))
-        with self._database.reading() as connection:
-            reason: str | None = connection.scalar(query.order_by(withdrawals.c.crawled_at.desc()).limit(1))
+        reason: str | None = self._database.value(query.order_by(withdrawals.c.crawled_at.desc()).limit(1))
         return reason
 
     def withdrawn_stars(self, since: datetime) -> list[Withdrawal]:
@@ -123,60 +115,49 @@ class RecordStore:
         query = select(withdrawals).join(marks, marks.c.key == withdrawals.c.key)
         query = query.where(marks.c.verdict == "starred", _IS_GONE, withdrawals.c.reason != "purged")
         query = query.where(withdrawals.c.crawled_at >= since.timestamp())
-        with self._database.reading() as connection:
-            found = sorted(
-                (Withdrawal(*row) for row in connection.execute(query)), key=lambda each: each.stamp
-            )
+        found = sorted((Withdrawal(*row) for row in self._database.rows(query)), key=lambda each: each.stamp)
         return sorted({each.key: each for each in found}.values())
 
     def lately_withdrawn(self, since: datetime) -> list[str]:
         """Return the keys of the stored stories that their source has taken back since then, latest first."""
         query = select(withdrawals.c.key).where(_IS_GONE, withdrawals.c.was_stored == 1)
         query = query.where(withdrawals.c.crawled_at >= since.timestamp())
-        with self._database.reading() as connection:
-            keys = dict.fromkeys(connection.scalars(query.order_by(withdrawals.c.crawled_at.desc())))
+        keys = dict.fromkeys(self._database.values(query.order_by(withdrawals.c.crawled_at.desc())))
         purged = self.purged()
         return [key for key in keys if key not in purged]
 
     def purged(self) -> set[str]:
-        with self._database.reading() as connection:
-            return set(connection.scalars(select(withdrawals.c.key).where(withdrawals.c.reason == "purged")))
+        return set(self._database.values(select(withdrawals.c.key).where(withdrawals.c.reason == "purged")))
 
     def allow(self, keys: Iterable[str]) -> None:
         """Let purged records be collected again."""
         with self._database.writing(RECORDS_LOCK) as connection:
-            for page in _pages(list(keys)):
+            for page in batched(keys):
                 purges = (withdrawals.c.key.in_(page), withdrawals.c.reason == "purged")
                 connection.execute(delete(withdrawals).where(*purges))
 
     def starred(self) -> set[str]:
-        with self._database.reading() as connection:
-            return set(connection.scalars(select(marks.c.key).where(marks.c.verdict == "starred")))
+        return set(self._database.values(select(marks.c.key).where(marks.c.verdict == "starred")))
 
     def note_listed(self, keys: Iterable[str], day: date) -> None:
         with self._database.writing(RECORDS_LOCK) as connection:
-            for page in _pages(list(keys)):
+            for page in batched(keys):
                 first_time = (records.c.key.in_(page), records.c.listed_on == 0)
                 connection.execute(update(records).where(*first_time).values(listed_on=day.toordinal()))
 
     def documents_of(self, keys: Iterable[str]) -> dict[str, str]:
         query = select(records.c.key, records.c.document)
-        with self._database.reading() as connection:
-            pages = (query.where(records.c.key.in_(page)) for page in _pages(list(keys)))
-            return {key: document for page in pages for key, document in connection.execute(page)}
+        return dict(self._database.rows_among(query, records.c.key, keys))
 
     def deleted_comments_of(self, keys: Iterable[str]) -> dict[str, set[str]]:
         """Return, by post, the ids of the comments that the source has shown as deleted, and not restored."""
         columns = (records.c.key, records.c.field_times, records.c.document)
         query = select(*columns).where(records.c.field_times.contains('"deleted_comments":{"'))
-        with self._database.reading() as connection:
-            pages = (query.where(records.c.key.in_(page)) for page in _pages(list(keys)))
-            return {
-                key: set(FieldTimes.model_validate_json(times).deleted_comments)
-                - {each["comment_id"] for each in json.loads(document)["comments"]}
-                for page in pages
-                for key, times, document in connection.execute(page)
-            }
+        return {
+            key: set(FieldTimes.model_validate_json(times).deleted_comments)
+            - {each["comment_id"] for each in json.loads(document)["comments"]}
+            for key, times, document in self._database.rows_among(query, records.c.key, keys)
+        }
 
     def latest_trends(self) -> list[Trend]:
         """Return each platform and region's trends of its latest day, within two weeks of the latest of all."""
@@ -206,16 +187,14 @@ class RecordStore:
         return record.title if isinstance(record, Story) else None
 
     def counts(self) -> dict[str, int]:
-        with self._database.reading() as connection:
-            counted = connection.execute(select(records.c.kind, func.count()).group_by(records.c.kind))
-            return dict(counted.all())
+        counted = self._database.rows(select(records.c.kind, func.count()).group_by(records.c.kind))
+        return dict(counted)
 
     def keys(self, kind: str | None = None, crawled_before: datetime | None = None) -> list[str]:
         query = select(records.c.key).where(*_conditions(kind, None)).order_by(records.c.number)
         if crawled_before:
             query = query.where(records.c.crawled_at < crawled_before.timestamp())
-        with self._database.reading() as connection:
-            return list(connection.scalars(query))
+        return self._database.values(query)
 
     def documents(self, kind: str | None = None, run_id: str | None = None) -> Iterator[str]:
         """Each record's JSON, oldest first, in flat memory."""
@@ -224,22 +203,16 @@ class RecordStore:
     def rows(self, *columns: str, kind: str | None = None, run_id: str | None = None) -> Iterator[Any]:
         """As `documents`, with more columns beside `document`."""
         wanted = [records.c[name] for name in ("number", "document", *columns)]
-        query = select(*wanted).where(*_conditions(kind, run_id))
+        query = select(*wanted).where(*_conditions(kind, run_id)).order_by(records.c.number).limit(_PAGE)
         last = 0
-        while True:
-            with self._database.reading() as connection:
-                page = connection.execute(
-                    query.where(records.c.number > last).order_by(records.c.number).limit(_PAGE)
-                ).all()
-            if not page:
-                return
+        while page := self._database.rows(query.where(records.c.number > last)):
             last = page[-1].number
             yield from page
 
     def forget(self, keys: Iterable[str]) -> None:
         """Delete records. Unlike withdrawn ones, they may be collected again."""
         with self._database.writing(RECORDS_LOCK) as connection:
-            for page in _pages(list(keys)):
+            for page in batched(keys):
                 connection.execute(delete(records).where(records.c.key.in_(page)))
                 delete_generated_from(connection, page)
         self._database.wipe_log()
@@ -253,10 +226,6 @@ def _delete_cached_answers(connection: Connection, kinds: set[str]) -> None:
     cached = delete(key_values).where(key_values.c.key.startswith("llm/"))
     is_of_satire = key_values.c.value.contains('"satire_angle":')
     connection.execute(cached if "satire" in kinds else cached.where(~is_of_satire))
-
-
-def _pages(values: Sequence[_Value]) -> Iterator[Sequence[_Value]]:
-    return (values[start : start + _PAGE] for start in range(0, len(values), _PAGE))
 
 
 def _conditions(kind: str | None, run_id: str | None) -> list[ColumnElement[bool]]:

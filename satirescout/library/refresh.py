@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 
 from satirescout.analysis.analysers import ScoreContext, analyser_for, flag_story
 from satirescout.analysis.privacy import mask, mask_story
+from satirescout.core.batches import batched
 from satirescout.core.config import Config
 from satirescout.library.clearances import check_clearances
 from satirescout.library.database import Database
@@ -25,7 +26,6 @@ from satirescout.sources.satire.sites import site_for_url
 
 # Each batch is committed, so an interrupted refresh goes on where it stopped.
 _BATCH = 32
-_KEYS_AT_ONCE = 500
 _SAME_SENTENCE = 0.6
 _UNCHANGED = ("key", "run_id", "crawled_at", "field_times", "listed_on")
 
@@ -63,25 +63,20 @@ class Refresher:
         self._refresh(records.c.kind.in_([kind] if kind else story_kinds()), versions_to_export())
 
     def for_export_of(self, keys: Sequence[str]) -> None:
-        for start in range(0, len(keys), _KEYS_AT_ONCE):
-            self._refresh(records.c.key.in_(keys[start : start + _KEYS_AT_ONCE]), versions_to_export())
+        for batch in batched(keys):
+            self._refresh(records.c.key.in_(batch), versions_to_export())
 
     def _refresh(self, condition: ColumnElement[bool], current: Collection[str]) -> None:
         stale = (condition, records.c.kind != "trend", records.c.rules.not_in(current))
         # A crawl may write a row meanwhile, which is then left for another round.
-        while True:
-            with self._database.reading() as connection:
-                numbers = list(connection.scalars(select(records.c.number).where(*stale)))
-            if not numbers:
-                return
+        while numbers := self._database.values(select(records.c.number).where(*stale)):
             for start in range(0, len(numbers), _BATCH):
                 self._refresh_batch(numbers[start : start + _BATCH])
                 self.on_progress(min(start + _BATCH, len(numbers)), len(numbers))
 
     def _refresh_batch(self, numbers: Sequence[int]) -> None:
         query = select(records.c.number, records.c.kind, records.c.document)
-        with self._database.reading() as connection:
-            rows = connection.execute(query.where(records.c.number.in_(numbers))).all()
+        rows = self._database.rows(query.where(records.c.number.in_(numbers)))
         changes = [self._columns(self._database.parse(story_kinds()[row.kind], row.document)) for row in rows]
         with self._database.writing(RECORDS_LOCK) as connection:
             for row, columns in zip(rows, changes, strict=True):

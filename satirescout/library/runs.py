@@ -29,12 +29,10 @@ class Runs:
             connection.execute(self._database.insert(runs).on_conflict_do_nothing(), row_of_run(run))
 
     def count(self) -> int:
-        with self._database.reading() as connection:
-            return connection.scalar(select(func.count()).select_from(runs)) or 0
+        return self._database.value(select(func.count()).select_from(runs)) or 0
 
     def spiders(self) -> list[str]:
-        with self._database.reading() as connection:
-            return sorted(connection.scalars(select(runs.c.spider).distinct()))
+        return sorted(self._database.values(select(runs.c.spider).distinct()))
 
     def sort_by_start(self) -> None:
         """For when two libraries' runs have been joined. The new numbers lie below every one in use."""
@@ -47,6 +45,5 @@ class Runs:
     def latest(self, spider: str | None = None, count: int | None = 1) -> list[Run]:
         """Newest first."""
         query = select(runs.c.document).order_by(runs.c.number.desc()).limit(count)
-        with self._database.reading() as connection:
-            documents = connection.scalars(query.where(runs.c.spider == spider) if spider else query)
-            return [self._database.parse(Run, document) for document in documents]
+        documents = self._database.values(query.where(runs.c.spider == spider) if spider else query)
+        return [self._database.parse(Run, document) for document in documents]

@@ -11,7 +11,6 @@ from satirescout.analysis.trends import Observation
 from satirescout.library.database import Database
 from satirescout.library.schema import observations
 
-_IDS_AT_ONCE = 500
 _LARGEST_COUNT = 2**63 - 1
 
 
@@ -36,14 +35,9 @@ class History:
         recent = (
             select(observations).where(observations.c.at >= since.timestamp()).order_by(observations.c.at)
         )
-        with self._database.reading() as connection:
-            for start in range(0, len(trend_ids), _IDS_AT_ONCE):
-                wanted = observations.c.trend_id.in_(trend_ids[start : start + _IDS_AT_ONCE])
-                for row in connection.execute(recent.where(wanted)):
-                    at = datetime.fromtimestamp(row.at, UTC)
-                    found[row.trend_id].append(
-                        Observation(row.trend_id, at, row.window_count, row.lifetime_count)
-                    )
+        for row in self._database.rows_among(recent, observations.c.trend_id, trend_ids):
+            at = datetime.fromtimestamp(row.at, UTC)
+            found[row.trend_id].append(Observation(row.trend_id, at, row.window_count, row.lifetime_count))
         return dict(found)
 
     def forget(self, trend_ids: Sequence[str] = (), before: datetime | None = None) -> None:

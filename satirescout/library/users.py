@@ -89,8 +89,7 @@ class Users:
 
     def _select(self, *conditions: ColumnElement[bool]) -> list[User]:
         query = select(users.c.name, users.c.password_hash, users.c.session_token).where(*conditions)
-        with self.database.reading() as connection:
-            return [User(*row) for row in connection.execute(query)]
+        return [User(*row) for row in self.database.rows(query)]
 
 
 @cache

@@ -1,10 +1,8 @@
 """Enforce the `max_requests` budget."""
 
-from typing import Self
-
 from scrapy import Request
-from scrapy.crawler import Crawler
 
+from satirescout.middlewares.component import Component
 from satirescout.sources.exchange import Refusal
 
 BUDGET_SPENT = "request_budget"
@@ -20,16 +18,10 @@ def budget_spent(requests: int) -> Refusal:
     )
 
 
-class BudgetMiddleware:
+class BudgetMiddleware(Component):
     """Count requests against the budget, retries and redirects too. robots.txt and tokens are free."""
 
-    def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-        self._spent = 0
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
+    _spent = 0
 
     def process_request(self, request: Request) -> None:
         budget = getattr(self._crawler.spider, "request_budget", None)

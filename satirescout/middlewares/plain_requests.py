@@ -1,7 +1,6 @@
 """Give a plain Scrapy spider's requests a policy, and report each one that is refused or fails."""
 
 import logging
-from typing import Self
 from urllib.parse import urlsplit
 
 from scrapy import Request
@@ -10,6 +9,7 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
 from satirescout.middlewares.budget import FREE_KEY
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.download_errors import refusal_for
 from satirescout.middlewares.policy import META_KEY, RequestPolicy, policy_of, refusal_in, service_of
 from satirescout.sources.exchange import Refusal
@@ -21,17 +21,13 @@ request_ended = object()
 """A signal with one argument, `refusal`, which is None for a good response."""
 
 
-class PlainRequestMiddleware:
+class PlainRequestMiddleware(Component):
     """First to see a request and last to see its response, so retries and redirects are already over."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+        super().__init__(crawler)
         self._start: str | None = None
         self._blocked: set[str] = set()
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     def process_request(self, request: Request) -> None:
         if policy_of(request) is None:

@@ -2,7 +2,6 @@
 
 import math
 from datetime import UTC, datetime
-from typing import Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -13,6 +12,7 @@ from scrapy.settings import default_settings
 
 from satirescout.core.crawl_state import shared
 from satirescout.core.dates import parse_http_date, retry_after_seconds
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.policy import policy_of, refusal_in, response_of, service_of
 from satirescout.middlewares.throttle import Throttle
 from satirescout.sources.exchange import SourceResponse
@@ -56,11 +56,11 @@ def _is_retried(request: Request, response: Response, codes: set[int]) -> bool:
     return refusal.retryable or (listed and not refusal.final and not refusal.site_wide)
 
 
-class BackoffRetryMiddleware:
+class BackoffRetryMiddleware(Component):
     """Replace Scrapy's RetryMiddleware with one that backs off, keeping its settings, meta keys and stats."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+        super().__init__(crawler)
         self._throttle = shared(crawler, Throttle)
         self._waits = [float(wait) for wait in crawler.settings.getlist("SATIRESCOUT_RETRY_WAITS")] or [0.0]
         try:
@@ -68,10 +68,6 @@ class BackoffRetryMiddleware:
         except NotConfigured:
             # With retries off, a wait that a server asks for still holds for the next request.
             self._stock = None
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     def process_request(self, request: Request) -> None:
         if (policy := policy_of(request)) and policy.before_sending:

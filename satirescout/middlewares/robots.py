@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import defaultdict
-from typing import Self
 
 from protego import Protego
 from scrapy import Request
@@ -12,6 +11,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from satirescout.core.crawl_state import shared
 from satirescout.middlewares.budget import FREE_KEY
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.download_errors import refusal_for
 from satirescout.middlewares.policy import META_KEY, policy_of, refusal_in, service_of
 from satirescout.middlewares.throttle import Throttle
@@ -21,21 +21,17 @@ ROBOTS_BAN = "robots_txt"
 _WITHHELD = {401, 403, 408, 429}
 
 
-class RobotsMiddleware:
+class RobotsMiddleware(Component):
     """Replace Scrapy's robots middleware, which ignores Crawl-delay and reads an error page as permission."""
 
     def __init__(self, crawler: Crawler) -> None:
         if not crawler.settings.getbool("ROBOTSTXT_OBEY"):
             raise NotConfigured
-        self._crawler = crawler
+        super().__init__(crawler)
         self._agent: str = crawler.settings["ROBOTSTXT_USER_AGENT"] or crawler.settings["USER_AGENT"]
         self._throttle = shared(crawler, Throttle)
         self._rules: dict[str, Protego | Refusal] = {}
         self._fetching: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         url = urlparse_cached(request)

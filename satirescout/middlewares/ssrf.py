@@ -3,13 +3,14 @@
 import ipaddress
 import socket
 from collections.abc import Awaitable, Callable
-from typing import Any, Self
+from typing import Any
 from urllib.parse import urlsplit
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.utils.defer import maybe_deferred_to_future
 
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.policy import policy_of
 from satirescout.sources.exchange import Refusal
 
@@ -64,17 +65,13 @@ async def _look_up(host: str) -> str | None:
     return address
 
 
-class SsrfMiddleware:
+class SsrfMiddleware(Component):
     """Refuse a request to a private address, before even its robots.txt is fetched."""
 
     def __init__(self, crawler: Crawler) -> None:
         # A replay, or any other handler, must be the only way out: then not even a name is looked up.
         replaced = crawler.settings.getdict("DOWNLOAD_HANDLERS")
         self._uses_network = not {"http", "https"} & set(replaced)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         policy = policy_of(request)

@@ -3,13 +3,13 @@
 import asyncio
 from collections import defaultdict, deque
 from time import monotonic
-from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from satirescout.core.crawl_state import config_of, shared
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.policy import USUAL_DELAY, policy_of, service_of
 from satirescout.middlewares.shared_throttle import SharedThrottle
 from satirescout.sources.exchange import Refusal
@@ -88,15 +88,11 @@ class Throttle:
                 self.back_off(service, recent[0] + self._minute - monotonic())
 
 
-class ThrottleMiddleware:
+class ThrottleMiddleware(Component):
     """Delay each request just before the downloader, so that robots.txt, redirects and retries wait too."""
 
-    def __init__(self, throttle: Throttle) -> None:
-        self._throttle = throttle
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(shared(crawler, Throttle))
+    def __init__(self, crawler: Crawler) -> None:
+        self._throttle = shared(crawler, Throttle)
 
     async def process_request(self, request: Request) -> None:
         policy = policy_of(request)

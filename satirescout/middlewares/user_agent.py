@@ -2,12 +2,12 @@
 
 import random
 from functools import cache, cached_property
-from typing import Any, Self
+from typing import Any
 
 from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
 
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.policy import policy_of
 
 _POOL_SIZE = 24
@@ -41,15 +41,8 @@ class DesktopAgentProvider:
         return self._last
 
 
-class BrowserAgentMiddleware:
+class BrowserAgentMiddleware(Component):
     """scrapy-fake-useragent's rotation, limited to browser routes and applied to retries as well."""
-
-    def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     @cached_property
     def _rotation(self) -> Any:

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -16,6 +15,7 @@ from satirescout.core.errors import OutputError
 from satirescout.core.files.write import write_whole
 from satirescout.extensions.plain_run import run_of
 from satirescout.extensions.recorder import Recorder
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.har.entries import har_document
 from satirescout.records.fields import format_time
 from satirescout.runner.result import CrawlResult, build_result, merged_stats
@@ -25,18 +25,14 @@ logger = logging.getLogger(__name__)
 UNDER_RUNNER = "SATIRESCOUT_UNDER_RUNNER"
 
 
-class RunFiles:
+class RunFiles(Component):
     """Finish a crawl that one of Scrapy's own commands started. `runner.run` does this itself, for all its crawls."""
 
     def __init__(self, crawler: Crawler) -> None:
         if crawler.settings.getbool(UNDER_RUNNER):
             raise NotConfigured
-        self._crawler = crawler
+        super().__init__(crawler)
         crawler.signals.connect(self._engine_stopped, signals.engine_stopped)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     def _engine_stopped(self) -> None:
         result = build_result(self._crawler)

@@ -44,10 +44,9 @@ class Indexer:
 
     def backlog(self) -> Backlog:
         count = select(func.count()).select_from(search_terms)
-        with self._database.reading() as connection:
-            return Backlog(
-                *(connection.scalar(count.where(each)) or 0 for each in (_is_queued(), _LACKS_VECTOR))
-            )
+        return Backlog(
+            *(self._database.value(count.where(each)) or 0 for each in (_is_queued(), _LACKS_VECTOR))
+        )
 
     def index_words(self, most: int | None = None) -> int:
         """Index the words of the latest queued stories, and return how many there were."""
@@ -65,8 +64,7 @@ class Indexer:
 
     def _numbers(self, condition: ColumnElement[bool], most: int | None) -> list[int]:
         # Sorted here, because to sort them the database would walk the whole table and not the index.
-        with self._database.reading() as connection:
-            return sorted(connection.scalars(select(_NUMBER).where(condition)), reverse=True)[:most]
+        return sorted(self._database.values(select(_NUMBER).where(condition)), reverse=True)[:most]
 
     def _in_batches(
         self, step: Step, numbers: list[int], size: int, write: Callable[[list[int]], None]
@@ -80,8 +78,7 @@ class Indexer:
         query = select(
             _NUMBER, search_terms.c.changes, records.c.kind, records.c.rules, records.c.document
         ).where(_NUMBER.in_(numbers), records.c.number == _NUMBER, condition)
-        with self._database.reading() as connection:
-            rows = connection.execute(query).all()
+        rows = self._database.rows(query)
         found = [(row, self._database.parse(story_kinds()[row.kind], row.document)) for row in rows]
         for row, story in found:
             if row.rules not in versions_to_export():

@@ -97,6 +97,5 @@ def _stream(library: Library, query: Select[Any]) -> Iterator[Any]:
 
 def _last_key(library: Library, number: int) -> str | None:
     query = select(records.c.key).where(records.c.number <= number).order_by(records.c.number.desc())
-    with library.database.reading() as connection:
-        key: str | None = connection.scalar(query.limit(1))
+    key: str | None = library.database.value(query.limit(1))
     return key

@@ -4,19 +4,20 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 from typing import IO
 
 import orjson
 from sqlalchemy import null, select
 
+from satirescout.core.batches import batched
 from satirescout.core.errors import LibraryError, OutputError
 from satirescout.core.files import BadRow, FilePath, InputFileError, TruncatedFileError, read_rows
 from satirescout.core.files.write import describe_write_error
 from satirescout.library.clearances import bind_old_clearances
 from satirescout.library.generated_texts import GeneratedText
-from satirescout.library.kv_store import PSEUDONYM_KEY
+from satirescout.library.kv_store import PSEUDONYM_KEY, value_query
 from satirescout.library.library import Library
 from satirescout.library.rows import StoredRow
 from satirescout.library.schema import (
@@ -34,7 +35,6 @@ from satirescout.library.transfer.parse import TooNew, parse
 from satirescout.library.users import user_row
 from satirescout.library.withdrawals import Withdrawal
 
-_BATCH = 500
 _MOST_NAMED = 10
 _TABLE_LINES = ("record", "withdrawal", "mark", "activity", "generated", "user", "observation", "run")
 
@@ -107,11 +107,8 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
     if len(keys) > 1:
         raise InputFileError(path, "joins exports with different pseudonym keys; import them one at a time")
     (key,) = keys
-    upsert = library.database.insert(key_values).on_conflict_do_update(
-        index_elements=["key"], set_={"value": key}
-    )
     with library.database.writing(RECORDS_LOCK) as connection:
-        own = connection.scalar(select(key_values.c.value).where(key_values.c.key == PSEUDONYM_KEY))
+        own = connection.scalar(value_query(PSEUDONYM_KEY))
         a_post = select(records.c.number).where(records.c.author.is_not(None)).limit(1)
         if own not in (None, key) and connection.scalar(a_post) is not None:
             raise LibraryError(
@@ -119,14 +116,13 @@ def _adopt_key(library: Library, path: FilePath, keys: set[str]) -> None:
                 "nothing was imported; import into an empty library, or add --keep-key to accept that an "
                 "author who is in both will have two pseudonyms"
             )
-        connection.execute(upsert, {"key": PSEUDONYM_KEY, "value": key})
+        library.kv.write(connection, PSEUDONYM_KEY, key)
 
 
 def _write(library: Library, spool: IO[bytes], loaded: Loaded, with_passwords: bool) -> None:
     records_before, runs_before = sum(library.records.counts().values()), library.runs.count()
     for kind, group in groupby(map(orjson.loads, spool), itemgetter(0)):
-        rows = map(itemgetter(1), group)
-        while batch := list(islice(rows, _BATCH)):
+        for batch in batched(map(itemgetter(1), group)):
             if kind == "record":
                 library.records.save(batch)
             elif kind == "withdrawal":

@@ -1,13 +1,13 @@
 """Capture each request that was really sent as a HAR entry, for the grader and the recorder."""
 
 import time
-from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from satirescout.core.crawl_state import config_of
+from satirescout.middlewares.component import Component
 from satirescout.middlewares.har.entries import har_entry
 from satirescout.middlewares.har.replay import REPLAYED_KEY
 from satirescout.middlewares.scrapy_internals import seconds_since_sent
@@ -16,19 +16,14 @@ exchange_ended = object()
 """A signal with one argument, `entry`."""
 
 
-class TrafficMiddleware:
+class TrafficMiddleware(Component):
     """Capture responses from the downloader's signals, and errors here, as no signal gives their cause."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self._crawler = crawler
+        super().__init__(crawler)
         self._in_downloader: set[Request] = set()
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        middleware = cls(crawler)
-        crawler.signals.connect(middleware._reached, signals.request_reached_downloader)
-        crawler.signals.connect(middleware._downloaded, signals.response_downloaded)
-        return middleware
+        crawler.signals.connect(self._reached, signals.request_reached_downloader)
+        crawler.signals.connect(self._downloaded, signals.response_downloaded)
 
     def process_exception(self, request: Request, exception: Exception) -> None:
         if request in self._in_downloader:
