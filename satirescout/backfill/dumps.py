@@ -10,7 +10,13 @@ from typing import IO, Any
 
 from satirescout.backfill.prefilter import candidate_lines
 from satirescout.core.errors import UsageError
-from satirescout.core.files import InputFileError, TruncatedFileError, limits, parse_json, read_chunks
+from satirescout.core.files import (
+    InputFileError,
+    TruncatedFileError,
+    json_or_none,
+    limits,
+    read_chunks,
+)
 from satirescout.core.files.read import as_utf8, open_file, peek
 from satirescout.core.json_values import as_text, dig
 from satirescout.records import RedditPost
@@ -124,10 +130,7 @@ def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:
 
 
 def _value(line: bytes) -> Any:
-    try:
-        return parse_json(line) if len(line) <= limits.MAX_RECORD_BYTES else None
-    except ValueError:
-        return None
+    return json_or_none(line) if len(line) <= limits.MAX_RECORD_BYTES else None
 
 
 def _first_rows(head: bytes) -> list[dict[str, Any]]:

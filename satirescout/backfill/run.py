@@ -29,7 +29,7 @@ class Backfill:
     def left(self) -> list[Task]:
         return [task for task in self.tasks if task.dump not in self.results]
 
-    def process_dump(
+    def process_dumps(
         self, workers: int | None, scheduler: str | None, advance: Callable[[int], None]
     ) -> None:
         if scheduler and self.left:

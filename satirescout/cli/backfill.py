@@ -59,7 +59,7 @@ def backfill(
         if run.results:
             say(f"Resuming: {len(run.results)} of {len(names)} dumps are already done.")
         with byte_progress(sum(task.size for task in run.left)) as advance:
-            run.process_dump(workers, scheduler, advance)
+            run.process_dumps(workers, scheduler, advance)
         if run.status != ExitStatus.FAILED:
             with destination(output) if output else nullcontext() as file:
                 run.write(file, format_of(None, output, False, FORMATS))

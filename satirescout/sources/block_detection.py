@@ -4,7 +4,7 @@ import re
 
 from parsel import Selector
 
-from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.exchange import Refusal, SourceResponse, server_error
 from satirescout.sources.feeds import is_feed
 from satirescout.sources.html import parse_html
 
@@ -116,7 +116,7 @@ def refuse_status(response: SourceResponse, service: str) -> Refusal | None:
         cause = f"{service} has had too many requests (429)"
         return Refusal("rate_limited", cause, "Wait a few minutes and try again", retryable=True)
     if status >= 500:
-        return Refusal("server_error", f"{service} is failing ({status})", "Try again later", retryable=True)
+        return server_error(f"{service} is failing ({status})")
     if status in (404, 410):
         return Refusal("not_found", f"{service} has no such page ({status})", "Check the name or address")
     cause = f"{service} rejected the request ({status})"

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from w3lib.encoding import html_to_unicode
 
-from satirescout.core.files import decode_text, is_utf8, looks_misread
+from satirescout.core.files import decode_text, is_utf8, json_or_none, looks_misread
 
 _Row = TypeVar("_Row")
 
@@ -35,6 +35,11 @@ class SourceResponse:
             return decode_text(self.body)
         declared = html_to_unicode(self.headers.get("content-type"), self.body)[1]
         return decode_text(self.body) if looks_misread(declared) else declared
+
+    @property
+    def json(self) -> Any:
+        """Parse the body, or return None if it is not JSON."""
+        return json_or_none(self.body)
 
     @property
     def checked_text(self) -> str:
@@ -70,8 +75,20 @@ class Refusal(Exception):
     final: bool = field(default=False, kw_only=True)
     site_wide: bool = field(default=False, kw_only=True)
 
+    @property
+    def brief(self) -> str:
+        return f"{self.code}: {self.cause}"
+
     def __str__(self) -> str:
-        return f"{self.code}: {self.cause}. {self.advice}."
+        return f"{self.brief}. {self.advice}."
+
+
+def server_error(cause: str) -> Refusal:
+    return Refusal("server_error", cause, "Try again later", retryable=True)
+
+
+def stuck_cursor(service: str) -> Refusal:
+    return Refusal("stuck_cursor", f"{service} keeps sending the same page", "Try again later")
 
 
 def unrecognised(fault: str) -> Refusal:

@@ -1,15 +1,13 @@
 """Build the bundled story sources' records from their rows, and refuse a saved file of another kind."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import datetime
 from hashlib import sha256
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from pydantic import ValidationError
 
-from satirescout.core.files import parse_json
 from satirescout.records import StoryRecord
 from satirescout.records.story_item import StoryItem
 from satirescout.sources.articles import host_of
@@ -41,13 +39,6 @@ def platform_of(link: str) -> str:
 def hashed_id(identity: str) -> str:
     """Make a short id for a story that has none. A link would repeat its title, unmasked."""
     return sha256(identity.encode(errors="replace")).hexdigest()[:12]
-
-
-def json_of(answer: SourceResponse) -> Any:
-    """Parse a response, or return None if it is not JSON."""
-    with suppress(ValueError):
-        return parse_json(answer.body)
-    return None
 
 
 def refuser(refusal: Callable[[str], Refusal], what: str) -> Callable[[SourceResponse], NoReturn]:

@@ -1,11 +1,9 @@
 """Read the posts and categories of the WordPress REST API."""
 
 import re
-from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
-from satirescout.core.files import parse_json
 from satirescout.core.json_values import as_array, as_integer, as_string, dig
 from satirescout.sources.articles import Article, Page, published_time, web_link
 from satirescout.sources.exchange import ParseFailure, SourceResponse, readable, unrecognised
@@ -64,9 +62,8 @@ def section_names(classes: list[Any]) -> list[str]:
 
 
 def _rows(response: SourceResponse, what: str) -> list[Any]:
-    with suppress(ValueError):
-        if isinstance(rows := parse_json(response.body), list):
-            return rows
+    if isinstance(rows := response.json, list):
+        return rows
     raise unrecognised(f"the answer is not a WordPress list of {what}")
 
 

@@ -7,7 +7,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from satirescout.core.config import Config
@@ -59,6 +67,16 @@ class SpiderArguments(BaseModel):
     max_requests: int | None = Field(
         None, ge=1, description="Stop after this many requests. robots.txt and token requests are free."
     )
+
+    @model_validator(mode="after")
+    def _check_shared_fields(self) -> Self:
+        """Read a `file` whole unless `limit` is given, and keep `since` before `until`, in any spider that has them."""
+        given = vars(self)
+        if given.get("file") and "limit" not in self.model_fields_set:
+            self.limit = 0  # type: ignore[attr-defined]
+        if given.get("since") and given.get("until") and given["since"] >= given["until"]:
+            raise ValueError("since must be earlier than until")
+        return self
 
     @classmethod
     def parse(cls, given: Mapping[str, Any], config: Config) -> Self:

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from dataclasses import fields
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from scrapy import Request, Spider
@@ -24,6 +26,7 @@ from satirescout.records import Record
 from satirescout.records.run import SourceReport, without_folders
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.spiders.arguments import SpiderArguments
+from satirescout.spiders.circuit_breaker import CircuitBreaker
 from satirescout.spiders.concurrency import merge_streams
 from satirescout.spiders.limiter import ItemLimiter
 from satirescout.spiders.progress import Quota, SourceProgress
@@ -62,7 +65,8 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         self.only_new = self.arguments.only_new
         if self.only_new and self.config.library_is_off:
             raise UsageError("only_new needs a library, and SATIRESCOUT_LIBRARY is off")
-        self.filters = self.plan_filters()
+        self.filters = Filters(**self.arguments.model_dump(include={each.name for each in fields(Filters)}))
+        self.breaker = CircuitBreaker()
         self.sources = self.plan_sources()
         self._limiter = ItemLimiter(crawler)
 
@@ -88,14 +92,20 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         """List the arguments of each source that `doctor` asks once."""
         return []
 
-    def plan_filters(self) -> Filters:
-        return Filters()
-
     def plan_sources(self) -> list[SourceProgress]:
         raise NotImplementedError
 
     def read(self, source: SourceProgress) -> Records:
-        """Yields until the source ends or raises a Refusal. It is closed once `limit` is met."""
+        """Yield until the source ends or raises a Refusal. The generator is closed once `limit` is met."""
+        if source.path is None:
+            return self.read_live(source)
+        source.route = "file"
+        return self.read_file(source, source.path)
+
+    def read_live(self, source: SourceProgress) -> Records:
+        raise NotImplementedError
+
+    def read_file(self, source: SourceProgress, path: Path) -> Records:
         raise NotImplementedError
 
     def quota_for(self, source: SourceProgress, record: Record) -> Quota:

@@ -1,5 +1,8 @@
 """Stop using a route once it has refused site-wide (a circuit breaker)."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from satirescout.sources.exchange import Refusal
 
 
@@ -16,3 +19,13 @@ class CircuitBreaker:
     def check(self, route: str) -> None:
         if route in self._refusals:
             raise self._refusals[route].with_traceback(None)
+
+    @contextmanager
+    def guard(self, route: str) -> Iterator[None]:
+        """Check the route, and record a refusal that the block raises."""
+        self.check(route)
+        try:
+            yield
+        except Refusal as refusal:
+            self.record(route, refusal)
+            raise

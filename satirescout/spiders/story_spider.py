@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncGenerator, Iterator
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from satirescout.core.config import Config
 from satirescout.middlewares.har.recording import open_recording
@@ -21,12 +21,6 @@ StoryRows = AsyncGenerator[StoryRow, None]
 class StoryArguments(SpiderArguments):
     limit: int = Field(25, ge=0, description="Records kept for each source; 0 is no limit.")
     file: Files = Field([], description="Saved files, read in place of any request.")
-
-    @model_validator(mode="after")
-    def _read_files_whole(self) -> Self:
-        if self.file and "limit" not in self.model_fields_set:
-            self.limit = 0
-        return self
 
     def source_names(self) -> list[str]:
         """Name the live sources, as the arguments spell them."""
@@ -57,12 +51,6 @@ class StorySpider(ScoutSpider[ArgumentsT]):
         names = arguments.source_names()
         return [SourceProgress(name, {"": Quota(arguments.limit)}, requests_left=2) for name in names]
 
-    def read(self, source: SourceProgress) -> StoryRows:
-        return self._read_file(source, source.path) if source.path else self.read_live(source)
-
-    def read_live(self, source: SourceProgress) -> StoryRows:
-        raise NotImplementedError
-
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         raise NotImplementedError
 
@@ -76,8 +64,7 @@ class StorySpider(ScoutSpider[ArgumentsT]):
             isinstance(row, StoryRecord) and drop_reason(row, self.filters) is None and not self.is_known(row)
         )
 
-    async def _read_file(self, source: SourceProgress, path: Path) -> StoryRows:
-        source.route = "file"
+    async def read_file(self, source: SourceProgress, path: Path) -> StoryRows:
         for row in self.read_saved(path):
             if isinstance(row, StoryRecord) and not self.is_from_a_named_source(row):
                 self.count_dropped(source, "other_site")

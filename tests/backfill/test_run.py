@@ -33,7 +33,7 @@ def months(tmp_path, monkeypatch):
 def test_a_file_that_a_power_cut_emptied_loses_no_record(months, tmp_path, lost, redone):
     def backfill_and_crash():
         with resumable_run(months, REQUEST, NO_LIBRARY) as run:
-            run.process_dump(1, None, lambda size: None)
+            run.process_dumps(1, None, lambda size: None)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -43,7 +43,7 @@ def test_a_file_that_a_power_cut_emptied_loses_no_record(months, tmp_path, lost,
     feed = io.BytesIO()
     with resumable_run(months, REQUEST, NO_LIBRARY) as run:
         assert len(run.left) == redone
-        run.process_dump(1, None, lambda size: None)
+        run.process_dumps(1, None, lambda size: None)
         run.write(feed, "jsonl")
     may, june = map(json.loads, feed.getvalue().splitlines())
     assert (may["post_id"], june["post_id"], may["source"]["author"]) == (
@@ -60,7 +60,7 @@ def test_a_failure_between_dumps_leaves_no_worker(months, monkeypatch):
 
     monkeypatch.setattr(checkpoints.Task, "finish", full_disk)
     with resumable_run(months, REQUEST, NO_LIBRARY) as run, pytest.raises(OutputError) as raised:
-        run.process_dump(2, None, lambda size: None)
+        run.process_dumps(2, None, lambda size: None)
     assert (str(raised.value), multiprocessing.active_children()) == ("no space", [])
 
 

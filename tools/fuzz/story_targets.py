@@ -10,7 +10,6 @@ from satirescout.sources.exchange import ParseFailure, SourceResponse
 from satirescout.sources.lemmy import read as lemmy
 from satirescout.sources.stackexchange import read as stackexchange
 from satirescout.sources.stories.read import read_row
-from satirescout.sources.story_rows import json_of
 from tools.fuzz.contract import Target
 from tools.fuzz.route_run import NOW, body_of
 from tools.standin.column import letter_post
@@ -50,7 +49,5 @@ STORY_TARGETS = {
         lambda answer: list(stories_of(feeds.read_feed(answer).entries, NOW, "feed")),
         body_of(_COLUMN(Seen(0, "GET", _COLUMN.host, "/feed/", {}, {}, b"")) or Reply()),
     ),
-    "stories.row": _target(
-        lambda answer: [read_row(as_object(json_of(answer)), NOW, None, 1)], _ROW, rows=False
-    ),
+    "stories.row": _target(lambda answer: [read_row(as_object(answer.json), NOW, None, 1)], _ROW, rows=False),
 }

@@ -2,6 +2,7 @@
 
 from satirescout.core.files.json import (
     BadRow,
+    json_or_none,
     json_values,
     parse_json,
     parse_json_sequence,
@@ -31,6 +32,7 @@ __all__ = [
     "decode_text",
     "is_utf8",
     "join_document",
+    "json_or_none",
     "json_values",
     "looks_misread",
     "parse_json",

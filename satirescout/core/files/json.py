@@ -123,6 +123,12 @@ def parse_json(data: bytes) -> Any:
         return _FORGIVING.decode(text)
 
 
+def json_or_none(data: bytes) -> Any:
+    with suppress(ValueError):
+        return parse_json(data)
+    return None
+
+
 def parse_json_sequence(text: str) -> Iterator[Any]:
     """Parse values that follow one another, as jq prints them. Raises ValueError.
 

@@ -19,7 +19,7 @@ from satirescout.sources.feeds import entry_elements, feed_xml
 from satirescout.sources.html import parse_html, text_of
 from satirescout.sources.lemmy.refusals import error_in
 from satirescout.sources.saved import SavedReader
-from satirescout.sources.story_rows import StoryRow, json_of, refuser, story_row
+from satirescout.sources.story_rows import StoryRow, refuser, story_row
 
 Comment = dict[str, Any]
 
@@ -67,7 +67,7 @@ class Posts(NamedTuple):
 
 
 def read_posts(answer: SourceResponse) -> Posts:
-    document = json_of(answer)
+    document = answer.json
     if not isinstance(views := dig(document, "posts"), list):
         raise unrecognised("the reply has no list of `posts`")
     following = dig(document, "next_page")
@@ -76,13 +76,13 @@ def read_posts(answer: SourceResponse) -> Posts:
 
 
 def read_post(answer: SourceResponse) -> LemmyPost:
-    if isinstance(post := _post(dig(json_of(answer), "post_view")), ParseFailure):
+    if isinstance(post := _post(dig(answer.json, "post_view")), ParseFailure):
         raise unrecognised(post.cause)
     return post
 
 
 def read_comments(answer: SourceResponse, most: int) -> list[Comment]:
-    if not isinstance(views := dig(json_of(answer), "comments"), list):
+    if not isinstance(views := dig(answer.json, "comments"), list):
         raise unrecognised("the reply has no list of `comments`")
     if views and not any(map(_comment, views)):
         raise unrecognised("no comment in the list has an id and a text")

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from satirescout.core.json_values import as_string, dig
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.story_rows import json_of
 
 POST_GONE = "post_gone"
 
@@ -21,7 +20,7 @@ def detect_refusal(response: SourceResponse) -> Refusal | None:
     if 300 <= response.status < 400 and re.search(r"/login/?(?:\?|$)", response.headers.get("location", "")):
         return _login_wall()
     if response.status >= 400 or b'"error"' in response.body[:100]:
-        if refusal := error_in(json_of(response)):
+        if refusal := error_in(response.json):
             return refusal
         if response.status == 400 and urlsplit(response.url).path.startswith("/feeds/"):
             return _login_wall() if _PRIVATE.search(response.text[:200]) else _no_community()

@@ -15,7 +15,7 @@ from satirescout.sources.html import plain_line
 from satirescout.sources.saved import SavedReader
 from satirescout.sources.stackexchange.endpoints import site_name, site_title
 from satirescout.sources.stackexchange.refusals import error_in
-from satirescout.sources.story_rows import StoryRow, json_of, refuser, story_row
+from satirescout.sources.story_rows import StoryRow, refuser, story_row
 
 # Every post is under some version of it. Old replies and some filters do not say which.
 _ANY_VERSION = "CC BY-SA"
@@ -56,12 +56,12 @@ class Answers(NamedTuple):
 
 
 def read_questions(answer: SourceResponse) -> Questions:
-    items, has_more = _wrapper(json_of(answer))
+    items, has_more = _wrapper(answer.json)
     return Questions(readable(list(map(_question, items)), "the list of questions"), has_more)
 
 
 def read_answers(answer: SourceResponse) -> Answers:
-    items, has_more = _wrapper(json_of(answer))
+    items, has_more = _wrapper(answer.json)
     rows = _answers(items)
     if items and not rows:
         raise unrecognised("no answer in the list has an id and a body")

@@ -4,8 +4,7 @@ import re
 
 from satirescout.core.json_values import as_integer, as_number, as_string, dig
 from satirescout.sources import block_detection
-from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.story_rows import json_of
+from satirescout.sources.exchange import Refusal, SourceResponse, server_error
 
 PAGE_CAP = "page_cap"
 QUOTA_SPENT = "quota_spent"
@@ -20,7 +19,7 @@ _LONGEST_MESSAGE = 150
 def detect_refusal(response: SourceResponse) -> Refusal | None:
     return (
         block_detection.detect_block_page(response)
-        or (error_in(json_of(response)) if b'"error_' in response.body else None)
+        or (error_in(response.json) if b'"error_' in response.body else None)
         or block_detection.refuse_blank(response, _SERVICE)
         or block_detection.refuse_status(response, _SERVICE)
     )
@@ -43,7 +42,7 @@ def error_in(document: object) -> Refusal | None:
     if number == 403:
         return Refusal("access_denied", f"{_SERVICE} denied access ({said})", "Ask for less, or try later")
     if number in (500, 503):
-        return Refusal("server_error", f"{_SERVICE} is failing ({said})", "Try again later", retryable=True)
+        return server_error(f"{_SERVICE} is failing ({said})")
     if number == 400 and re.search(r"\bsite\b", message, re.IGNORECASE):
         advice = "Check the name: it is the first word of the site's address"
         return Refusal("not_found", f"{_SERVICE} has no such site", advice)
@@ -57,14 +56,14 @@ def quota_spent(seconds: float) -> Refusal:
 
 def wait_asked_for(response: SourceResponse) -> float:
     """Read the seconds to wait before the next request: `backoff`, or a short ban."""
-    document = json_of(response)
+    document = response.json
     banned = _seconds_banned(document)
     return max(as_number(dig(document, "backoff")) or 0, banned if banned <= _LONGEST_THROTTLE else 0)
 
 
 def seconds_without_quota(response: SourceResponse, left_today: float) -> float:
     """Read for how long a reply shows the quota to be spent, or 0. It is taken to renew at midnight UTC."""
-    document = json_of(response)
+    document = response.json
     if (banned := _seconds_banned(document)) > _LONGEST_THROTTLE:
         return banned
     remaining = as_integer(dig(document, "quota_remaining"))

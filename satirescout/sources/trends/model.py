@@ -8,6 +8,8 @@ from typing import Protocol
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 
+TrendRow = RawTrend | ParseFailure
+
 
 @dataclass(frozen=True, slots=True)
 class ThemeSearch:
@@ -73,7 +75,7 @@ class Allowance:
 @dataclass(frozen=True, slots=True)
 class Route:
     name: str
-    gather: Callable[[Query, Session], AsyncIterator[RawTrend | ParseFailure]]
+    gather: Callable[[Query, Session], AsyncIterator[TrendRow]]
     detect_refusal: Callable[[SourceResponse], Refusal | None]
     keys: tuple[str, ...] = ()
     """Settings that must all be set. A route with keys is a documented API."""

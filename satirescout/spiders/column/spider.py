@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from satirescout.middlewares.policy import RequestPolicy
-from satirescout.pipelines.base import Filters
 from satirescout.records import StoryRecord
 from satirescout.sources.articles import Article, Page, host_of
 from satirescout.sources.block_detection import is_html
@@ -41,9 +40,6 @@ class ColumnSpider(StorySpider[ColumnArguments]):
     @classmethod
     def probes(cls) -> list[dict[str, Any]]:
         return [{"site": site} for site in DEFAULT_COLUMNS]
-
-    def plan_filters(self) -> Filters:
-        return Filters(since=self.arguments.since)
 
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         return read_saved(path, self.started_at, excerpts=self.arguments.excerpts)

@@ -1,7 +1,6 @@
 """Page through Lemmy and PieFed communities by the API, or else the feed, for `scrapy crawl lemmy`."""
 
 from collections.abc import AsyncGenerator, Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from satirescout.library.withdrawals import withdrawal_of
 from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.middlewares.robots import ROBOTS_BAN
-from satirescout.pipelines.base import Filters, context_of
+from satirescout.pipelines.base import context_of
 from satirescout.pipelines.filter import drop_reason
 from satirescout.records import StoryRecord
 from satirescout.records.story_item import StoryItem
@@ -37,7 +36,6 @@ from satirescout.sources.lemmy.read import (
 )
 from satirescout.sources.lemmy.refusals import POST_GONE, detect_refusal
 from satirescout.sources.story_rows import StoryRow
-from satirescout.spiders.circuit_breaker import CircuitBreaker
 from satirescout.spiders.lemmy.arguments import DEFAULT_COMMUNITIES, LemmyArguments
 from satirescout.spiders.lemmy.recheck import PostsToRecheck
 from satirescout.spiders.progress import SourceProgress
@@ -71,9 +69,6 @@ class LemmySpider(StorySpider[LemmyArguments]):
     @classmethod
     def probes(cls) -> list[dict[str, Any]]:
         return [{"community": DEFAULT_COMMUNITIES[0]}]
-
-    def plan_filters(self) -> Filters:
-        return Filters(min_score=self.arguments.min_score, exclude_nsfw=self.arguments.exclude_nsfw)
 
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         return read_saved(path, self.started_at)
@@ -197,13 +192,5 @@ class LemmySpider(StorySpider[LemmyArguments]):
         return post.story(self.started_at, "api", read_comments(answer, self.arguments.comments))
 
     async def _get(self, community: Community, request: SourceRequest) -> SourceResponse:
-        self._breaker.check(community.host)
-        try:
+        with self.breaker.guard(community.host):
             return await self.fetch(request, policy_for(community))
-        except Refusal as refusal:
-            self._breaker.record(community.host, refusal)
-            raise
-
-    @cached_property
-    def _breaker(self) -> CircuitBreaker:
-        return CircuitBreaker()

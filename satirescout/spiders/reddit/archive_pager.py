@@ -6,7 +6,7 @@ from dataclasses import replace
 from satirescout.middlewares.budget import budget_spent
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse, stuck_cursor
 from satirescout.sources.reddit.endpoints import ARCHIVE_HOST, PAGE_SIZE, archive_search_request
 from satirescout.sources.reddit.lag import ArchiveLag
 from satirescout.sources.reddit.read import read_listing
@@ -67,7 +67,7 @@ class ArchivePager:
                 self._before = self._before if start is None else start + 1
                 return
             if oldest > self._before or not posts:
-                raise Refusal("stuck_cursor", "the archive keeps sending the same page", "Try again later")
+                raise stuck_cursor("the archive")
             # Asks for the oldest second again, as a page can end inside it; steps past it when it fills a page.
             self._before = min(oldest + 1, self._before - 1)
             self._step_over_unscored(posts, start)

@@ -60,13 +60,9 @@ class RedditArguments(SpiderArguments):
             raise ValueError(f"sort={self.sort} needs a query")
         if self.query and not self.subreddit and self.route == "archive":
             raise ValueError("query and route=archive need a subreddit: the archive searches one at a time")
-        if self.since and self.until and self.since >= self.until:
-            raise ValueError("since must be earlier than until")
         now = (info.context or {})["config"].now()
         if self.since and self.since > now and not self.file:
             raise ValueError(f"since is in the future: it is now {format_time(now)}")
         if self.since and "time" not in self.model_fields_set:
             self.time = cast(Period, period_covering(self.since, now))
-        if self.file and "limit" not in self.model_fields_set:
-            self.limit = 0
         return self

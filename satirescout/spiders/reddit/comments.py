@@ -14,8 +14,8 @@ _MOST_FAILURES = 3
 
 
 class CommentReader:
-    def __init__(self, wanted: int, closed: CircuitBreaker, count: Callable[[str, int], None]) -> None:
-        self._wanted, self._closed, self._count = wanted, closed, count
+    def __init__(self, wanted: int, breaker: CircuitBreaker, count: Callable[[str, int], None]) -> None:
+        self._wanted, self._breaker, self._count = wanted, breaker, count
         self._failures: dict[str, list[Refusal]] = defaultdict(list)
 
     async def fetch_for(
@@ -49,7 +49,7 @@ class CommentReader:
             self._count("dropped_comments/invalid", thread.broken)
         if cut:
             post.notes.append(f"comments are {'incomplete' if post.comments else 'missing'}: {cut.cause}")
-            self._closed.record(route.name, cut)
+            self._breaker.record(route.name, cut)
             source.cut_short(cut)
         elif sum(comment.is_live() for comment in post.comments) < self._wanted:
             held, counted = len(thread.comments), post.engagement.num_comments or 0
@@ -87,7 +87,7 @@ class CommentReader:
         try:
             fetched = await route.thread(post_id)
         except Refusal as refusal:
-            self._closed.record(route.name, refusal)
+            self._breaker.record(route.name, refusal)
             if not refusal.final and refusal.code != "not_found":
                 failures.append(refusal)
             raise

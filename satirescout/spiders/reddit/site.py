@@ -6,7 +6,7 @@ from time import monotonic
 
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.records import RedditPost
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse, stuck_cursor
 from satirescout.sources.reddit.endpoints import (
     PAGE_SIZE,
     Listing,
@@ -69,7 +69,7 @@ class SiteRoute:
             if page.after in cursors or barren_pages >= _LONGEST_LISTING // PAGE_SIZE:
                 if self._step == "rss":
                     return  # A feed never says that it has ended; it repeats itself.
-                raise Refusal("stuck_cursor", "the listing keeps sending the same page", "Try again later")
+                raise stuck_cursor("the listing")
             cursors.add(page.after)
             after, count = page.after, count + len(page.posts)
 

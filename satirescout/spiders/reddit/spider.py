@@ -11,7 +11,6 @@ from satirescout.core import sample
 from satirescout.core.config import REDACTED, Config
 from satirescout.core.errors import UsageError
 from satirescout.middlewares.policy import RequestPolicy
-from satirescout.pipelines.base import Filters
 from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record, RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
@@ -19,7 +18,6 @@ from satirescout.sources.reddit.endpoints import TOKEN_PATH
 from satirescout.sources.reddit.names import canonical_subreddit
 from satirescout.sources.reddit.saved import read_saved
 from satirescout.spiders.base import ScoutSpider
-from satirescout.spiders.circuit_breaker import CircuitBreaker
 from satirescout.spiders.progress import Quota, SourceProgress, file_sources
 from satirescout.spiders.reddit.archive import ArchiveRoute
 from satirescout.spiders.reddit.arguments import RedditArguments
@@ -63,16 +61,13 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def probes(cls) -> list[dict[str, Any]]:
         return [{"subreddit": _SCOUTED[0]}]
 
-    def plan_filters(self) -> Filters:
-        arguments = self.arguments
-        return Filters(arguments.min_score, arguments.exclude_nsfw, arguments.since, arguments.until)
-
     def plan_sources(self) -> list[SourceProgress]:
         arguments = self.arguments
         self._offered: set[str] = set()
         self._dropped_by: dict[str, tuple[RedditRoute, str]] = {}
-        self._closed = CircuitBreaker()
-        self._comments = CommentReader(arguments.comments, self._closed, self._count)
+        self._comments = CommentReader(
+            arguments.comments, self.breaker, lambda *count: self.crawler.stats.inc_value(*count)
+        )
         if arguments.file:
             names = [canonical_subreddit(name).lower() for name in arguments.subreddit] or [""]
             return file_sources(arguments.file, {name: Quota(arguments.limit) for name in names})
@@ -90,11 +85,6 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     def requests_left(self) -> float:
         for_comments = sum(source.asked - source.kept for source in self.sources if source.status is None)
         return super().requests_left() + (max(0, for_comments) if self.arguments.comments else 0)
-
-    def read(self, source: SourceProgress) -> Posts:
-        if source.path:
-            return self._read_file(source, source.path)
-        return self._first_open_route(source)
 
     def read_by(self, route: RedditRoute, source: SourceProgress) -> Posts:
         return self._read_post(route, source) if self.arguments.post else self._read_listing(route, source)
@@ -131,11 +121,8 @@ class RedditSpider(ScoutSpider[RedditArguments]):
     async def _fetch_by(
         self, route: str, request: SourceRequest, policy: RequestPolicy, *, free: bool = False
     ) -> SourceResponse:
-        self._closed.check(route)
+        self.breaker.check(route)
         return await self.fetch(request, policy, free=free)
-
-    def _count(self, stat: str, count: int) -> None:
-        self.crawler.stats.inc_value(stat, count)
 
     def _would_keep(self, post: RedditPost) -> bool:
         return (
@@ -144,26 +131,26 @@ class RedditSpider(ScoutSpider[RedditArguments]):
             and not self.is_known(post)
         )
 
-    async def _first_open_route(self, source: SourceProgress) -> Posts:
+    async def read_live(self, source: SourceProgress) -> Posts:
         if self.arguments.route == "auto" and not self._keys():
             source.skipped_routes["api"] = f"no_keys: {_NO_KEYS}"
         served = None
         for route in self._routes:
             source.route, read_before = route.name, source.read
             try:
-                self._closed.check(route.name)
+                self.breaker.check(route.name)
                 self._check_filters(route, source)
                 async with aclosing(self.read_by(route, source)) as posts:
                     async for post in posts:
                         yield post
                 return
             except Refusal as refusal:
-                self._closed.record(route.name, refusal)
+                self.breaker.record(route.name, refusal)
                 served = route.name if source.read > read_before else served
                 if refusal.final or route is self._routes[-1]:
                     source.route = served
                     raise self._last_word(route, refusal) from None
-                source.skipped_routes[route.name] = f"{refusal.code}: {refusal.cause}"
+                source.skipped_routes[route.name] = refusal.brief
 
     def _check_filters(self, route: RedditRoute, source: SourceProgress) -> None:
         """Atom has no scores and no adult mark, so it would drop every post, or let adult ones through."""
@@ -207,8 +194,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
             raise Refusal("unrecognised", "the thread came without its post", "The source may have changed")
         yield self._comments.attach(fetched.thread.post, source, route, fetched)
 
-    async def _read_file(self, source: SourceProgress, path: Path) -> Posts:
-        source.route = "file"
+    async def read_file(self, source: SourceProgress, path: Path) -> Posts:
         wanted = self.arguments.comments if "comments" in self.arguments.model_fields_set else None
         for post in read_saved(path, self.started_at):
             if isinstance(post, ParseFailure):

@@ -61,8 +61,6 @@ class SatireArguments(SpiderArguments):
     def _fill_defaults(self) -> Self:
         if self.file and self.feed:
             raise ValueError("file and feed cannot be used together")
-        if self.file and "limit" not in self.model_fields_set:
-            self.limit = 0
         if not (self.site or self.feed or self.file):
             self.site = list(DEFAULT_SITES)
         return self

@@ -10,7 +10,7 @@ from satirescout.middlewares.policy import RequestPolicy
 from satirescout.records.fields import format_time
 from satirescout.sources.articles import Page, host_of
 from satirescout.sources.block_detection import is_html
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
+from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse, stuck_cursor
 from satirescout.sources.satire.endpoints import (
     categories_request,
     feed_request,
@@ -201,7 +201,7 @@ class SiteReader:
         try:
             async for page in self._api_pages(None):
                 if refusal:
-                    self.source.skipped_routes["feed"] = f"{refusal.code}: {refusal.cause}"
+                    self.source.skipped_routes["feed"] = refusal.brief
                 yield page
         except Refusal as second:
             if refusal is None or "feed" in self.source.skipped_routes:
@@ -273,9 +273,7 @@ class SiteReader:
             page = read_posts(response, self.now, self.extra_sites)
             keys = _keys(page)
             if keys and keys <= seen:
-                raise Refusal(
-                    "stuck_cursor", "the WordPress API keeps sending the same page", "Try again later"
-                )
+                raise stuck_cursor("the WordPress API")
             seen |= keys
             self.source.route = "api"
             yield page

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from satirescout.analysis.llm import require_endpoint
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.pipelines.base import Filters
 from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record, SatirePiece
 from satirescout.sources.exchange import ParseFailure, Refusal
@@ -50,9 +49,6 @@ class SatireSpider(ScoutSpider[SatireArguments]):
     def probes(cls) -> list[dict[str, Any]]:
         return [{"site": site} for site in DEFAULT_SITES]
 
-    def plan_filters(self) -> Filters:
-        return Filters(exclude_nsfw=self.arguments.exclude_nsfw, since=self.arguments.since)
-
     def plan_sources(self) -> list[SourceProgress]:
         arguments = self.arguments
         # Before any request: the engine may need an extra, or a model, that is not there.
@@ -79,9 +75,6 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         key = self._site_key(record) or urlsplit(record.source.url).netloc
         return source.quotas.setdefault(key, Quota(self.arguments.limit))
 
-    def read(self, source: SourceProgress) -> Pieces:
-        return self._read_file(source, source.path) if source.path else self._read_site(source)
-
     def _site_of_feed(self, url: str) -> Site:
         """Make a site of a feed URL, to be read as it is, with no favoured section."""
         return site_for_feed(url, self._extra_sites).model_copy(update={"first_section": None})
@@ -90,7 +83,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         site = site_for_url(piece.source.url, self._extra_sites)
         return site.key if site else ""
 
-    async def _read_site(self, source: SourceProgress) -> Pieces:
+    async def read_live(self, source: SourceProgress) -> Pieces:
         site = self._sites[source.name]
         reader = SiteReader(
             site, source, self.fetch, self.started_at, self.arguments.since, self._extra_sites
@@ -138,8 +131,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
         piece.source.section = piece.source.section or article.source.section
         return 0
 
-    async def _read_file(self, source: SourceProgress, path: Path) -> Pieces:
-        source.route = "file"
+    async def read_file(self, source: SourceProgress, path: Path) -> Pieces:
         sections = self.arguments.section
         for entry in read_saved(path, self.started_at, self._extra_sites):
             if isinstance(entry, ParseFailure):

@@ -42,8 +42,6 @@ class StackExchangeArguments(StoryArguments):
 
     @model_validator(mode="after")
     def _fill_defaults(self) -> Self:
-        if self.since and self.until and self.since >= self.until:
-            raise ValueError("since must be earlier than until")
         if not (self.site or self.file):
             self.site = list(DEFAULT_SITES)
         return self

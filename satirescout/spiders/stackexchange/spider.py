@@ -12,7 +12,6 @@ from satirescout.core.config import Config
 from satirescout.library.connection import library_of
 from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.middlewares.policy import RequestPolicy
-from satirescout.pipelines.base import Filters
 from satirescout.records import StoryRecord
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.stackexchange.endpoints import (
@@ -25,7 +24,6 @@ from satirescout.sources.stackexchange.endpoints import (
 from satirescout.sources.stackexchange.read import Answer, Question, read_answers, read_questions, read_saved
 from satirescout.sources.stackexchange.refusals import PAGE_CAP, detect_refusal, wait_asked_for
 from satirescout.sources.story_rows import StoryRow
-from satirescout.spiders.circuit_breaker import CircuitBreaker
 from satirescout.spiders.progress import SourceProgress
 from satirescout.spiders.stackexchange.arguments import DEFAULT_SITES, StackExchangeArguments
 from satirescout.spiders.stackexchange.quota import DailyQuota
@@ -48,10 +46,6 @@ class StackExchangeSpider(StorySpider[StackExchangeArguments]):
     @classmethod
     def probes(cls) -> list[dict[str, Any]]:
         return [{"site": DEFAULT_SITES[0]}]
-
-    def plan_filters(self) -> Filters:
-        arguments = self.arguments
-        return Filters(min_score=arguments.min_score, since=arguments.since, until=arguments.until)
 
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         return read_saved(path, self.started_at)
@@ -139,17 +133,9 @@ class StackExchangeSpider(StorySpider[StackExchangeArguments]):
         return {each: found[each][: self.arguments.comments] for each in ids}
 
     async def _get(self, source: SourceProgress, request: SourceRequest) -> SourceResponse:
-        self._breaker.check("api")
         source.requests_left = 1
-        try:
+        with self.breaker.guard("api"):
             return await self.fetch(request, self._policy)
-        except Refusal as refusal:
-            self._breaker.record("api", refusal)
-            raise
-
-    @cached_property
-    def _breaker(self) -> CircuitBreaker:
-        return CircuitBreaker()
 
     @cached_property
     def _policy(self) -> RequestPolicy:

@@ -7,7 +7,6 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from satirescout.core.config import Config
-from satirescout.pipelines.base import Filters
 from satirescout.records.story_record import PlatformName
 from satirescout.sources.stories.read import read_stories
 from satirescout.sources.story_rows import StoryRow
@@ -32,9 +31,6 @@ class StoriesSpider(StorySpider[StoriesArguments]):
     @classmethod
     def scout_arguments(cls, given: dict[str, Any], config: Config) -> dict[str, Any] | None:
         return given or None
-
-    def plan_filters(self) -> Filters:
-        return Filters(exclude_nsfw=self.arguments.exclude_nsfw)
 
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         return read_stories(path, self.started_at, self.arguments.platform)

@@ -56,8 +56,6 @@ class TrendsArguments(SpiderArguments):
             )
         if self.file and len(self.region) > 1:
             raise ValueError("file takes one region")
-        if self.file and "limit" not in self.model_fields_set:
-            self.limit = 0
         return self
 
     @model_validator(mode="before")

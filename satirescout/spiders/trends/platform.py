@@ -43,7 +43,7 @@ class PlatformCrawl:
     uses_stored_ids: bool = True
     spent: Counter[str] = field(default_factory=Counter)
     cookies: dict[str, str] = field(default_factory=dict, repr=False)
-    closed: CircuitBreaker = field(default_factory=CircuitBreaker)
+    breaker: CircuitBreaker = field(default_factory=CircuitBreaker)
 
     async def gather(self, query: Query) -> PlatformResult:
         """Only the first chain, the platform's chart, can fail it while anything else was found."""
@@ -80,7 +80,7 @@ class PlatformCrawl:
             elif refusal.code == BUDGET_SPENT:
                 return refusal
             else:
-                self.source.skipped_routes[route.name] = f"{refusal.code}: {refusal.cause}"
+                self.source.skipped_routes[route.name] = refusal.brief
                 if refusal.code != ROBOTS_BAN and not self.predates(route, refusal):
                     failure, failed = refusal, route.name
         self.source.skipped_routes.pop(failed, None)
@@ -93,7 +93,7 @@ class PlatformCrawl:
     async def _run_route(self, route: Route, query: Query, result: PlatformResult) -> Refusal | None:
         session, found = _RouteSession(self, route), 0
         try:
-            self.closed.check(route.name)
+            self.breaker.check(route.name)
             async for row in route.gather(query, session):
                 if isinstance(row, ParseFailure):
                     result.broken.append(row)
@@ -109,7 +109,7 @@ class PlatformCrawl:
                         result.raw_trends.get(row.trend_id), route.name, row
                     )
         except Refusal as refusal:
-            self.closed.record(route.name, refusal)
+            self.breaker.record(route.name, refusal)
             if not found:
                 return refusal
             self.source.cut_short(refusal)
@@ -188,7 +188,7 @@ class _RouteSession:
         self._crawl.kv.set(f"{self._crawl.platform.name}/{key}", value)
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
-        self._crawl.closed.record(self._route.name, refusal)
+        self._crawl.breaker.record(self._route.name, refusal)
         if refusal.code == BUDGET_SPENT:
             self._crawl.source.cut_short(refusal)
         elif named and not self._crawl.source.failure:

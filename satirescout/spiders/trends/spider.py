@@ -63,11 +63,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         assert isinstance(record, Trend)
         return source.quotas.get(record.region) or super().quota_for(source, record)
 
-    def read(self, source: SourceProgress) -> Trends:
-        return self._read_file(source, source.path) if source.path else self._read_platform(source)
-
-    async def _read_file(self, source: SourceProgress, path: Path) -> Trends:
-        source.route = "file"
+    async def read_file(self, source: SourceProgress, path: Path) -> Trends:
         region = self.arguments.region[0] if "region" in self.arguments.model_fields_set else None
         result = PlatformResult()
         for row in read_export(path, self.started_at.date(), region):
@@ -78,7 +74,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         for trend in self._ranked_trends(result):
             yield trend
 
-    async def _read_platform(self, source: SourceProgress) -> Trends:
+    async def read_live(self, source: SourceProgress) -> Trends:
         platform = PLATFORMS[source.name]
         allowances = {**platform.allowances, _X_BUDGET: Allowance(self.config.x_budget, counts_resends=True)}
         # A recording must hold every request that its replay, which remembers nothing, will make.

@@ -1,7 +1,7 @@
 """Google Trends: what is searched for now, and daily interest in each theme."""
 
 from satirescout.sources.trends.google import interest, rss, trending_now
-from satirescout.sources.trends.google.answers import detect_refusal
+from satirescout.sources.trends.google.responses import detect_refusal
 from satirescout.sources.trends.model import Allowance, Platform, Route
 
 PLATFORM = Platform(

@@ -16,9 +16,9 @@ from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.trends.google.countries import country_code
 from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_trend
 from satirescout.sources.trends.google.timeline import INDEX_NOTES, interest_trend
+from satirescout.sources.trends.model import TrendRow
 
 Cells = list[str]
-Found = RawTrend | ParseFailure
 
 # Five years of weeks for five terms take 10 kB, and a week of Trending Now 1 MB.
 _MOST_BYTES = 4 << 20
@@ -33,7 +33,7 @@ _EXPLORE_LINK = re.compile(r"(?:\.|https://trends\.google\.[a-z.]+/trends)/explo
 _GEO = re.compile(r"[?&]geo=([A-Z]{2})\b")
 
 
-def read_export(path: Path, today: date, region: str | None = None) -> list[Found]:
+def read_export(path: Path, today: date, region: str | None = None) -> list[TrendRow]:
     """Read any export. `region` overrides the file's own. Raises InputFileError for any other file."""
     rows = _read_cells(path)
     if found := _Export(path, rows, today, region).trends():
@@ -93,7 +93,7 @@ class _Export:
     today: date
     region: str | None
 
-    def trends(self) -> list[Found]:
+    def trends(self) -> list[TrendRow]:
         has_category = _has_category(self.rows)
         heading, *rows = self.rows[has_category:] or [[""]]
         if not rows:
@@ -120,7 +120,7 @@ class _Export:
         place = re.split(r"[,，、،]", about[2])[-1] if about else ""
         return self.region or (place and country_code(place)) or "UNKNOWN"
 
-    def _series(self, headings: Cells, rows: list[Cells]) -> list[Found]:
+    def _series(self, headings: Cells, rows: list[Cells]) -> list[TrendRow]:
         sound = [
             row
             for row in rows
@@ -135,7 +135,7 @@ class _Export:
         apart = min(((later - earlier).days for earlier, later in pairwise(sorted(days))), default=0)
         # A file does not mark its last period as unfinished, so the calendar must.
         whole = [day for day in sorted(days) if (self.today - day).days >= apart]
-        found: list[Found] = []
+        found: list[TrendRow] = []
         for column, heading in enumerate(headings):
             about = _HEADING.fullmatch(heading)
             if not (phrase := about[1] if about else heading):
@@ -156,10 +156,10 @@ class _Export:
             len(rows) - len(sound)
         )
 
-    def _related(self, heading: str, rows: list[Cells]) -> list[Found]:
+    def _related(self, heading: str, rows: list[Cells]) -> list[TrendRow]:
         region = self._region_in(heading)
         trends: dict[str, RawTrend] = {}
-        broken: list[Found] = []
+        broken: list[TrendRow] = []
         for number, row in enumerate(rows):
             # A list's title, such as TOP, stands alone. At the very end, it is in capitals or a row cut short.
             if len(row) == 1 and (number < len(rows) - 1 or not row[0].islower()):
@@ -175,7 +175,7 @@ class _Export:
             trends[trend.item] = trend if _INDEX.fullmatch(row[-1]) else _with_rise(trend, row[-1])
         return [*trends.values(), *broken] if trends else []
 
-    def _trending(self, row: Cells, rank: int) -> Found:
+    def _trending(self, row: Cells, rank: int) -> TrendRow:
         if not row[0] or len(row) < 2 or not _EXPLORE_LINK.match(row[-1]):
             return ParseFailure(f"row {rank} has no phrase or no link")
         geo = _GEO.search(row[-1])

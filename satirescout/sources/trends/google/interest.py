@@ -6,14 +6,12 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from urllib.parse import quote, urlencode
 
 from satirescout.core.json_values import as_array, dig
-from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest
-from satirescout.sources.trends.google.answers import SITE, unguarded
+from satirescout.sources.exchange import Refusal, SourceRequest
 from satirescout.sources.trends.google.phrases import fold
+from satirescout.sources.trends.google.responses import SITE, unguarded
 from satirescout.sources.trends.google.timeline import read_timeline
-from satirescout.sources.trends.lenient_json import decode
-from satirescout.sources.trends.model import Query, Session, ThemeSearch
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.model import Query, Session, ThemeSearch, TrendRow
+from satirescout.sources.trends.responses import json_in, wrong_format
 
 VISITS = "google_visits"
 _WHAT = "Google's list of charts"
@@ -22,7 +20,7 @@ _MINUTES_FROM_UTC = "0"
 _COOKIE = re.compile(r"^NID=[!-:<-~]+", re.MULTILINE)
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     by_phrase: dict[str, ThemeSearch] = {}
     for theme in query.themes:
         by_phrase.setdefault(fold(theme.phrase), theme)
@@ -66,7 +64,7 @@ def _url(path: str, request: object, **parameters: str) -> str:
 
 async def _compare(
     themes: Sequence[ThemeSearch], region: str, cookie: Mapping[str, str], session: Session
-) -> list[RawTrend | ParseFailure]:
+) -> list[TrendRow]:
     items = [{"keyword": theme.phrase, "time": "today 1-m", "geo": region} for theme in themes]
     comparison = {"comparisonItem": items, "category": 0, "property": ""}
     widgets = await session.fetch(SourceRequest(_url("explore", comparison, hl="en-US"), "POST", cookie))
@@ -80,7 +78,7 @@ async def _compare(
 
 
 def _series_widget(body: bytes) -> tuple[object, str]:
-    for widget in as_array(dig(decode(unguarded(body)), "widgets")):
+    for widget in as_array(dig(json_in(unguarded(body)), "widgets")):
         match widget:
             case {"id": "TIMESERIES", "request": dict(request), "token": str(token)}:
                 return request, token

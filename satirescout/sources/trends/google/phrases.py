@@ -3,7 +3,7 @@
 from urllib.parse import quote, urlencode
 
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.trends.google.answers import SITE
+from satirescout.sources.trends.google.responses import SITE
 
 LOWER_BOUND = "views_or_posts is a lower bound of searches: Google gives only a bracket"
 NO_HASHTAGS = "no related_hashtags: Google lists search phrases, not hashtags"

@@ -8,20 +8,19 @@ from urllib.parse import urlencode
 from lxml import etree
 
 from satirescout.core.json_values import as_string
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
 from satirescout.sources.feeds import entry_elements, feed_xml
-from satirescout.sources.trends.google.answers import SITE
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows
+from satirescout.sources.trends.google.responses import SITE
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import no_rows
 
 _WHAT = "Google's trending feed"
 _TRAFFIC = re.compile(r"(\d{1,12})([KM]?)\+?")
 _MULTIPLES = {"": 1, "K": 1_000, "M": 1_000_000}
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     response = await session.fetch(SourceRequest(f"{SITE}/trending/rss?{urlencode({'geo': query.region})}"))
     # Not feedparser, which keeps only the last of an item's headlines.
     feed = feed_xml(response.text)
@@ -40,7 +39,7 @@ def _texts(item: etree._Element, name: str) -> list[str]:
     return [as_string(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
 
 
-def _raw_trend(item: etree._Element | None, position: int, region: str) -> RawTrend | ParseFailure:
+def _raw_trend(item: etree._Element | None, position: int, region: str) -> TrendRow:
     if item is None or not (term := as_string(item.findtext("title"))):
         return ParseFailure(f"trending feed item {position} is malformed or has no title")
     traffic = _TRAFFIC.fullmatch(" ".join(_texts(item, "approx_traffic")).replace(",", ""))

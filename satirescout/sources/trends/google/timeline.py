@@ -9,11 +9,10 @@ from typing import NamedTuple
 from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.trends.google.answers import unguarded
 from satirescout.sources.trends.google.phrases import NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import ThemeSearch
-from satirescout.sources.trends.shapes import no_rows, wrong_format
+from satirescout.sources.trends.google.responses import unguarded
+from satirescout.sources.trends.model import ThemeSearch, TrendRow
+from satirescout.sources.trends.responses import as_count, json_in, no_rows, wrong_format
 
 _WHAT = "Google's interest chart"
 INDEX_NOTES = ("no views_or_posts: Google gives interest as a 0-100 index, not a count", NO_HASHTAGS)
@@ -27,8 +26,8 @@ class _Point(NamedTuple):
     partial: bool
 
 
-def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[RawTrend | ParseFailure]:
-    match decode(unguarded(body)):
+def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> list[TrendRow]:
+    match json_in(unguarded(body)):
         case {"default": {"timelineData": list(rows)}}:
             points = [_point(row, len(themes)) for row in rows]
         case _:
@@ -41,7 +40,7 @@ def read_timeline(body: bytes, themes: Sequence[ThemeSearch], region: str) -> li
     if not sound or not days_apart:
         raise wrong_format(_WHAT)
     whole = {datetime.fromtimestamp(one.time, UTC).date(): one.value for one in sound if not one.partial}
-    found: list[RawTrend | ParseFailure] = [
+    found: list[TrendRow] = [
         _raw_trend(theme, region, {day: values[column] for day, values in whole.items()}, days_apart)
         for column, theme in enumerate(themes)
     ]

@@ -7,13 +7,11 @@ from urllib.parse import urlencode
 
 from satirescout.core.files import parse_json_sequence
 from satirescout.core.json_values import as_array, as_string
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
-from satirescout.sources.trends.google.answers import SITE, unguarded
 from satirescout.sources.trends.google.phrases import LOWER_BOUND, NO_HASHTAGS, phrase_trend
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, wrong_format
+from satirescout.sources.trends.google.responses import SITE, unguarded
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, json_in, no_rows, wrong_format
 
 _CALL = "i0OFE"
 _HOURS = 168
@@ -22,7 +20,7 @@ _TERM, _NEWS, _GEO, _VOLUME, _SPIKE, _RELATED = 0, 1, 2, 6, 8, 9
 _SPIKE_CEILING = 1000
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     arguments = json.dumps([None, None, query.region, 0, "en", _HOURS, 1], separators=(",", ":"))
     call = json.dumps([[[_CALL, arguments, None, "generic"]]], separators=(",", ":"))
     headers = {"Content-Type": "application/x-www-form-urlencoded;charset=UTF-8"}
@@ -48,7 +46,7 @@ def _rows(body: bytes) -> list[object]:
     for message in _messages(unguarded(body)):
         match message:
             case ["wrb.fr", call, str(payload), *_] if call == _CALL:
-                match decode(payload):
+                match json_in(payload):
                     case [] | [None] | [_, None | [], *_]:
                         raise no_rows(_WHAT)
                     case [_, list(rows), *_]:
@@ -59,7 +57,7 @@ def _rows(body: bytes) -> list[object]:
     raise wrong_format(_WHAT)
 
 
-def _raw_trend(row: object, position: int, region: str) -> RawTrend | ParseFailure:
+def _raw_trend(row: object, position: int, region: str) -> TrendRow:
     if not isinstance(row, list):
         return ParseFailure(f"Trending Now row {position} is not a list")
     cell = dict(enumerate(row)).get

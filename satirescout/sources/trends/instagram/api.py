@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.sources.exchange import SourceRequest
-from satirescout.sources.trends.lenient_json import decode
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.responses import wrong_format
 
 TOKEN = "INSTAGRAM_ACCESS_TOKEN"
 USER_ID = "INSTAGRAM_USER_ID"
@@ -26,7 +25,7 @@ async def call(
     given = {name: value for name, value in parameters.items() if value is not None}
     search = urlencode({"user_id": query.keys[USER_ID], **given, "access_token": query.keys[TOKEN]})
     response = await session.fetch(SourceRequest(f"{_BASE}{path}?{search}"))
-    page = decode(response.body)
+    page = response.json
     if not isinstance(rows := dig(page, rows_under), list):
         raise wrong_format("Instagram's answer")
     # `paging.next` is not read: it holds the access token, and an address of the answer's choosing.

@@ -4,18 +4,17 @@ from collections.abc import AsyncIterator
 from urllib.parse import quote
 
 from satirescout.core.json_values import as_string, dig
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, readable
 from satirescout.sources.trends.instagram.api import call
 from satirescout.sources.trends.lookups import Lookups
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import listed
 from satirescout.sources.trends.sounds import sound_trend
 
 _LISTS = {"music": "Instagram's trending music", "original_sound": "Instagram's trending original sounds"}
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     lookups = Lookups(session)
     for audio_type, what in _LISTS.items():
         with lookups.attempt(what):
@@ -30,7 +29,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     lookups.report_refusals()
 
 
-def _read(row: object, rank: int, region: str, what: str) -> RawTrend | ParseFailure:
+def _read(row: object, rank: int, region: str, what: str) -> TrendRow:
     given, title = dig(row, "audio_id"), as_string(dig(row, "title"))
     if not title or not (audio_id := str(given) if type(given) is int else as_string(given)):
         return ParseFailure("an Instagram sound has no id or title")

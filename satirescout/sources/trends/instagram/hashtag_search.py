@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from satirescout.core.hashtags import hashtags_in
 from satirescout.core.json_values import as_string, dig
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.trends.instagram.api import HASHTAGS, call
 from satirescout.sources.trends.instagram.media import Media, hashtag_trend, read_media, reel_trend
 from satirescout.sources.trends.lookups import Lookups
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import wrong_format
 
 _FIELDS = "id,caption,media_type,permalink"
 _PAGE_SIZE = 25
@@ -20,7 +19,7 @@ _PAGE_SIZE = 25
 _MOST_PAGES = 10
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     themes = {_fold(theme.hashtag): theme.name for theme in query.themes}
     tags = [tag for tag in dict.fromkeys([*map(_fold, query.hashtags), *themes]) if tag]
     if not tags:
@@ -45,7 +44,7 @@ def _fold(tag: str) -> str:
 
 async def _search(
     tag: str, theme: str | None, reels_wanted: float, query: Query, session: Session
-) -> AsyncIterator[RawTrend | ParseFailure]:
+) -> AsyncIterator[TrendRow]:
     if not (tag.isdecimal() or hashtags_in(f"#{tag}") == [f"#{tag}"]):
         advice = "Use letters, digits and underscores, with no spaces or emoji"
         raise Refusal("bad_hashtag", f"Instagram cannot search for {tag!r}", advice)

@@ -2,15 +2,14 @@
 
 from satirescout.core.json_values import dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
-from satirescout.sources.exchange import Refusal, SourceResponse
+from satirescout.sources.exchange import Refusal, SourceResponse, server_error
 from satirescout.sources.trends.instagram.api import TOKEN, USER_ID
-from satirescout.sources.trends.lenient_json import decode
 
 
 def detect_refusal(response: SourceResponse) -> Refusal | None:
     if refusal := detect_block_page(response) or refuse_blank(response, "Instagram"):
         return refusal
-    error = dig(decode(response.body), "error")
+    error = dig(response.json, "error")
     if type(code := dig(error, "code")) is not int:
         return refuse_status(response, "Instagram")
     if named := _refuse_code(code, dig(error, "error_subcode")):
@@ -49,6 +48,5 @@ def _refuse_code(code: int, subcode: object) -> Refusal | None:
         cause = "Instagram has had too many requests from this app"
         return Refusal("rate_limited", cause, "Wait an hour and try again", site_wide=True)
     if code in (1, 2):
-        cause = f"Instagram is failing (code {code})"
-        return Refusal("server_error", cause, "Try again later", retryable=True)
+        return server_error(f"Instagram is failing (code {code})")
     return None

@@ -2,7 +2,7 @@
 
 from satirescout.sources.trends.model import Platform, Route
 from satirescout.sources.trends.pinterest import api, site
-from satirescout.sources.trends.pinterest.markets import MARKETS
+from satirescout.sources.trends.pinterest.keywords import MARKETS
 
 PLATFORM = Platform(
     name="pinterest",

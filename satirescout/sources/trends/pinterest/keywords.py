@@ -7,9 +7,9 @@ from urllib.parse import quote, urlencode, urlsplit
 from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import CAPPED, RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse, readable
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.pinterest.markets import market_of
-from satirescout.sources.trends.shapes import no_rows
+from satirescout.sources.trends.google.phrases import fold
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import no_rows
 
 WHAT = "Pinterest's list of trends"
 SITE = "https://trends.pinterest.com"
@@ -17,6 +17,27 @@ _MOST_PHRASES = 50
 _LONGEST_PHRASE = 100
 # A change above +10,000% is written as 100.01.
 _CHANGE_CEILING = 100
+
+
+# Pinterest reports some countries only as part of a group.
+_GROUPS = (
+    "DE+AT+CH",
+    "GB+IE",
+    "IT+ES+PT+GR+MT",
+    "PL+RO+HU+SK+CZ",
+    "SE+DK+FI+NO",
+    "NL+BE+LU",
+    "MX+AR+CO+CL",
+    "AU+NZ",
+)
+_ALONE = ("US", "CA", "DE", "FR", "ES", "IT", "AR", "BR", "CO", "MX")
+
+MARKETS = {country: market for market in (*_GROUPS, *_ALONE) for country in market.split("+")}
+"""The smallest market that holds each country."""
+
+
+def market_of(region: str) -> str:
+    return MARKETS.get(region, region)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +66,17 @@ def read_keyword(term: object, rank: int, change: object, per: int, *notes: str)
     return Keyword(term, rank, None, notes)
 
 
-async def gather_lists(
-    query: Query, session: Session, fetch: Lister
-) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather_lists(query: Query, session: Session, fetch: Lister) -> AsyncIterator[TrendRow]:
     general = readable(await fetch(()), WHAT)
     if not general:
         raise no_rows(WHAT)
     for row in general:
         yield row if isinstance(row, ParseFailure) else _raw_trend(row, query, ranked=True)
-    listed = {_fold(row.term) for row in general if isinstance(row, Keyword)}
+    listed = {fold(row.term) for row in general if isinstance(row, Keyword)}
     for row in await _theme_keywords(query, session, fetch):
         if isinstance(row, ParseFailure):
             yield row
-        elif _fold(row.term) not in listed:
+        elif fold(row.term) not in listed:
             # Its place among the matches is no rank on Pinterest.
             yield _raw_trend(row, query, ranked=False)
 
@@ -80,12 +99,8 @@ async def _theme_keywords(query: Query, session: Session, fetch: Lister) -> list
     return rows
 
 
-def _fold(phrase: str) -> str:
-    return " ".join(phrase.casefold().split())
-
-
 def _raw_trend(keyword: Keyword, query: Query, *, ranked: bool) -> RawTrend:
-    market, item = market_of(query.region), _fold(keyword.term)
+    market, item = market_of(query.region), fold(keyword.term)
     notes = [
         "no views_or_posts: Pinterest gives a rescaled index, not a count",
         "no related_hashtags: Pinterest lists search phrases, not hashtags",
@@ -107,7 +122,7 @@ def _raw_trend(keyword: Keyword, query: Query, *, ranked: bool) -> RawTrend:
         source_url=f"{SITE}/detail/?{page}",
         source_rank=keyword.rank if ranked else None,
         weekly_change=None if keyword.change is None else round(1 + keyword.change, 6),
-        searched_theme=next((theme.name for theme in query.themes if _fold(theme.phrase) == item), None),
+        searched_theme=next((theme.name for theme in query.themes if fold(theme.phrase) == item), None),
         # Both routes round their changes to a digit or two.
         confidence="medium",
         notes=tuple(notes),

@@ -6,23 +6,19 @@ from datetime import date
 from urllib.parse import quote, urlencode, urlsplit
 
 from satirescout.core.json_values import dig
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
-from satirescout.sources.trends.lenient_json import decode
-from satirescout.sources.trends.model import Query, Session
+from satirescout.sources.trends.model import Query, Session, TrendRow
 from satirescout.sources.trends.pinterest import keywords
 from satirescout.sources.trends.pinterest.api import TOKEN
-from satirescout.sources.trends.pinterest.keywords import SITE, Keyword
-from satirescout.sources.trends.pinterest.markets import market_of
-from satirescout.sources.trends.refusals import detect_common_refusal
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.pinterest.keywords import SITE, Keyword, market_of
+from satirescout.sources.trends.responses import detect_common_refusal, wrong_format
 
 _MOST_ROWS = 100
 _GROWING = {"trendsPreset": 3, "lookbackWindow": 3}
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     week_end = await _latest_date(session)
     general = {"country": market_of(query.region), "endDate": week_end, **_GROWING}
     general["numTermsToReturn"] = min(query.limit or _MOST_ROWS, _MOST_ROWS)
@@ -30,7 +26,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     async def fetch(phrases: Sequence[str]) -> list[Keyword | ParseFailure]:
         parameters = general | ({"keywordsToInclude": ",".join(phrases)} if phrases else {})
         url = f"{SITE}/top_trends_filtered/?{urlencode(parameters, quote_via=quote)}"
-        match decode((await session.fetch(SourceRequest(url))).body):
+        match (await session.fetch(SourceRequest(url))).json:
             case {"values": list(rows)}:
                 ranked = enumerate(_best_first(rows), 1)
                 return [_keyword(row, rank, week_end) for rank, row in ranked]
@@ -43,7 +39,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 async def _latest_date(session: Session) -> date:
     """The data lags the calendar, so the site is asked where it ends."""
     response = await session.fetch(SourceRequest(f"{SITE}/latest_available_date/"))
-    match decode(response.body):
+    match response.json:
         case {"date": str(day)}:
             with suppress(ValueError):
                 return date.fromisoformat(day)

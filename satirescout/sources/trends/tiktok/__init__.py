@@ -1,5 +1,7 @@
 """Declare TikTok's routes to trending hashtags, videos and music."""
 
+from functools import partial
+
 from satirescout.sources.trends.model import Platform, Route
 from satirescout.sources.trends.tiktok import business, hashtag_list, music, refusals, videos
 
@@ -14,10 +16,10 @@ _HASHTAG_REGIONS = frozenset(
 )
 _VIDEO_REGIONS = frozenset({"ID", "JP", "TH", "US", "VN"})
 
-_BUSINESS = Route(
-    "business_api", business.gather, refusals.detect_business_refusal, business.KEYS, _HASHTAG_REGIONS
+_BUSINESS, _MUSIC = (
+    Route(name, api.gather, partial(refusals.detect_api_refusal, keys=api.KEYS), api.KEYS, regions)
+    for name, api, regions in (("business_api", business, _HASHTAG_REGIONS), ("music_library", music, None))
 )
-_MUSIC = Route("music_library", music.gather, refusals.detect_music_refusal, music.KEYS)
 _CENTER_HASHTAGS, _CENTER_VIDEOS = (
     Route(name, gather, refusals.detect_center_refusal, regions=regions, opt_in=CREATIVE_CENTER)
     for name, gather, regions in (

@@ -6,11 +6,9 @@ from datetime import UTC, date
 from urllib.parse import urlencode
 
 from satirescout.core.json_values import as_array, as_string, dig
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, SourceRequest, readable
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, listed
 from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 KEYS = ("TIKTOK_ACCESS_TOKEN", "TIKTOK_ADVERTISER_ID")
@@ -18,7 +16,7 @@ _URL = "https://business-api.tiktok.com/open_api/v1.3/discovery/trending_list/"
 _WHAT = "TikTok's trending list"
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     parameters = {
         "advertiser_id": query.keys["TIKTOK_ADVERTISER_ID"],
         "discovery_type": "HASHTAG",
@@ -28,12 +26,12 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
     }
     headers = {"Access-Token": query.keys["TIKTOK_ACCESS_TOKEN"]}
     response = await session.fetch(SourceRequest(f"{_URL}?{urlencode(parameters)}", headers=headers))
-    rows = listed(dig(decode(response.body), "data", "list"), _WHAT)
+    rows = listed(dig(response.json, "data", "list"), _WHAT)
     for found in readable([_read(row, query) for row in rows], _WHAT):
         yield found
 
 
-def _read(row: object, query: Query) -> RawTrend | ParseFailure:
+def _read(row: object, query: Query) -> TrendRow:
     found = hashtag_trend(
         query.region,
         dig(row, "hashtag_name"),

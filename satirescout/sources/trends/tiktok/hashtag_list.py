@@ -7,9 +7,8 @@ from dataclasses import replace
 from satirescout.core.json_values import as_array, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
-from satirescout.sources.trends.lenient_json import decode, has_other_list
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, wrong_format
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import has_other_list, no_rows, wrong_format
 from satirescout.sources.trends.tiktok.tag import hashtag_trend
 
 _URL = "https://ads.tiktok.com/CreativeOne/KnowledgeAPI/GetHashtagList"
@@ -19,7 +18,7 @@ _NO_GROWTH = "TikTok gives no weekly growth: growth_7d compares post counts from
 _INDUSTRY_ONLY = "source_rank is null: it is on TikTok's entertainment list, not the general one"
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     general = await _fetch_list(query.region, session)
     for found in general:
         yield found
@@ -36,11 +35,11 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
             yield replace(found, source_rank=None, notes=[*found.notes, _INDUSTRY_ONLY])
 
 
-async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[RawTrend | ParseFailure]:
+async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[TrendRow]:
     body = json.dumps({"timeRange": 7, "countryCode": region, "page": 1, "limit": 20, **narrowing})
     headers = {"Content-Type": "application/json", "Accept": "application/json"}
     response = await session.fetch(SourceRequest(_URL, "POST", headers, body.encode()))
-    envelope = decode(response.body)
+    envelope = response.json
     rows = dig(envelope, "items")
     if isinstance(rows, list) and rows:
         return readable([_read(row, region) for row in rows], _WHAT)
@@ -50,7 +49,7 @@ async def _fetch_list(region: str, session: Session, **narrowing: int) -> list[R
     raise wrong_format(_WHAT)
 
 
-def _read(row: object, region: str) -> RawTrend | ParseFailure:
+def _read(row: object, region: str) -> TrendRow:
     found = hashtag_trend(
         region, dig(row, "hashtagName"), dig(row, "rankIndex"), dig(row, "vv"), dig(row, "publishCnt")
     )

@@ -4,11 +4,9 @@ from collections.abc import AsyncIterator
 from urllib.parse import quote, urlencode
 
 from satirescout.core.json_values import as_string, dig
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, SourceRequest, readable
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import listed
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, listed
 from satirescout.sources.trends.sounds import sound_trend
 
 KEYS = TOKEN, BUSINESS_ID = ("TIKTOK_ACCOUNT_TOKEN", "TIKTOK_BUSINESS_ID")
@@ -17,7 +15,7 @@ _WHAT = "TikTok's music chart"
 _NOTE = "from TikTok's Commercial Music Library, which lists only tracks cleared for business use on TikTok"
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     parameters = {
         "business_id": query.keys[BUSINESS_ID],
         "country_code": query.region,
@@ -25,12 +23,12 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
         "date_range": "7DAY",
     }
     request = SourceRequest(f"{_URL}?{urlencode(parameters)}", headers={"Access-Token": query.keys[TOKEN]})
-    rows = listed(dig(decode((await session.fetch(request)).body), "data", "list"), _WHAT)
+    rows = listed(dig((await session.fetch(request)).json, "data", "list"), _WHAT)
     for found in readable([_read(row, place, query.region) for place, row in enumerate(rows, 1)], _WHAT):
         yield found
 
 
-def _read(row: object, place: int, region: str) -> RawTrend | ParseFailure:
+def _read(row: object, place: int, region: str) -> TrendRow:
     given, title = dig(row, "commercial_music_id"), as_string(dig(row, "commercial_music_name"))
     if not title or not (track_id := str(given) if type(given) is int else as_string(given)):
         return ParseFailure("a TikTok track has no id or name")

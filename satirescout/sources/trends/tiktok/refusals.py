@@ -2,10 +2,8 @@
 
 from satirescout.core.json_values import as_string, dig
 from satirescout.sources.block_detection import refuse_status
-from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.refusals import detect_common_refusal
-from satirescout.sources.trends.tiktok import business, music
+from satirescout.sources.exchange import Refusal, SourceResponse, server_error
+from satirescout.sources.trends.responses import as_count, detect_common_refusal
 
 _BUSINESS = "TikTok's Business API"
 _CENTER = "TikTok's Creative Center"
@@ -16,16 +14,9 @@ _FIRST_SYSTEM_ERROR = 50000
 _NEEDS_LOGIN = (38001001, 40101)
 
 
-def detect_business_refusal(response: SourceResponse) -> Refusal | None:
-    return _detect_api_refusal(response, *business.KEYS)
-
-
-def detect_music_refusal(response: SourceResponse) -> Refusal | None:
-    return _detect_api_refusal(response, *music.KEYS)
-
-
-def _detect_api_refusal(response: SourceResponse, token: str, account: str) -> Refusal | None:
-    envelope = decode(response.body)
+def detect_api_refusal(response: SourceResponse, keys: tuple[str, str]) -> Refusal | None:
+    token, account = keys
+    envelope = response.json
     code = as_count(dig(envelope, "code"))
     if not code and response.status != 401:
         return detect_common_refusal(response, _BUSINESS)
@@ -40,14 +31,14 @@ def _detect_api_refusal(response: SourceResponse, token: str, account: str) -> R
         cause = f"{_BUSINESS} has had too many requests {said}"
         return Refusal("rate_limited", cause, "Wait a few minutes and try again", retryable=True)
     if code >= _FIRST_SYSTEM_ERROR:
-        return Refusal("server_error", f"{_BUSINESS} is failing {said}", "Try again later", retryable=True)
+        return server_error(f"{_BUSINESS} is failing {said}")
     return refuse_status(response, _BUSINESS) or Refusal(
         "rejected", f"{_BUSINESS} rejected the request {said}", advice
     )
 
 
 def detect_center_refusal(response: SourceResponse) -> Refusal | None:
-    envelope = decode(response.body)
+    envelope = response.json
     code = as_count(dig(envelope, "BaseResp", "StatusCode")) or as_count(dig(envelope, "code"))
     if not code:
         return detect_common_refusal(response, _CENTER)

@@ -5,12 +5,11 @@ from urllib.parse import quote
 from satirescout.core.json_values import as_string
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.trends.lenient_json import as_count
+from satirescout.sources.trends.model import TrendRow
+from satirescout.sources.trends.responses import as_count
 
 
-def hashtag_trend(
-    region: str, name: object, rank: object, views: object, posts: object
-) -> RawTrend | ParseFailure:
+def hashtag_trend(region: str, name: object, rank: object, views: object, posts: object) -> TrendRow:
     spelled = as_string(name)
     tag = spelled.lstrip("#")
     if not tag:

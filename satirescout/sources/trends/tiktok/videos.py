@@ -9,9 +9,8 @@ from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.block_detection import is_html
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse, readable
 from satirescout.sources.html import parse_html
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, json_in, wrong_format
 
 _URL = "https://ads.tiktok.com/creative/creativeCenter/trends/video"
 _WHAT = "The data in TikTok's video page"
@@ -19,7 +18,7 @@ _WHAT = "The data in TikTok's video page"
 _LONGEST_ID = 20
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     url = f"{_URL}?{urlencode({'region': query.region, 'period': 7})}"
     response = await session.fetch(
         SourceRequest(url, headers={"Accept": "text/html", "Accept-Language": "en-US,en;q=0.9"})
@@ -36,14 +35,14 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
 def _loaders(response: SourceResponse) -> list[object]:
     """A page holds the data of all its loaders. A loader can also answer alone, as bare JSON."""
     if not is_html(response.body):
-        alone = decode(response.body)
+        alone = response.json
         if dig(alone, "dehydratedState") is None:
             raise wrong_format(_WHAT)
         return [alone]
     script = parse_html(response.text).css("script#__MODERN_ROUTER_DATA__::text").get()
     if script is None:
         return []
-    loaders = dig(decode(script), "loaderData")
+    loaders = dig(json_in(script), "loaderData")
     if not isinstance(loaders, dict):
         raise wrong_format(_WHAT)
     return list(loaders.values())
@@ -58,7 +57,7 @@ def _rows(loader: object) -> list[object]:
     return rows
 
 
-def _read(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
+def _read(row: object, rank: int, region: str) -> TrendRow:
     given = dig(row, "itemInfo", "itemID")
     video = str(given) if isinstance(given, int | str) else ""
     if not (video.isascii() and video.isdigit() and len(video) <= _LONGEST_ID):

@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from satirescout.core.files import json_or_none
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, wrong_format
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, no_rows, wrong_format
 from satirescout.sources.trends.x import counts
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.refusals import NOT_IN_PLAN
@@ -50,7 +50,7 @@ class _PaidClient:
         return counts.with_recent_counts(topic, await self.get(counts.recent_url(topic)))
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     client = _PaidClient(query, session)
     woeid = PLACES[query.region].woeid
     try:
@@ -69,8 +69,8 @@ async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | Par
         yield topic
 
 
-def _read_trends(body: bytes, region: str) -> list[RawTrend | ParseFailure]:
-    envelope = decode(body)
+def _read_trends(body: bytes, region: str) -> list[TrendRow]:
+    envelope = json_or_none(body)
     rows = dig(envelope, "data")
     if envelope == {} or rows == []:
         raise no_rows(_WHAT)
@@ -79,7 +79,7 @@ def _read_trends(body: bytes, region: str) -> list[RawTrend | ParseFailure]:
     return readable([_read_trend(row, rank, region) for rank, row in enumerate(rows, 1)], _WHAT)
 
 
-def _read_trend(row: object, rank: int, region: str) -> RawTrend | ParseFailure:
+def _read_trend(row: object, rank: int, region: str) -> TrendRow:
     name = as_string(dig(row, "trend_name"))
     if not name:
         return ParseFailure("a trend on X has no name")

@@ -6,10 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from satirescout.core.files import json_or_none
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.shapes import listed, wrong_format
+from satirescout.sources.trends.responses import as_count, listed, wrong_format
 from satirescout.sources.trends.x.topic import NO_RELATED
 
 _WHAT = "X's list of post counts"
@@ -71,7 +71,7 @@ def _url(endpoint: str, topic: RawTrend, **span: str) -> str:
 
 def _buckets(body: bytes) -> list[_Bucket]:
     """All or nothing: a sum that leaves out a bucket would be a wrong number."""
-    return [_bucket(row) for row in listed(dig(decode(body), "data"), _WHAT)]
+    return [_bucket(row) for row in listed(dig(json_or_none(body), "data"), _WHAT)]
 
 
 def _bucket(row: object) -> _Bucket:

@@ -4,9 +4,8 @@ from datetime import UTC, datetime
 
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.block_detection import detect_block_page, refuse_status
-from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, decode
-from satirescout.sources.trends.refusals import detect_common_refusal
+from satirescout.sources.exchange import Refusal, SourceResponse, server_error
+from satirescout.sources.trends.responses import as_count, detect_common_refusal
 
 NOT_IN_PLAN = "not_in_plan"
 _API = "X's API"
@@ -16,7 +15,7 @@ _DAY = 24 * 60 * 60
 def detect_api_refusal(response: SourceResponse) -> Refusal | None:
     if refusal := detect_block_page(response):
         return refusal
-    envelope = decode(response.body)
+    envelope = response.json
     errors = as_array(dig(envelope, "errors"))
     # A good answer may list errors beside its data.
     if response.status < 400 and (dig(envelope, "data") or not errors):
@@ -38,7 +37,7 @@ def detect_api_refusal(response: SourceResponse) -> Refusal | None:
         advice = f"Try again after {datetime.fromtimestamp(reset % _DAY, UTC):%H:%M:%S} UTC"
         return Refusal("rate_limited", f"{_API} has had too many requests {said}", advice, retryable=True)
     if kind == "internal-error":
-        return Refusal("server_error", f"{_API} is failing {said}", "Try again later", retryable=True)
+        return server_error(f"{_API} is failing {said}")
     if response.status <= 400:
         return Refusal("rejected", f"{_API} rejected the request {said}", "Check the region and hashtags")
     return refuse_status(response, _API)

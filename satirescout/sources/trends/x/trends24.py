@@ -6,13 +6,11 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from satirescout.core.json_values import as_string
-from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.block_detection import is_html
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, readable
 from satirescout.sources.html import parse_html, unnested
-from satirescout.sources.trends.lenient_json import as_count
-from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import no_rows, wrong_format
+from satirescout.sources.trends.model import Query, Session, TrendRow
+from satirescout.sources.trends.responses import as_count, no_rows, wrong_format
 from satirescout.sources.trends.x.places import PLACES
 from satirescout.sources.trends.x.topic import NO_RELATED, topic_trend
 
@@ -24,7 +22,7 @@ _NOTES = (
 _FRESH = timedelta(days=1)
 
 
-async def gather(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     url = f"https://trends24.in/{PLACES[query.region].page}/"
     response = await session.fetch(SourceRequest(url))
     if PLACES[query.region].page not in urlsplit(response.url).path:
@@ -53,9 +51,7 @@ def _staleness(stamp: str, now: datetime) -> list[str]:
     return [f"the newest list on trends24 is an old one, of {datetime.fromtimestamp(seconds, UTC).date()}"]
 
 
-def _raw_trend(
-    name: str, rank: int, region: str, url: str, notes: tuple[str, ...]
-) -> RawTrend | ParseFailure:
+def _raw_trend(name: str, rank: int, region: str, url: str, notes: tuple[str, ...]) -> TrendRow:
     if not name:
         return ParseFailure("a trend on trends24 has no name")
     return replace(topic_trend(name, region, rank), confidence="low", mirror_url=url, notes=notes)

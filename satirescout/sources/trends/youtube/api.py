@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.exchange import SourceRequest
-from satirescout.sources.trends.lenient_json import decode, has_other_list
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.responses import has_other_list, wrong_format
 
 KEY = "YOUTUBE_API_KEY"
 # Searches have a quota of their own. Every other call used here costs one unit.
@@ -27,7 +26,7 @@ async def call(query: Query, session: Session, resource: str, **parameters: str 
     response = await session.fetch(
         SourceRequest(f"{_BASE}{resource}?{urlencode({**given, 'key': query.keys[KEY]})}")
     )
-    page = decode(response.body)
+    page = response.json
     items = dig(page, "items")
     # The API may leave `items` out of an empty list.
     left_out = (

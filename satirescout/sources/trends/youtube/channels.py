@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from satirescout.sources.exchange import Refusal
 from satirescout.sources.trends.model import Query, Session
-from satirescout.sources.trends.shapes import wrong_format
+from satirescout.sources.trends.responses import wrong_format
 from satirescout.sources.trends.youtube.api import call
 
 _ID = re.compile(r"UC[A-Za-z0-9_-]{22}")

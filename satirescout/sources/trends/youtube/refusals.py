@@ -5,7 +5,7 @@ import re
 from satirescout.core.json_values import as_array, as_string, dig
 from satirescout.sources.block_detection import detect_block_page, refuse_blank, refuse_status
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.lenient_json import as_count, decode
+from satirescout.sources.trends.responses import as_count
 from satirescout.sources.trends.youtube.api import KEY
 
 _BAD_KEY = {"API_KEY_INVALID", "API_KEY_EXPIRED", "keyInvalid", "keyExpired"}
@@ -19,7 +19,7 @@ _BAD_REGION = {"invalidRegionCode", "unsupportedRegionCode"}
 def detect_refusal(response: SourceResponse) -> Refusal | None:
     if refusal := detect_block_page(response) or refuse_blank(response, "YouTube"):
         return refusal
-    error = dig(decode(response.body), "error")
+    error = dig(response.json, "error")
     if not isinstance(error, dict):
         return refuse_status(response, "YouTube")
     status = response.status if response.status >= 400 else max(as_count(error.get("code")) or 0, 400)

@@ -7,7 +7,7 @@ from datetime import UTC, timedelta
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure, Refusal, readable
 from satirescout.sources.trends.lookups import Lookups
-from satirescout.sources.trends.model import Query, Session
+from satirescout.sources.trends.model import Query, Session, TrendRow
 from satirescout.sources.trends.youtube.api import Page, call
 from satirescout.sources.trends.youtube.channels import channel_id
 from satirescout.sources.trends.youtube.videos import VIDEO_ID, read_video
@@ -21,10 +21,10 @@ _SEARCH_DAYS = 30
 # Each page takes one of the day's 100 searches.
 _MOST_SEARCH_PAGES = 4
 
-Pages = AsyncIterator[list[RawTrend | ParseFailure]]
+Pages = AsyncIterator[list[TrendRow]]
 
 
-async def gather_chart(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather_chart(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     if query.channels:
         session.add_note("The YouTube charts are left out, because channels were named")
         return
@@ -33,7 +33,7 @@ async def gather_chart(query: Query, session: Session) -> AsyncIterator[RawTrend
         yield row
 
 
-async def gather_search(query: Query, session: Session) -> AsyncIterator[RawTrend | ParseFailure]:
+async def gather_search(query: Query, session: Session) -> AsyncIterator[TrendRow]:
     searches: dict[str, Pages] = {}
     fetched: set[str] = set()
     for channel in query.channels:
@@ -51,7 +51,7 @@ async def gather_search(query: Query, session: Session) -> AsyncIterator[RawTren
 
 async def _in_turns(
     lists: dict[str, Pages], limit: int, session: Session, named: Collection[str] = ()
-) -> AsyncIterator[RawTrend | ParseFailure]:
+) -> AsyncIterator[TrendRow]:
     """A page of every list, then another round only while fewer than `limit` videos are in hand."""
     lookups, seen = Lookups(session), set[str]()
     while lists and not (limit and len(seen) >= limit):
@@ -154,12 +154,10 @@ async def _search(
     session.add_note(f"To save YouTube quota, {part} stopped after {_MOST_SEARCH_PAGES} pages")
 
 
-async def _with_counts(
-    results: Page, query: Query, session: Session, fetched: set[str]
-) -> list[RawTrend | ParseFailure]:
+async def _with_counts(results: Page, query: Query, session: Session, fetched: set[str]) -> list[TrendRow]:
     """Search results carry no counts, lengths or whole descriptions. Videos in `fetched` are in hand already."""
     ids: list[str] = []
-    rows: list[RawTrend | ParseFailure] = []
+    rows: list[TrendRow] = []
     for result in results.items:
         match result:
             case {"id": {"videoId": str(video_id)}} if VIDEO_ID.fullmatch(video_id):

@@ -6,7 +6,8 @@ from satirescout.core.hashtags import hashtags_in
 from satirescout.core.json_values import as_string, dig
 from satirescout.records.raw_trend import RawTrend
 from satirescout.sources.exchange import ParseFailure
-from satirescout.sources.trends.lenient_json import as_count
+from satirescout.sources.trends.model import TrendRow
+from satirescout.sources.trends.responses import as_count
 
 VIDEO_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _DURATION = re.compile(r"PT(?:(\d{1,6})M)?(?:(\d{1,6})S)?")
@@ -15,7 +16,7 @@ _LONGEST_SHORT = 180
 _CONTEXT_LENGTH = 500
 
 
-def read_video(row: object, region: str, source_rank: int | None = None) -> RawTrend | ParseFailure:
+def read_video(row: object, region: str, source_rank: int | None = None) -> TrendRow:
     video_id, title = as_string(dig(row, "id")), as_string(dig(row, "snippet", "title"))
     if not VIDEO_ID.fullmatch(video_id) or not title:
         return ParseFailure("a YouTube video has no readable id or title")

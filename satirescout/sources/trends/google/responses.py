@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from satirescout.sources import block_detection
 from satirescout.sources.exchange import Refusal, SourceResponse
-from satirescout.sources.trends.shapes import no_rows
+from satirescout.sources.trends.responses import no_rows
 
 SITE = "https://trends.google.com"
 _SERVICE = "Google Trends"
