@@ -1,1 +1,1 @@
-"""Speed and scale, each beside its baseline: `make bench`."""
+"""Measure speed and scale, each beside its baseline: `make bench`."""

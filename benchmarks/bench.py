@@ -1,4 +1,4 @@
-"""One sitting: its sizes, its scratch folder, and the way it runs and checks a command."""
+"""Hold a benchmark run's sizes and scratch folder, and run and check its commands."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""A crawl from a file, and the command's own start-up."""
+"""Measure a crawl from a file, and the command's own start-up."""
 
 from collections.abc import Iterator
 from uuid import uuid4

@@ -1,4 +1,4 @@
-"""`backfill` where one post in 500 matches."""
+"""Measure `backfill` where one post in 500 matches."""
 
 from collections.abc import Iterator
 from pathlib import Path

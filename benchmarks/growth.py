@@ -1,4 +1,4 @@
-"""Ten times the input: memory, and then the library that those crawls filled."""
+"""Measure memory at ten times the input, and then the library that those crawls filled."""
 
 import json
 import sqlite3

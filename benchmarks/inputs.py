@@ -1,4 +1,4 @@
-"""The input files. They hold other people's stories, so they stay in an ignored folder."""
+"""Build the input files. They hold other people's stories, so they stay in an ignored folder."""
 
 import hashlib
 import sys

@@ -1,4 +1,4 @@
-"""The API route against a made-up Reddit on loopback: its requests, and its speed beside the peers."""
+"""Measure the API route against a mock Reddit on loopback: its requests, and its speed beside the peers."""
 
 import json
 import os

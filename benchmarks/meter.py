@@ -1,4 +1,4 @@
-"""Runs `COMMAND...` and writes its cost to `REPORT`.
+"""Run `COMMAND...` and write its cost to `REPORT`.
 
 A child's peak memory starts at its parent's, so the parent has to be a process as small as this one.
 """

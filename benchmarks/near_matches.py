@@ -1,4 +1,4 @@
-"""Strings that match a package's patterns, or almost do. Repeated, they make a weak pattern backtrack."""
+"""Generate strings that match a package's patterns, or almost do, to make a weak pattern backtrack."""
 
 import pkgutil
 import re

@@ -1,4 +1,4 @@
-"""Made-up posts as wide as Reddit's own, around the texts."""
+"""Wrap the texts in made-up posts with as many fields as Reddit's own."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Ratios, their spread and their targets, as Markdown."""
+"""Report ratios, their spread and their targets, as Markdown."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""Real stories first, then new ones from their sentences, so that no cache sees a text twice."""
+"""Yield real stories, then new ones from their sentences, so that no cache sees a text twice."""
 
 import re
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""What users would otherwise run. None of it imports SatireScout."""
+"""Provide the baselines that users would otherwise run. None imports SatireScout."""

@@ -1,1 +1,1 @@
-"""Text in, judgement out."""
+"""Analyse text: masking, safety flags, scores, themes, story cards and search terms."""

@@ -1,4 +1,4 @@
-"""The fitted models of a post: sums of word weights, small enough to need no numerical library."""
+"""Load and apply linear models: sums of word weights, small enough to need no numerical library."""
 
 import gzip
 import json

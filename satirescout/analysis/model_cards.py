@@ -1,4 +1,4 @@
-"""An engine's card: what it earned on held-out data, tied to a hash of the engine."""
+"""Load model cards: an engine's figures on held-out data, tied to a hash of the engine."""
 
 import hashlib
 import json

@@ -56,7 +56,7 @@ class CheckpointDir:
         self.folder = folder
 
     def job(self, request: BackfillArguments, now: datetime, library_key: bytes | None) -> Job:
-        """A resumed run keeps the first one's clock and key, so that all its records agree."""
+        """Build the job. A resumed run keeps the first one's clock and key, so that all its records agree."""
         began, receipts = self.folder / "began.json", list(self.folder.glob("*.done"))
         try:
             earlier = json.loads(began.read_bytes()) if receipts else None
@@ -86,7 +86,7 @@ class CheckpointDir:
 
 @contextmanager
 def checkpoints_for(command: Sequence[object]) -> Iterator[CheckpointDir]:
-    """`command` is all that decides the result."""
+    """Lock and open the checkpoint folder of `command`, which is all that decides the result."""
     root = user_cache_path("satirescout", appauthor=False) / "backfill"
     folder = root / _digest([__version__, *command])
     lock = FileLock(folder / "lock")

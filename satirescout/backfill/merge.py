@@ -26,7 +26,7 @@ def _first_copies(parts: Sequence[Path]) -> Iterator[bytes]:
 
 
 def write_feed(parts: Sequence[Path], file: IO[bytes] | None, form: str) -> int:
-    """Gives the number of records, which with no file are only counted."""
+    """Write the feed, if there is a file, and return the number of records."""
     exporter = None
     if file and form != "jsonl":
         from satirescout.extensions.exporters import FlatCsvExporter, JsonExporter

@@ -74,7 +74,7 @@ class Backfill:
 
     @property
     def absent(self) -> list[str]:
-        """The subreddits of which no dump had a post, kept or not."""
+        """List the subreddits of which no dump had a post, kept or not."""
         met = {name for result in self.results.values() for name in result.subreddits}
         return [name for name in dict.fromkeys(self._job.selection.subreddits) if name not in met]
 
@@ -93,7 +93,7 @@ class Backfill:
 
 @contextmanager
 def resumable_run(dumps: Sequence[str], request: BackfillArguments, config: Config) -> Iterator[Backfill]:
-    """The finished dumps are kept for the same request until a block ends without an error."""
+    """Open a backfill. Its checkpoints are kept for the same arguments until a block ends without an error."""
     with ExitStack() as stack:
         library = None
         if config.library_location:

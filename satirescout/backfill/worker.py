@@ -45,12 +45,12 @@ def _steps(
 
 
 def _undated(post: RedditPost) -> int | None:
-    """A row that does not say when it was retrieved counts as the oldest copy of its post."""
+    """Date a row that does not say when it was retrieved as the oldest copy of its post."""
     return None if post.source.retrieved_at else post.source.created_utc
 
 
 def _line(post: RedditPost, for_library: bool, config: Config) -> bytes:
-    """Three cells: the id, the library's columns, and the record. JSON holds no raw tab.
+    """Write a part file's line of three cells: id, the library's columns, and the record. JSON holds no raw tab.
 
     A withdrawal has the middle cell alone.
     """
@@ -143,7 +143,7 @@ def process_to_file(job: Job, dump: str, part: Path, advance: Callable[[int], No
 
 
 def process_to_bytes(job: Job, dump: str) -> tuple[DumpResult, bytes]:
-    """For a cluster's worker, which may share no disk with the user."""
+    """Process a dump into gzipped bytes, for a cluster's worker, which may share no disk with the user."""
     with tempfile.TemporaryFile() as spool:
         with gzip.GzipFile(fileobj=spool, mode="wb", compresslevel=1) as sink:
             result = process_dump(job, dump, sink, advance=lambda size: None)  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""`satirescout export`."""
+"""`satirescout export`: write the library's records, or the whole library, to a file."""
 
 import os
 import stat

@@ -1,4 +1,4 @@
-"""`satirescout import`."""
+"""`satirescout import`: load a feed or a full export into the library."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`satirescout mark` and `satirescout holds`."""
+"""`satirescout mark` and `satirescout holds`: mark stories, and list those held for review."""
 
 import shlex
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""`satirescout purge`."""
+"""`satirescout purge`: delete stories from the library."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,4 @@
-"""`satirescout report`."""
+"""`satirescout report`: write the trend report."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

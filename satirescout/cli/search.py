@@ -1,4 +1,4 @@
-"""`satirescout search` and `satirescout index`."""
+"""`satirescout search` and `satirescout index`: search the library, and build its index."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""`satirescout serve`."""
+"""`satirescout serve`: serve the review board."""
 
 from contextlib import suppress
 from ipaddress import ip_address

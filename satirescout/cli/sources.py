@@ -1,4 +1,4 @@
-"""`satirescout sources`."""
+"""`satirescout sources`: list the sources."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`satirescout treatment`."""
+"""`satirescout treatment`: write a story's writer's pack."""
 
 import sys
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""`satirescout users add`, `list` and `remove`."""
+"""`satirescout users add`, `list` and `remove`: manage who may log in to the board."""
 
 import sys
 from typing import Annotated

@@ -1,1 +1,1 @@
-"""Errors, config, dates, and the one reader and writer of users' files."""
+"""Define errors, config and dates, and read and write users' files."""

@@ -1,4 +1,4 @@
-"""Finds the hashtags in a title or caption, in any script."""
+"""Find the hashtags in a title or caption, in any script."""
 
 import re
 import unicodedata

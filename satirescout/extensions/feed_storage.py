@@ -12,7 +12,7 @@ from satirescout.core.files.write import replacing
 
 
 class FileFeedStorage(feedexport.FileFeedStorage):
-    """Scrapy's storage truncates the file at the first item. This one has its name, which the stats show."""
+    """Replace a feed atomically. It has the stock storage's name, which the stats show."""
 
     def open(self, spider: Spider) -> IO[bytes]:
         self._open = ExitStack()

@@ -36,7 +36,7 @@ _LONGEST_UNSAVED = 5.0
 
 
 class LibraryWriter(Component):
-    """`only_new` skips what the library holds, so the library must never hold what was not delivered.
+    """Store only records that were delivered, since `only_new` skips what the library holds.
 
     Batches are committed as the crawl goes only while every feed is appended to, line by line.
     Otherwise they wait on disk until the feeds are whole.
@@ -71,7 +71,7 @@ class LibraryWriter(Component):
         )
 
     def _withdraw(self, withdrawal: Withdrawal) -> None:
-        """Withdrawals wait for no feed: removing text is safe whatever becomes of the crawl."""
+        """Queue a withdrawal. It waits for no feed, as removing text is safe whatever becomes of the crawl."""
         self._withdrawals.append(withdrawal)
         if len(self._withdrawals) >= _BATCH:
             batch, self._withdrawals = self._withdrawals, []
@@ -81,7 +81,7 @@ class LibraryWriter(Component):
                 self._stop(error)
 
     def _keep_copy(self, story: Story) -> None:
-        """A later copy waits for the end, when it is known whether the first was delivered."""
+        """Spool a later copy until the end, when it is known whether the first was delivered."""
         try:
             self._copies = self._copies or self._files.enter_context(tempfile.TemporaryFile("w+"))  # noqa: SIM115
             self._copies.write(json.dumps(self._row_of(story, self.run_id, rules=self._rules)) + "\n")

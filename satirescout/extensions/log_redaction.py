@@ -71,7 +71,7 @@ class LogRedactor(Component):
 
 @cache
 def _running_redactors() -> WeakSet[LogRedactor]:
-    """A record factory, because Scrapy replaces its handlers, and their filters, as each crawl starts."""
+    """Install a log record factory, because Scrapy replaces its handlers' filters as each crawl starts."""
     build, redactors = logging.getLogRecordFactory(), WeakSet[LogRedactor]()
 
     def clean(text: str, logger: str) -> str:

@@ -75,7 +75,7 @@ def _rows_from(path: Path, start: int, is_csv: bool) -> Iterator[dict[str, Any]]
 
 
 class _AlreadyWritten:
-    """Tells which items an unfinished run wrote to a feed."""
+    """Tell which items an unfinished run wrote to a feed."""
 
     def __init__(self, written: set[str], before_first: Callable[[], None]) -> None:
         self._written = written

@@ -1,1 +1,1 @@
-"""The database: records, trend history, runs, and what must outlive a run."""
+"""Store records, trend history, runs and marks in SQLite or PostgreSQL."""

@@ -70,7 +70,7 @@ def log(connection: Connection, event: Event) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Activity:
-    """Events are only added, so two libraries join by the union of theirs."""
+    """Store events. They are only added, so two libraries join by the union of theirs."""
 
     database: Database
 

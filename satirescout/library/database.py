@@ -136,7 +136,7 @@ class Database:
 
     @contextmanager
     def writing(self, lock: int | None = None) -> Iterator[Connection]:
-        """One transaction. With `lock`, no other with the same number runs beside it, as on SQLite always."""
+        """Open a transaction. With `lock`, no other with the same number runs beside it, as on SQLite always."""
         with self.reading() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -160,18 +160,18 @@ class Database:
         return [row for batch in batched(values) for row in self.rows(query.where(column.in_(batch)))]
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """An INSERT that can say what to do on a conflict."""
+        """Build an INSERT that can be an upsert, in this database's dialect."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     def parse(self, model: type[_Model], document: str) -> _Model:
-        """SQLite keeps no checksums, so damage inside a text shows only here."""
+        """Parse a stored document. SQLite keeps no checksums, so damage inside a text shows only here."""
         try:
             return model.model_validate_json(document)
         except ValidationError:
             raise LibraryError(f"the library {self.name} {_CAUSES['malformed']}") from None
 
     def wipe_log(self) -> None:
-        """Deleted text would otherwise linger in SQLite's write-ahead log, and its words in the full-text index."""
+        """Erase deleted text from SQLite's write-ahead log, and its words from the full-text index."""
         if self.is_sqlite:
             with self.writing() as connection:
                 connection.exec_driver_sql("INSERT INTO search_index (search_index) VALUES ('optimize')")
@@ -179,7 +179,7 @@ class Database:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def check(self) -> None:
-        """Raises unless it can be written and, on SQLite, every page of it is sound."""
+        """Raise unless the database can be written and, on SQLite, every page of it is sound."""
         with self.writing():
             pass
         if self.is_sqlite:
@@ -188,7 +188,7 @@ class Database:
                     raise LibraryError(f"the library {self.name} {_CAUSES['malformed']}")
 
     def _create_privately(self, path: Path) -> None:
-        """It holds the pseudonym key."""
+        """Create the file for its owner alone, as it holds the pseudonym key."""
         try:
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)

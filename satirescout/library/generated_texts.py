@@ -49,7 +49,7 @@ class GeneratedText:
         return datetime.fromtimestamp(self.at, UTC)
 
     def is_current(self, parts: Sequence["StoredStory"]) -> bool:
-        """False once the story was edited, or has gained or lost an episode."""
+        """Tell whether the story is unedited since, and has the same episodes."""
         return self.digest == _digest(parts)
 
 
@@ -66,7 +66,7 @@ class GeneratedTexts:
         }
 
     def save(self, *texts: GeneratedText) -> None:
-        """The later text wins. One whose story was purged meanwhile, even in part, is not stored."""
+        """Store texts, keeping the later of two. Skip one whose story was purged meanwhile, even in part."""
         insert = self.database.insert(generated_texts)
         upsert = insert.on_conflict_do_update(
             index_elements=_IDENTITY,

@@ -12,13 +12,13 @@ _LINK = re.compile(r"[^:]*://")
 
 
 def indexable(text: str) -> str:
-    """Itself, or a hash of what PostgreSQL cannot index: a NUL, or over about 2,700 bytes."""
+    """Return the text, or its hash if PostgreSQL cannot index it: a NUL, or over about 2,700 bytes."""
     encoded = text.encode(errors="replace")
     return sha256(encoded).hexdigest() if len(encoded) > _LONGEST_INDEXED or "\0" in text else text
 
 
 def key_of_id(record_id: str) -> str:
-    """The same for every spelling of a story's URL. Ids of different kinds cannot collide."""
+    """Derive one key for every spelling of a story's URL. Ids of different kinds cannot collide."""
     return indexable(story_key(record_id) if _LINK.match(record_id) else record_id)
 
 
@@ -27,7 +27,7 @@ def key_of(record: AnyRecord) -> str:
 
 
 def key_of_spelling(spelled: str) -> str:
-    """For an id that a person typed, which for a post may be `t3_...` or a pasted link."""
+    """Derive the key of an id that a person typed, which for a post may be `t3_...` or a pasted link."""
     spelled = spelled.strip()
     try:
         return post_id(spelled)

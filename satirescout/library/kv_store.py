@@ -38,7 +38,7 @@ class KeyValueStore:
             connection.execute(delete(key_values).where(key_values.c.key.startswith(prefix)))
 
     def pseudonym_key(self) -> bytes:
-        """Made on first use. Of two programs that make it at once, both get the same one."""
+        """Return the key, made on first use. Two programs that make it at once get the same one."""
         while (key := self.get(PSEUDONYM_KEY)) is None:
             fresh = {"key": PSEUDONYM_KEY, "value": secrets.token_hex(32)}
             with self._database.writing() as connection:
@@ -46,7 +46,7 @@ class KeyValueStore:
         return bytes.fromhex(key)
 
     def spend(self, quota: str, item: str | None, most: int, period: timedelta, now: datetime) -> bool:
-        """False when the quota has no room. A repeat of an item within the period is free."""
+        """Use one unit of a quota, or return False if it is spent. A repeat of an item within the period is free."""
         of_quota = spending.c.quota == quota
         with self._database.writing(_SPENDING_LOCK) as connection:
             connection.execute(delete(spending).where(of_quota, spending.c.at <= (now - period).timestamp()))

@@ -49,7 +49,7 @@ class Library:
 
     @classmethod
     def required(cls, config: Config) -> Self:
-        """For a command that has nothing to work on without one."""
+        """Open the library for a command that needs one, or raise UsageError."""
         if config.library_location is None:
             raise UsageError(
                 "this command needs a library, and SATIRESCOUT_LIBRARY is off or a replay is set"

@@ -78,7 +78,7 @@ def merged_row(
 
 
 def _trend_order(trend: Trend) -> tuple[str, int, str]:
-    """A trend's figures belong to one day, so it is replaced whole. A retry that got fewer replaces nothing."""
+    """Order a trend's observations by day, then by their figures, so a retry that got fewer replaces nothing."""
     figures = (trend.growth_7d is not None) + (trend.views_or_posts is not None)
     return trend.crawl_time[:10], figures, trend.crawl_time
 

@@ -1,4 +1,4 @@
-"""The cards that `satirescout benchmark` has written for engines that do not ship with one."""
+"""Store the model cards that `satirescout benchmark` writes for engines that do not ship with one."""
 
 from satirescout.analysis.model_cards import ModelCard
 from satirescout.core.config import Config
@@ -16,6 +16,6 @@ def store_card(kv: KeyValueStore, config: Config, card: ModelCard) -> None:
 
 
 def cards_in(kv: KeyValueStore, config: Config) -> dict[str, ModelCard]:
-    """Only that of the model now configured."""
+    """Load the card of the language model that is now configured, if it has one."""
     stored = kv.get(_key(config)) if config.llm_model else None
     return {LLM_CARD: ModelCard.model_validate_json(stored)} if stored else {}

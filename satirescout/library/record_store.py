@@ -197,11 +197,11 @@ class RecordStore:
         return self._database.values(query)
 
     def documents(self, kind: str | None = None, run_id: str | None = None) -> Iterator[str]:
-        """Each record's JSON, oldest first, in flat memory."""
+        """Yield each record's JSON, oldest first, in flat memory."""
         return (row.document for row in self.rows(kind=kind, run_id=run_id))
 
     def rows(self, *columns: str, kind: str | None = None, run_id: str | None = None) -> Iterator[Any]:
-        """As `documents`, with more columns beside `document`."""
+        """Yield each record's row, oldest first, with `columns` beside `document`."""
         wanted = [records.c[name] for name in ("number", "document", *columns)]
         query = select(*wanted).where(*_conditions(kind, run_id)).order_by(records.c.number).limit(_PAGE)
         last = 0
@@ -219,7 +219,7 @@ class RecordStore:
 
 
 def _delete_cached_answers(connection: Connection, kinds: set[str]) -> None:
-    """A language model's cached answer may quote a story, and is not filed under its id.
+    """Empty the language model's cache, since an answer may quote a story and is not filed under its id.
 
     Analyses of satire quote no post and cost money, so they stay unless a piece is what goes.
     """

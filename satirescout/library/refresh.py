@@ -31,13 +31,13 @@ _UNCHANGED = ("key", "run_id", "crawled_at", "field_times", "listed_on")
 
 
 def _is_same_flag(first: SafetyFlag, second: SafetyFlag) -> bool:
-    """Two versions of the rules may mask one sentence differently, and the older must not be kept."""
+    """Match flags across rules versions, which may mask one sentence differently. The older must not be kept."""
     likeness = SequenceMatcher(None, first.evidence.split(), second.evidence.split()).ratio()
     return first.category == second.category and likeness >= _SAME_SENTENCE
 
 
 def is_no_longer_kept(story: Story) -> bool:
-    """Whether today's filter drops what an earlier release kept: a profile's post, or a wiped one."""
+    """Tell whether today's filter drops what an earlier release kept: a profile's post, or a wiped one."""
     is_wiped = isinstance(story, Post) and any(map(is_deleted, (story.title, story.text)))
     return is_wiped or (isinstance(story, RedditPost) and story.is_on_a_profile)
 

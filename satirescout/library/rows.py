@@ -49,7 +49,7 @@ def row_of(
     rules: str = "",
     observed_at: int | None = None,
 ) -> StoredRow:
-    """`features` spares working them out again. `rules` is the version that analysed the record, if known."""
+    """Build a record's row. Give `features` if known, and `rules`, the version that analysed the record."""
     row = {
         **_NO_STORY,
         "key": key_of(record),

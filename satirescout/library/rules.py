@@ -11,7 +11,7 @@ from satirescout.core.config import Config
 
 @cache
 def release_hash() -> str:
-    """It changes with the release and with any model card."""
+    """Hash the release and every model card."""
     cards = [
         each
         for each in files("satirescout.analysis").joinpath("models").iterdir()
@@ -22,12 +22,12 @@ def release_hash() -> str:
 
 
 def rules_version(config: Config) -> str:
-    """It changes with the release, with any model card, and with the engine."""
+    """Name the rules version, which changes with the release, any model card and the engine."""
     return f"{release_hash()}/{config.classifier_name}"
 
 
 def versions_to_list(config: Config) -> set[str]:
-    """A reading by the fast engine is enough only for someone who chose that engine."""
+    """List the rules versions that need no refresh. The fast engine's does only for someone who chose it."""
     return {rules_version(config), f"{release_hash()}/semantic"}
 
 

@@ -1,4 +1,4 @@
-"""Each crawl, with its sources and its grade."""
+"""Store each crawl's run, with its sources and its grade."""
 
 from datetime import datetime
 
@@ -35,7 +35,7 @@ class Runs:
         return sorted(self._database.values(select(runs.c.spider).distinct()))
 
     def sort_by_start(self) -> None:
-        """For when two libraries' runs have been joined. The new numbers lie below every one in use."""
+        """Renumber the runs by start time after an import. The new numbers lie below every one in use."""
         with self._database.writing(_SORTING_LOCK) as connection:
             query = select(runs.c.number).order_by(runs.c.started_at, runs.c.number)
             numbers = list(connection.scalars(query))

@@ -1,4 +1,4 @@
-"""The tables as they are today. Any change here needs a migration. Times are seconds since 1970."""
+"""Define today's tables. Any change here needs a migration. Times are seconds since 1970."""
 
 from sqlalchemy import BigInteger, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text
 

@@ -1,1 +1,1 @@
-"""Downloader components: pace, retries, robots.txt, user agents, recording and replay."""
+"""Downloader middlewares that throttle, retry, obey robots.txt, set user agents, record and replay."""

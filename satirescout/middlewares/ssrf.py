@@ -41,7 +41,7 @@ def may_follow(start: str, target: str) -> bool:
 
 
 async def resolves_inside(start: str, target: str, look_up: Callable[[str], Awaitable[str | None]]) -> bool:
-    """Whether a name that looks public leads from a public site to a private address."""
+    """Tell whether a name that looks public leads from a public site to a private address."""
     first, second = urlsplit(start).hostname or "", urlsplit(target).hostname or ""
     if first == second or is_private(first):
         return False

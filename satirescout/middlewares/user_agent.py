@@ -42,7 +42,7 @@ class DesktopAgentProvider:
 
 
 class BrowserAgentMiddleware(Component):
-    """scrapy-fake-useragent's rotation, limited to browser routes and applied to retries as well."""
+    """Apply scrapy-fake-useragent's rotation, to browser routes only and to their retries as well."""
 
     @cached_property
     def _rotation(self) -> Any:

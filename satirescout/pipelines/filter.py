@@ -1,4 +1,4 @@
-"""Step 2: drop what nobody asked for, before a dead copy can shadow a live one."""
+"""Step 2: drop the records that the filters exclude, before a deleted copy can shadow a live one."""
 
 from satirescout.analysis.satire.screening import is_nsfw
 from satirescout.library.withdrawals import withdrawal_of

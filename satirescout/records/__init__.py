@@ -1,4 +1,4 @@
-"""The records that SatireScout writes, as pydantic models."""
+"""Model the records that SatireScout writes, with pydantic."""
 
 from satirescout.records.grade import Finding, Grade
 from satirescout.records.post import Comment, Drama, Engagement, RedditContent

@@ -1,4 +1,4 @@
-"""A trend as its source gave it, before growth, rank and themes are computed."""
+"""Model a trend as its source gave it, before growth, rank and themes are computed."""
 
 import hashlib
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A satire piece with its analysis and grade."""
+"""Model a satire piece with its analysis and grade."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal

@@ -1,4 +1,4 @@
-"""One trend on one platform and in one region, as seen by one crawl."""
+"""Model one trend on one platform and in one region, as seen by one crawl."""
 
 from typing import Literal
 

@@ -1,1 +1,1 @@
-"""Records in, documents out."""
+"""Render records as documents: the shortlist, writers' packs and the trend report."""

@@ -27,7 +27,7 @@ def clipped(text: str, most: int = 300) -> str:
 
 
 def web_link(url: str | None) -> str:
-    """Only http and https links are followed; any other becomes empty."""
+    """Return an http or https link as it is, and any other as empty."""
     url = (url or "").strip()
     return quote(url, safe="/:?#@!$&'()*+,;=%~[]") if re.match(r"https?://", url, re.I) else ""
 

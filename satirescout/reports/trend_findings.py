@@ -37,7 +37,7 @@ class Group:
 
     @property
     def growth(self) -> float | None:
-        """The median, since one capped or tiny-based ratio would swamp a mean."""
+        """Return the median growth, since one capped or tiny-based ratio would swamp a mean."""
         return median(trend.growth_7d or 0 for trend in self.measured) if self.measured else None
 
     @property
@@ -50,13 +50,13 @@ class Group:
 
     @property
     def fastest(self) -> Trend | None:
-        """The fastest that is really growing, preferring one whose figures can be trusted."""
+        """Find the fastest trend that is really growing, preferring one whose figures can be trusted."""
         growing = [trend for trend in self.trends if trend.direction in GROWING]
         return max(growing, key=lambda trend: (trend.confidence != "low", trend.growth_7d or 0), default=None)
 
     @property
     def largest(self) -> list[Trend]:
-        """One for each unit: views, posts and searches do not compare."""
+        """Find the largest trend for each unit, since views, posts and searches do not compare."""
         by_unit = _grouped(
             self.trends, lambda trend: [trend.unit] if trend.unit and trend.views_or_posts else []
         )
@@ -67,7 +67,7 @@ class Group:
         return list(dict.fromkeys(trend.platform for trend in self.trends))
 
     def top(self, count: int) -> list[Trend]:
-        """The first `count` of each region and content type."""
+        """List the first `count` of each region and content type."""
         lists = _grouped(self.trends, lambda trend: [f"{trend.region} {trend.content_type}"])
         return [
             trend for _, each in sorted(lists.items()) for trend in sorted(each, key=lambda t: t.rank)[:count]
@@ -84,7 +84,7 @@ def by_region(trends: Sequence[Trend]) -> list[Group]:
 
 
 def by_theme(trends: Sequence[Trend]) -> list[Group]:
-    """One group for each region where a theme is measured, fastest first; unmeasured themes last.
+    """Group by theme and by each region where it is measured, fastest first and unmeasured themes last.
 
     A median over regions would hide a theme that rises in one and fades in another.
     """
@@ -102,7 +102,7 @@ def _is_charted(trend: Trend) -> bool:
 
 
 def on_several_platforms(trends: Sequence[Trend]) -> list[Group]:
-    """`#WerewolfMate` and `werewolf mate` are one name. Shorts and YouTube are one platform."""
+    """Group by name across platforms. `#WerewolfMate` is `werewolf mate`, and Shorts is YouTube."""
     charted = filter(_is_charted, trends)
     groups = _grouped(charted, lambda trend: filter(None, [re.sub(r"[\W_]+", "", trend.name.casefold())]))
     shared = [

@@ -61,7 +61,7 @@ class TrendReport:
 
     @property
     def rising(self) -> dict[str, float]:
-        """Each rising theme's growth in its best region. An export may be of any age, so has no say."""
+        """Give each rising theme's growth in its best region. An export may be of any age, so does not count."""
         themes = by_theme([trend for trend in self.trends if trend.route != "file"])
         return {theme.name: theme.growth or 0 for theme in reversed(themes) if theme.direction in GROWING}
 

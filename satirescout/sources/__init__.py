@@ -1,1 +1,1 @@
-"""One module or package per outside service: its requests, and its bytes as records or a refusal."""
+"""Build each outside service's requests, and parse its responses into records or a refusal."""

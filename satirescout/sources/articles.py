@@ -1,4 +1,4 @@
-"""An article as any feed, WordPress API or web page gives it, with its link and date."""
+"""Model an article from any feed, WordPress API or web page, and parse its link and date."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A source's requests, responses and refusals. Free of Scrapy, so that saved files read the same way."""
+"""Define a source's requests, responses and refusals, without Scrapy, so that saved files read the same way."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""Arguments, requests, paging and fallback. Parsing is in `sources`, and scoring in `analysis`."""
+"""Parse arguments, send requests, page and fall back. Parsing is in `sources`, and scoring in `analysis`."""

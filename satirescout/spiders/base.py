@@ -116,7 +116,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         return max(left) if self.reads_concurrently else sum(left)
 
     def is_known(self, record: Record) -> bool:
-        """Whether `only_new` will drop it."""
+        """Tell whether `only_new` will drop a record."""
         return context_of(self.crawler).is_stored(key_of(record))
 
     def stored_arguments(self) -> dict[str, Any]:
@@ -156,7 +156,7 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
         return response
 
     def count_dropped(self, source: SourceProgress, reason: str) -> None:
-        """Counts a record that was read, but is outside what was asked for."""
+        """Count a record that was read, but that the arguments exclude."""
         source.read += 1
         self.crawler.stats.inc_value(f"dropped/{reason}")
 

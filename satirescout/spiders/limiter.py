@@ -23,7 +23,7 @@ class ItemLimiter:
         crawler.signals.connect(self._crashed, signals.item_error)
 
     async def has_room(self, quotas: Iterable[Quota]) -> bool:
-        """Waits until one more record of any of these quotas may pass, or none ever will."""
+        """Wait until one more record of any of these quotas may pass. Return False if none ever will."""
         while True:
             unmet = [quota for quota in quotas if not quota.limit or quota.kept < quota.limit]
             if not unmet:

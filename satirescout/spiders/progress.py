@@ -1,4 +1,4 @@
-"""Track each source during a crawl, and settle its status when it ends."""
+"""Track each source during a crawl, and set its final status."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -94,7 +94,7 @@ class SourceProgress:
         self.first_unreadable = self.first_unreadable or cause
 
     def mark_stale(self, hours: int, cause: str) -> None:
-        """The source answered, but the newest entry that can be used is this many hours old."""
+        """Mark the source as stale: it answered, but its newest usable entry is this many hours old."""
         self.lag_hours, self.lag = hours, f"stale: {cause}"
 
     def add_note(self, text: str) -> None:
@@ -102,22 +102,22 @@ class SourceProgress:
             self.notes.append(text)
 
     def mark_partial(self, text: str) -> None:
-        """An optional part was refused. What was mainly asked for stands, so this is no failure."""
+        """Note that an optional part was refused. The main part stands, so this is no failure."""
         self.partial = True
         self.add_note(text)
 
     def redact(self, scrub: Callable[[str], str]) -> None:
-        """An error message can quote a URL, or the key that it refuses."""
+        """Scrub every message, since an error can quote a URL, or the key that it refuses."""
         self.failure = self.failure and scrub(self.failure)
         self.notes = list(map(scrub, self.notes))
         self.skipped_routes = {route: scrub(why) for route, why in self.skipped_routes.items()}
 
     def fail(self, cause: str) -> None:
-        """The first cause stands. Reading may go on, but the source no longer counts as whole."""
+        """Record a failure, keeping the first cause. Reading may go on, but the source no longer counts as whole."""
         self.failure = self.failure or cause
 
     def cut_short(self, refusal: Refusal) -> None:
-        """Some was read before this refusal. Stopping at `max_requests` is what was asked for, so no failure."""
+        """Record a refusal that came after some was read. Stopping at `max_requests` is no failure."""
         if refusal.code == BUDGET_SPENT:
             self.add_note(str(refusal))
         else:
@@ -125,7 +125,7 @@ class SourceProgress:
 
 
 def file_sources(paths: list[Path], quotas: dict[str, Quota]) -> list[SourceProgress]:
-    """Files share their quotas. Each goes by its name, or by its path where two names are the same."""
+    """Make a source of each file, with shared quotas. Each goes by its name, or its path if two names match."""
     names = [path.name for path in paths]
     return [
         SourceProgress(

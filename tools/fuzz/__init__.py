@@ -1,1 +1,1 @@
-"""Every parser of an outside service as a target, for the fuzzer and for the property tests."""
+"""Offer every parser of an outside service as a target, for the fuzzer and the property tests."""

@@ -1,4 +1,4 @@
-"""Fuzzes one parser with atheris, which is installed apart: `pip install atheris`.
+"""Fuzz one parser with atheris, which is installed apart: `pip install atheris`.
 
     python -m tools.fuzz reddit.listing -- -max_total_time=30
 

@@ -1,4 +1,4 @@
-"""What holds for any bytes: a parser gives records that can be stored, or a Refusal that says why not."""
+"""Check a parser's contract: any bytes give records that can be stored, or a Refusal that says why not."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Changes to an answer that keep most of its structure, and so reach further than random bytes."""
+"""Mutate a response while keeping most of its structure, to reach further than random bytes."""
 
 import json
 import re
@@ -61,7 +61,7 @@ _VALUE = re.compile(rb'(?<==")[^"]*')
 
 
 def damaged(body: bytes, random: Random) -> bytes:
-    """One JSON value swapped or dropped, or else one tag, text or attribute."""
+    """Swap or drop one JSON value, or else one tag, text or attribute."""
     if (start := _JSON_START.search(body)) and (changed := _in_json(body[start.start() :], random)):
         return body[: start.start()] + changed
     pieces = [*_PIECE.finditer(body), *_VALUE.finditer(body)]

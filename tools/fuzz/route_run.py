@@ -1,4 +1,4 @@
-"""Runs one trend route against a mock server or canned answers, with no network and no event loop."""
+"""Run one trend route against a mock server or canned responses, with no network and no event loop."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -31,7 +31,7 @@ class RouteRun:
     now: datetime = NOW
 
     def gather(self, region: str = "US", **query: Any) -> list[RawTrend | ParseFailure]:
-        """Takes the fields of a Query. Keys are made up unless given. Raises the route's Refusal."""
+        """Run the route with the fields of a Query. Keys are made up unless given. Raise the route's Refusal."""
         query.setdefault("keys", dict.fromkeys(self.route.keys, "made-up"))
         found: list[RawTrend | ParseFailure] = []
 
@@ -86,7 +86,7 @@ def routes_of(platform: Platform, *names: str) -> list[Route]:
 
 
 def canned(*answers: object) -> Service:
-    """Answers in turn, the last one for ever. Each is a Reply, a body, a file's path or a JSON value."""
+    """Serve responses in turn, the last one for ever. Each is a Reply, a body, a file's path or a JSON value."""
     queue = [_reply(answer) for answer in answers]
     return lambda seen: queue.pop(0) if len(queue) > 1 else queue[0]
 

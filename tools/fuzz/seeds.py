@@ -1,4 +1,4 @@
-"""Good answers in the formats that the mock servers do not write. All are made up."""
+"""Provide made-up seed responses, in the formats that the mock servers do not write."""
 
 OLD_SEARCH = b"""<html><body class="combined-search-page"><div class="search-result-listing">
 <div class="search-result search-result-link" data-fullname="t3_s1"><a class="search-title">Goose</a>

@@ -1,4 +1,4 @@
-"""The fuzz targets of the Stack Exchange, Lemmy, column and stories parsers."""
+"""List the fuzz targets of the Stack Exchange, Lemmy, column and stories parsers."""
 
 import json
 from collections.abc import Callable, Sequence

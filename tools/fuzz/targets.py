@@ -1,4 +1,4 @@
-"""The list of targets. A new parser is one entry in TARGETS, and a new trend platform one in MOCKS."""
+"""List the fuzz targets. A new parser is one entry in TARGETS, and a new trend platform one in MOCKS."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -111,13 +111,13 @@ def _refusals(body: bytes) -> Sequence[object]:
 
 
 def _step(route: Route, replies: dict[str, Reply], path: str, body: bytes) -> Sequence[object]:
-    """The whole route, with `body` as the answer at `path`."""
+    """Run the whole route, with `body` as the response at `path`."""
     changed = {**replies, path: replace(replies[path], body=body)}
     return RouteRun(route, lambda seen: changed.get(seen.path), room=20).gather(themes=_THEMES)
 
 
 def _trend_targets() -> Iterator[tuple[str, Target]]:
-    """One for each address that a route asks, numbered in the order of asking, if a mock server plays that route."""
+    """Make a target of each address that a route requests, numbered in order, if a mock server serves it."""
     for platform, route in _ROUTES:
         run = RouteRun(route, MOCKS.get(f"{platform}.{route.name}") or MOCKS[platform])
         try:

@@ -1,1 +1,1 @@
-"""What a release stores and offers, kept so that later releases can be held to it."""
+"""Record what a release stores and offers, so that later releases can be tested against it."""

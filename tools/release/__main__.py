@@ -1,4 +1,4 @@
-"""Writes tests/releases/VERSION, by using the product on the made-up sample."""
+"""Write tests/releases/VERSION, by using the product on the made-up sample."""
 
 import gzip
 import json

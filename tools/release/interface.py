@@ -1,4 +1,4 @@
-"""Everything that a user's program can name, one line each."""
+"""List the public interface: everything that a user's program can name, one line each."""
 
 import inspect
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""Builds the bundled sample recording. Run it with `make sample`."""
+"""Build the bundled sample recording. Run it with `make sample`."""

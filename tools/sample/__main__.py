@@ -1,4 +1,4 @@
-"""Records real crawls of the made-up services, at the real pace, so that the sample's timing is measured.
+"""Record real crawls of the mock servers, with real delays, so that the sample's timing is measured.
 
 `python -m tools.sample satire` records one spider again, and keeps the rest.
 """
@@ -69,7 +69,7 @@ def _phrases() -> dict[str, str]:
 
 
 def _history() -> list[dict[str, object]]:
-    """What a crawl on each of the fourteen days before would have stored. Its timing is not kept."""
+    """Build the history that a crawl on each of the fourteen days before would have stored."""
     with tempfile.TemporaryDirectory() as folder:
         location = str(Path(folder, "library.db"))
         for days_ago in range(14, 0, -1):

@@ -1,4 +1,4 @@
-"""The made-up stories, as the rows that Reddit would send."""
+"""Turn the made-up stories into the rows that Reddit would send."""
 
 import tomllib
 from datetime import datetime

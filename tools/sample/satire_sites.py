@@ -1,4 +1,4 @@
-"""The made-up satire, as the three default sites would serve it."""
+"""Serve the made-up satire as the three default sites would."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Made-up trends on all six platforms, as they stood on any day of the sample's two weeks."""
+"""Serve made-up trends on all six platforms, as they stood on any day of the sample's two weeks."""
 
 import math
 from datetime import datetime, timedelta

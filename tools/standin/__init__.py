@@ -1,1 +1,1 @@
-"""Made-up mock servers for the outside services, on loopback, for tests and for building the sample."""
+"""Mock the outside services on loopback, for tests and for building the sample. All data is made up."""

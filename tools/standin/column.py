@@ -1,4 +1,4 @@
-"""Made-up posts of an advice column, for the mock WordPress site to serve."""
+"""Make up an advice column's posts, for the mock WordPress site to serve."""
 
 from datetime import datetime
 from html import escape

@@ -1,4 +1,4 @@
-"""A made-up Google Trends: Trending Now, the feed and interest over time, in their wire formats."""
+"""Mock Google Trends: Trending Now, the feed and interest over time, in their wire formats."""
 
 import json
 from collections.abc import Mapping, Sequence

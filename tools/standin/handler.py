@@ -1,4 +1,4 @@
-"""Sends every request to the mock server, over a real socket, under its real URL."""
+"""Send every request to the mock server, over a real socket, under its real URL."""
 
 from urllib.parse import urlsplit
 

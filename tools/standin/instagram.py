@@ -1,4 +1,4 @@
-"""A made-up Instagram Graph API, in the real wire format: hashtag search, top posts and trending audio."""
+"""Mock the Instagram Graph API, in its wire format: hashtag search, top posts and trending audio."""
 
 import zlib
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A mock of a Lemmy or PieFed server, with made-up posts in their real wire formats."""
+"""Mock a Lemmy or PieFed server, with made-up posts in their wire formats."""
 
 from dataclasses import dataclass
 from html import escape

@@ -1,4 +1,4 @@
-"""A made-up Pinterest: the trends site and API v5, in their wire formats."""
+"""Mock Pinterest's trends site and API v5, in their wire formats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

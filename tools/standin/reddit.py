@@ -1,4 +1,4 @@
-"""A made-up Reddit and archive, in their real wire formats."""
+"""Mock Reddit and the archive, in their wire formats."""
 
 import re
 from dataclasses import dataclass, field

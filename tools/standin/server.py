@@ -1,4 +1,4 @@
-"""A loopback server that plays any number of hosts, and notes each request as the far end sees it."""
+"""Serve any number of mock hosts on loopback, and log each request as the server sees it."""
 
 import json
 import threading

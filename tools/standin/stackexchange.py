@@ -1,4 +1,4 @@
-"""A mock of the Stack Exchange API, with made-up questions in its real wire format."""
+"""Mock the Stack Exchange API, with made-up questions in its wire format."""
 
 import re
 from dataclasses import dataclass, field

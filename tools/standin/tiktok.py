@@ -1,4 +1,4 @@
-"""A made-up TikTok in the real wire formats: the Creative Center and the Business API."""
+"""Mock TikTok's Creative Center and Business API, in their wire formats."""
 
 import json
 from collections.abc import Mapping, Sequence

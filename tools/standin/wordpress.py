@@ -1,4 +1,4 @@
-"""A made-up satire site, in WordPress's real wire formats."""
+"""Mock a satire site, in WordPress's wire formats."""
 
 import re
 from dataclasses import KW_ONLY, dataclass

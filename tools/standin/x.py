@@ -1,4 +1,4 @@
-"""A made-up X in the real wire formats: API v2 and the trends24 mirror."""
+"""Mock X's API v2 and the trends24 mirror, in their wire formats."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

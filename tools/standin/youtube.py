@@ -1,4 +1,4 @@
-"""A made-up YouTube Data API, in the real wire format: charts, search, videos by id, and channels."""
+"""Mock the YouTube Data API, in its wire format: charts, search, videos by id, and channels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

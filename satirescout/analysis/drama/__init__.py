@@ -1,4 +1,4 @@
-"""How dramatic a Reddit story is, what it is about and why it spreads."""
+"""Score a story's drama, tag its subject, and explain why it spreads."""
 
 from satirescout.analysis.drama.conflict import possible_conflicts
 from satirescout.analysis.drama.formula import DramaTerms, drama_terms

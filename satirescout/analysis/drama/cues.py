@@ -1,4 +1,4 @@
-"""Finds the phrases of `cues.toml` in a story, all in one pass."""
+"""Find the phrases of `cues.toml` in a story, in one pass."""
 
 import itertools
 import re

@@ -1,4 +1,4 @@
-"""What the drama models see of a story. Training and scoring both build it here, so they cannot drift."""
+"""Build the drama models' features. Training and scoring share this, so they cannot drift."""
 
 import math
 from itertools import pairwise

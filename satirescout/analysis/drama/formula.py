@@ -1,4 +1,4 @@
-"""The drama score: three terms that anyone can work out again from a record."""
+"""Compute the drama score, from three terms that anyone can work out again from a record."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""How strongly a text draws a response, before anyone has voted on it."""
+"""Predict hook strength: how strongly a text draws a response, before anyone has voted on it."""
 
 from bisect import bisect_right
 from functools import cache
@@ -14,7 +14,7 @@ def has_body(features: Features) -> bool:
 
 
 def hook_strength(features: Features) -> float:
-    """A tenth of the text's percentile among real posts, by the comments it is expected to draw."""
+    """Return a tenth of the text's percentile among real posts, by the comments it is expected to draw."""
     model, steps = _model("story" if has_body(features) else "title")
     return bisect_right(steps, model.apply(features)) / 10
 

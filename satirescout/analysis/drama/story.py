@@ -1,4 +1,4 @@
-"""A post as its first readers saw it: title and body apart, later edits cut."""
+"""Prepare a post for scoring as its first readers saw it: title and body apart, later edits cut."""
 
 import re
 from collections.abc import Iterator
@@ -65,7 +65,7 @@ def read_story(title: str, selftext: str | None, *, keep_edits: bool = False) ->
 
 
 def _find_edits(folded: str, opening: int) -> list[tuple[int, bool]]:
-    """Where each added passage starts, and whether it calls itself an update."""
+    """Find where each added passage starts, and whether it calls itself an update."""
     edits = []
     for at, label in _label_mentions(folded, opening):
         newline = folded.rfind("\n", max(at - 40, 0), at)

@@ -1,4 +1,4 @@
-"""What a story is about."""
+"""Tag a story with its subjects."""
 
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.story import Story
@@ -19,7 +19,7 @@ _BACKGROUND = {"parents": 2.2, "siblings": 1.6, "parenting": 1.5, "pets": 1.5, "
 
 
 def find_tags(story: Story, evidence: Evidence) -> list[str]:
-    """The most central tag comes first."""
+    """List a story's tags, the most central first."""
     # One plain mention is enough in a few lines; a long story must come back to its subject.
     needed = min(1.0 + len(story.body_words) // 60 * 0.25, 4.0)
     ranked = []

@@ -1,4 +1,4 @@
-"""Why a story spreads: what its text offers, and how the crowd took it."""
+"""Name a story's viral factors, from its text and its votes."""
 
 from satirescout.analysis.drama.cues import Evidence
 from satirescout.analysis.drama.formula import DramaTerms

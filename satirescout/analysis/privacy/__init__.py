@@ -1,4 +1,4 @@
-"""Finds and masks personal details, and replaces authors with pseudonyms."""
+"""Find and mask personal details, and replace authors with pseudonyms."""
 
 from satirescout.analysis.privacy.detail import Detail
 from satirescout.analysis.privacy.masking import find_personal_details, mask, mask_story, masker

@@ -1,4 +1,4 @@
-"""Names that stay the same under one key, and cannot be traced back without it."""
+"""Derive pseudonyms that stay the same under one key, and cannot be traced back without it."""
 
 import hmac
 import re

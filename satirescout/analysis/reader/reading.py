@@ -1,4 +1,4 @@
-"""Read a story with the model, once for all the analyses that ask."""
+"""Read a story with the model once, and cache the result for every analysis."""
 
 from dataclasses import dataclass
 from functools import lru_cache

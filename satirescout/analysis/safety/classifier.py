@@ -1,4 +1,4 @@
-"""Linear models that hear the voice of a support forum where no phrase gives it away."""
+"""Classify risk with linear models, for support-forum posts that no phrase gives away."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""Finds phrases by their key word, so that a text pays only for the key words that it holds."""
+"""Match phrases by their key word, so that a text pays only for the key words that it holds."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Words that bear on a category. They raise no flag alone, but no model flags a text without them."""
+"""List each category's supporting words. They raise no flag alone, but no model flags without them."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""Satire: whether a text is a joke, what the joke is, and how it would play."""
+"""Analyse satire: whether a text is a joke, what the joke is, and how it would play."""

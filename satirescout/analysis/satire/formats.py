@@ -1,4 +1,4 @@
-"""Tells a story from the other things that satire sites publish: lists, quizzes, captions and so on."""
+"""Detect a satire piece's format: a story, a list, a quiz, a caption and so on."""
 
 import re
 from typing import Literal

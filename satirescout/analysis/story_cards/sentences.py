@@ -1,4 +1,4 @@
-"""Cuts a text into sentences that keep their place in it, so that a quotation is always a slice."""
+"""Split a text into sentences with their offsets, so that a quotation is always a slice."""
 
 import re
 from collections.abc import Iterator

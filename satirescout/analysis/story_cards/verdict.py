@@ -1,4 +1,4 @@
-"""The crowd's verdict, in the communities that give one."""
+"""Count the crowd's verdict, in the communities that give one."""
 
 import re
 from collections import Counter

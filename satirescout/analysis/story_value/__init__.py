@@ -1,4 +1,4 @@
-"""How well a Reddit story would play on screen, judged without its votes."""
+"""Estimate story value: how well a story would play on screen, without its votes."""
 
 from satirescout.analysis.story_value.model import story_value
 

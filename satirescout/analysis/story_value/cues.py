@@ -1,4 +1,4 @@
-"""Words that mark the ingredients of a story. Single words, so that one set intersection finds them all."""
+"""List the words that mark a story's ingredients. They are single words, so one intersection finds all."""
 
 _INGREDIENTS = {
     "antagonist": """entitled demanded demanding demands screamed screaming yelled yelling threatened

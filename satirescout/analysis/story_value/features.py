@@ -1,4 +1,4 @@
-"""What the model sees of a post. Training and scoring both build it here, so they cannot drift apart."""
+"""Build the story-value model's features. Training and scoring share this, so they cannot drift."""
 
 import math
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The fitted value of a story, held within its scale."""
+"""Apply the fitted story-value model, and clamp the result to its scale."""
 
 from functools import cache
 

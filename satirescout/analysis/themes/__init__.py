@@ -1,4 +1,4 @@
-"""Finds short-drama story themes in titles, search phrases and hashtags."""
+"""Find short-drama story themes in titles, search phrases and hashtags."""
 
 from satirescout.analysis.themes.custom import CustomTheme
 from satirescout.analysis.themes.finder import ThemeFinder, theme_finder

@@ -1,4 +1,4 @@
-"""A team's own theme: one `[[themes]]` table of its config file."""
+"""Model a team's own theme: one `[[themes]]` table of its config file."""
 
 import re
 from typing import Annotated, Self

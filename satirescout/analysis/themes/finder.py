@@ -1,4 +1,4 @@
-"""Weighs the cues in a text, to tell a story trope from its word in another sense."""
+"""Find a text's themes by weighing its cues, to tell a story trope from its word in another sense."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def _places(found: _Found, cues: Cues) -> frozenset[int]:
 
 
 def _among(found: _Found, cues: Cues, outside: frozenset[int] = frozenset()) -> list[_Hit]:
-    """Leaves out the hits that lie wholly in the places `outside`, such as "boss" in "boss fight"."""
+    """Leave out the hits that lie wholly in the places `outside`, such as "boss" in "boss fight"."""
     hits: list[_Hit] = []
     for cue in cues.intersection(found):
         spans = (range(start, start + len(cue)) for start in found[cue])
@@ -40,7 +40,7 @@ def _among(found: _Found, cues: Cues, outside: frozenset[int] = frozenset()) -> 
 
 
 def _together(*sides: list[_Hit]) -> bool:
-    """True when each side has a hit of its own: one word cannot be its own context."""
+    """Tell whether each side has a hit of its own, since one word cannot be its own context."""
     return any(
         sum(len(hit.places) for hit in hits) == len({place for hit in hits for place in hit.places})
         for hits in product(*sides)
@@ -82,12 +82,12 @@ class ThemeFinder:
         self._cutter = WordCutter(chain(*self._cues, *book.fillers))
 
     def find(self, text: str) -> list[str]:
-        """The themes of a title, search phrase or hashtag, in the order of `names`."""
+        """List the themes of a title, search phrase or hashtag, in the order of `names`."""
         found = self._found(self._cutter.words(text))
         return [name for name, rule in self._rules.items() if self._holds(rule, found)]
 
     def search_terms(self, name: str) -> tuple[str, str]:
-        """A phrase to search for, and a hashtag without its sign."""
+        """Return a theme's search phrase, and its hashtag without the sign."""
         if name not in self._rules:
             raise UsageError(f"unknown theme {name!r}: {suggest(name, self.names)}")
         return self._rules[name].search, self._rules[name].hashtag

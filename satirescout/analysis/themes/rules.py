@@ -1,4 +1,4 @@
-"""The rules of the built-in themes, read from `cues.toml`."""
+"""Load the built-in themes' rules from `cues.toml`."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""Turns cues and texts into the same plain words, and cuts run-together hashtags apart."""
+"""Tokenize cues and texts alike, and segment run-together hashtags into words."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ def _singular(word: str) -> str:
 
 
 def cue_words(cue: str) -> Words:
-    """Each Chinese character is a word of its own."""
+    """Split a cue into words. Each Chinese character is one."""
     words = (token.removeprefix("#") for token in _tokens(cue))
     return tuple(_singular(word) for word in words if word.isalnum())
 
@@ -72,7 +72,7 @@ class WordCutter:
         return self._cut_in_full(run) or (loose and self._known_parts(run)) or (_singular(run),)
 
     def _known_at(self, run: str, start: int) -> Iterator[tuple[int, str]]:
-        """Each known word that starts here, after the place where it ends."""
+        """Find each known word that starts here, with the place where it ends."""
         end = start + 1
         while end <= len(run) and (spelling := run[start:end]) in self._openings:
             if spelling in self._known:
@@ -80,7 +80,7 @@ class WordCutter:
             end += 1
 
     def _cut_in_full(self, run: str) -> Words:
-        """The fewest known words that spell `run`, if any do."""
+        """Segment `run` into the fewest known words that spell it, if any do."""
         best: dict[int, Words] = {0: ()}
         for start in range(len(run)):
             for end, word in self._known_at(run, start) if start in best else ():
@@ -89,7 +89,7 @@ class WordCutter:
         return best.get(len(run), ())
 
     def _known_parts(self, run: str) -> Words:
-        """The longest known word in `run`, with whatever can be read on each side of it."""
+        """Find the longest known word in `run`, and segment what lies on each side of it."""
         found = [
             (start, end, word)
             for start in range(len(run) - _SAFE_LENGTH + 1)

@@ -1,4 +1,4 @@
-"""Builds the records of a whole crawl at once, because rank needs the whole list."""
+"""Build a whole crawl's trend records at once, because rank needs the whole list."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
@@ -22,7 +22,7 @@ def build_trends(
     now: datetime,
     find_themes: Callable[[str], list[str]],
 ) -> list[Trend]:
-    """Each pair is a route's name and a row with its own trend_id, which is also the key of `history`."""
+    """Build records from (route name, raw trend) pairs. `history` is keyed by their distinct trend ids."""
     return ranked(
         _record(route, raw_trend, history.get(raw_trend.trend_id, ()), now, find_themes)
         for route, raw_trend in raw_trends

@@ -1,4 +1,4 @@
-"""This week's activity over last week's, from the best evidence that a trend has."""
+"""Compute weekly growth, this week's activity over last week's, from the best evidence that a trend has."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,7 +49,7 @@ def direction_of(growth: float | None) -> Direction:
 
 
 def growth_of(raw_trend: RawTrend, history: Sequence[Observation], now: datetime) -> Growth:
-    """The first basis that gives a ratio; else no growth, with the reason of the first that was tried."""
+    """Use the first basis that gives a ratio. If none does, give the reason of the first that was tried."""
     failed = None
     for growth in _attempts(raw_trend, history, now):
         if growth.ratio is not None:

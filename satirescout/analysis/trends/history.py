@@ -1,4 +1,4 @@
-"""What is kept of a trend between crawls, and how a past value is read from it."""
+"""Record a trend's counts between crawls, and read a past value from them."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -37,14 +37,14 @@ class Reading:
 
 
 def observe(raw_trend: RawTrend, now: datetime) -> Observation | None:
-    """None when the row holds nothing that a later crawl could compare with."""
+    """Make an observation, or None if the row holds nothing that a later crawl could compare with."""
     if raw_trend.window_count is None and raw_trend.lifetime_count is None:
         return None
     return Observation(raw_trend.trend_id, now, raw_trend.window_count, raw_trend.lifetime_count)
 
 
 def reading_at(points: Sequence[Point], wanted: datetime) -> Reading | None:
-    """`points` are in order of time. None when nothing was observed near enough."""
+    """Read a past value from `points`, which are in order of time. None if none is near enough."""
     index = bisect_left(points, wanted, key=lambda point: point[0])
     neighbours = points[max(index - 1, 0) : index + 1]
     if not neighbours:

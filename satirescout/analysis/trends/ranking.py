@@ -1,4 +1,4 @@
-"""Orders the trends of one list by volume and growth together."""
+"""Rank the trends of one list by volume and growth together."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -12,7 +12,7 @@ MIDDLE = Fraction(1, 2)
 
 
 def ranked(trends: Iterable[Trend]) -> list[Trend]:
-    """Copies with `rank` set, sorted by platform, content type, rank and region."""
+    """Return copies with `rank` set, sorted by platform, content type, rank and region."""
     lists: defaultdict[tuple[str, str, str], list[Trend]] = defaultdict(list)
     for trend in trends:
         lists[trend.platform, trend.region, trend.content_type].append(trend)
@@ -25,7 +25,7 @@ def ranked(trends: Iterable[Trend]) -> list[Trend]:
 
 
 def _percentile(value: float | None, ordered: Sequence[float]) -> Fraction:
-    """The share of the list that a value beats, with ties as halves. It rises strictly with the value."""
+    """Return the share of the list that a value beats, with ties as halves. It rises strictly with the value."""
     if value is None:
         return MIDDLE
     return Fraction(bisect_left(ordered, value) + bisect_right(ordered, value), 2 * len(ordered))

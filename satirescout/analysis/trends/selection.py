@@ -7,7 +7,7 @@ from satirescout.records import Trend
 
 
 def select_trends(ranked: Sequence[Trend], limit: int, asked_as: Mapping[str, str]) -> list[Trend]:
-    """What the user asked for, then the top of every list in turn, with up to half the places kept for themes.
+    """Select what the user named, then the top of every list in turn, keeping up to half for themes.
 
     `asked_as` gives, by trend_id, the hashtag or channel that the user named. These take turns too.
     A general chart seldom shows a theme, and would crowd out the rows that a studio looks for.

@@ -1,4 +1,4 @@
-"""A backfill's progress by bytes, and its summary."""
+"""Show a backfill's progress by bytes, and print its summary."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The one reader of users' files: compression, encodings, JSON, tables and limits."""
+"""Read users' files: compression, encodings, JSON, tables and limits."""
 
 from satirescout.core.files.json import (
     BadRow,

@@ -1,4 +1,4 @@
-"""Alembic migrations. A released one is never edited."""
+"""Apply the Alembic migrations. A released one is never edited."""
 
 from importlib.resources import files
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Run by Alembic, inside the transaction that the library has opened."""
+"""Run the migrations for Alembic, inside the transaction that the library has opened."""
 
 from alembic import context
 

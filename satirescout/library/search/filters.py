@@ -1,4 +1,4 @@
-"""Say what a search asks for, and find the stories that pass its filters."""
+"""Define a search's query and filters, and find the stories that pass them."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time

@@ -41,7 +41,7 @@ class VectorCache:
         self._last_serial = 0
 
     def current(self) -> StoryVectors:
-        """A stored vector is never changed, only replaced under a higher serial. So only the new ones are read."""
+        """Return the vectors, reading only new ones. A stored vector is only ever replaced under a higher serial."""
         serial = search_vectors.c.serial
         with self._lock, self._database.reading() as connection:
             parts, last = [self._vectors], self._last_serial

@@ -1,1 +1,1 @@
-"""Moving a whole library: what `export --all` writes and `import` reads."""
+"""Export and import a whole library, for `export --all` and `import`."""

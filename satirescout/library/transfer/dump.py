@@ -35,7 +35,7 @@ _MARK_COLUMNS = [marks.c[name] for name in MarkLine.model_fields]
 
 
 def dump(library: Library, *, with_passwords: bool = False) -> Iterator[tuple[str, bytes]]:
-    """Each line, with its type."""
+    """Yield each line of a full export, with its type."""
     yield _line(HEADER, format_version=FORMAT_VERSION)
     if key := library.kv.get(PSEUDONYM_KEY):
         yield _line(PSEUDONYM_KEY, value=key)
@@ -81,7 +81,7 @@ def _line(kind: str, /, **fields: object) -> tuple[str, bytes]:
 
 
 def _around(kind: str, document: str, **fields: object) -> tuple[str, bytes]:
-    """A stored document goes out as it is, unparsed."""
+    """Build a line around a stored document, which goes out unparsed."""
     opening = json.dumps({"type": kind, **fields}).removesuffix("}")
     return kind, safe_line(f'{opening}, "{kind}": {document}}}'.encode())
 

@@ -1,4 +1,4 @@
-"""The lines of a full export. Each has a `type`. Times are seconds since 1970."""
+"""Model the lines of a full export. Each has a `type`. Times are seconds since 1970."""
 
 import re
 from datetime import date

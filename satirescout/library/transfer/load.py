@@ -58,7 +58,7 @@ class Loaded:
 
 
 def load(library: Library, path: FilePath, *, keep_key: bool = False, with_passwords: bool = False) -> Loaded:
-    """Loading the same file again changes nothing, so an interrupted import is finished by repeating it."""
+    """Import a file. Doing so again changes nothing, so an interrupted import is finished by repeating it."""
     loaded = Loaded()
     try:
         with tempfile.TemporaryFile() as spool:
@@ -170,7 +170,7 @@ def _merge(library: Library, kind: str, rows: list[StoredRow]) -> None:
 
 
 def _carry_scout(library: Library, last_keys: dict[str, str | None]) -> None:
-    """A library that has had a scout of its own keeps its own idea of what is new."""
+    """Import how far the scout had seen, unless this library has had a scout of its own."""
     with library.database.writing(RECORDS_LOCK) as connection:
         for name, key in last_keys.items():
             number = connection.scalar(select(records.c.number).where(records.c.key == key))

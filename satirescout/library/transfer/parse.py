@@ -35,7 +35,7 @@ class TooNew(Exception):
 
 
 def parse(fields: dict[str, Any]) -> tuple[str, StoredRow]:
-    """The line's type and its row. Raises TooNew, or ValueError with the cause."""
+    """Return the line's type and its row. Raise TooNew, or ValueError with the cause."""
     try:
         return _parse(repair_texts(fields))
     except ValidationError as error:
@@ -100,7 +100,7 @@ def _record(fields: object) -> AnyRecord:
 
 
 def _screened(record: AnyRecord) -> AnyRecord:
-    """A story that skipped the pipelines would bring in real names, or dodge a hold."""
+    """Mask and flag a story that skipped the pipelines, or it would bring in real names or dodge a hold."""
     if isinstance(record, Post):
         authors = [record.source.author, *(comment.author for comment in record.comments)]
         if not all(name is None or is_pseudonym(name) or is_deleted(name) for name in authors):

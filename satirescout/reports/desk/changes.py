@@ -29,7 +29,7 @@ _MOST_VIEWS = 10**13
 
 @dataclass(frozen=True, slots=True)
 class Desk:
-    """One person's changes to the library."""
+    """Apply one person's changes to the library."""
 
     library: Library
     config: Config

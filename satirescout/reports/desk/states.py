@@ -34,7 +34,7 @@ class StoryState:
 
     @property
     def verdict(self) -> str | None:
-        """That of its cluster, unless a purged copy was used or rejected."""
+        """Return its cluster's verdict, unless a purged copy was used or rejected."""
         spent = (each for each in SPENT if each in self.verdicts.values())
         return next(spent, self.cluster.verdict)
 
@@ -54,7 +54,7 @@ class StoryState:
 
     @property
     def new_evidence(self) -> list[SafetyFlag]:
-        """The evidence that has come since the story was cleared."""
+        """List the evidence that has come since the story was cleared."""
         clearance = self.stored.clearance
         return (
             clearance.uncleared(self.stored.story, self.evidence) if clearance and self.stored.is_held else []
@@ -62,7 +62,7 @@ class StoryState:
 
     @property
     def held_copy(self) -> StoredStory | None:
-        """The copy whose hold keeps this story off the shortlist, though it is not held itself."""
+        """Find the copy whose hold keeps this story off the shortlist, though it is not held itself."""
         waits = self.cluster.is_held and not self.stored.is_held
         return next((each for each in self.others if each.is_held), None) if waits else None
 

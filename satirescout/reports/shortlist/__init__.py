@@ -1,1 +1,1 @@
-"""The morning shortlist."""
+"""Build the day's shortlist, and write it as documents."""

@@ -24,13 +24,13 @@ class StoryCluster:
 
     @property
     def verdict(self) -> str | None:
-        """The one state of all its copies and episodes. `used` outranks `rejected`, which outranks `starred`."""
+        """Return the verdict that its copies and episodes share: `used`, else `rejected`, else `starred`."""
         given = {each.verdict for each in self.everyone}
         return next((verdict for verdict in ("used", "rejected", "starred") if verdict in given), None)
 
     @property
     def is_incomplete(self) -> bool:
-        """Whether it lacks its first part, which an update may also have pasted into its own text."""
+        """Tell whether it lacks its first part, which an update may also have pasted into its own text."""
         return not is_standalone(self.lead.story) and all(is_sequel(each.story) for each in self.everyone)
 
     @property

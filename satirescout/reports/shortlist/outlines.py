@@ -16,7 +16,7 @@ from satirescout.reports.shortlist.entries import Entry
 
 
 def wants_outlines(config: Config) -> bool:
-    """A list in another language than the stories' needs them to be read at all, whatever the engine."""
+    """Tell whether to generate outlines. A list in another language than the stories' always needs them."""
     return config.engine == "llm" or (config.lang != "en" and has_endpoint(config))
 
 

@@ -30,7 +30,7 @@ def render_packs(packs: Sequence[Pack], form: str, lang: Language) -> bytes:
 
 
 def _as_json(pack: Pack, t: Phrases) -> dict[str, Any]:
-    """A shortlist entry, with each part's text and the rest of the pack."""
+    """Write a pack as a shortlist entry, with each part's text and the rest of the pack."""
     story, *episodes = (part.story for part in pack.parts)
     entry, treatment = pack.entry.model_dump(mode="json"), None
     if pack.generated and pack.treatment:

@@ -28,7 +28,7 @@ def needs_treatment(pack: Pack, episodes: int | None) -> bool:
 def add_treatments(
     packs: Sequence[Pack], library: Library, config: Config, episodes: int | None = None
 ) -> None:
-    """A held story is never sent. A pack whose treatment fails gets the cause, and keeps any earlier treatment."""
+    """Generate treatments, never for a held story. A pack that fails gets the cause, and keeps any earlier one."""
 
     async def add(client: LlmClient, pack: Pack) -> None:
         stories = [part.story for part in pack.parts]

@@ -69,7 +69,7 @@ class Pack:
 
     @property
     def comments(self) -> list[PackComment]:
-        """The best of all parts by votes. Those without a count keep the source's order."""
+        """List the best comments of all parts by votes. Those without a count keep the source's order."""
         comments = [
             PackComment(
                 story_id=post.id,

@@ -1,1 +1,1 @@
-"""Reddit and the Arctic Shift archive: what to ask, and each answer as posts or a named refusal."""
+"""Build the requests for Reddit and the Arctic Shift archive, and parse their responses."""

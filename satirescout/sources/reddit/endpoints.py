@@ -1,4 +1,4 @@
-"""The requests of each route. The caller adds the bearer token and the User-Agent."""
+"""Build each Reddit route's requests. The caller adds the bearer token and the User-Agent."""
 
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
@@ -74,19 +74,19 @@ def thread_request(step: Step, post_id: str, *, comments: int, focus: str | None
 
 
 def info_request(step: Step, post_ids: Iterable[str]) -> SourceRequest:
-    """Up to a page of posts by id, as a listing."""
+    """Request up to a page of posts by id, as a listing."""
     return _reddit_request(step, "/api/info", {"id": ",".join(f"t3_{each}" for each in post_ids)})
 
 
 def author_request(step: Step, author: str) -> SourceRequest:
-    """An author's newest posts, as a listing."""
+    """Request an author's newest posts, as a listing."""
     return _reddit_request(
         step, f"/user/{quote(author, safe='')}/submitted", {"limit": PAGE_SIZE, "sort": "new"}
     )
 
 
 def more_request(step: Step, post_id: str, children: Iterable[str]) -> SourceRequest:
-    """A POST with a token; logged out, Reddit takes the same parameters by GET."""
+    """Request the comments behind a stub: by POST with a token, and by GET when logged out."""
     form = {
         "api_type": "json",
         "link_id": f"t3_{post_id}",
@@ -104,7 +104,7 @@ def more_request(step: Step, post_id: str, children: Iterable[str]) -> SourceReq
 def archive_search_request(
     subreddit: str, *, after: int | None, before: int | None, query: str | None, limit: int = PAGE_SIZE
 ) -> SourceRequest:
-    """The newest posts between two times, given in epoch seconds."""
+    """Request the newest posts between two times, given in epoch seconds."""
     window = {"subreddit": subreddit, "after": after, "before": before, "query": query or None}
     return _archive_request("/api/posts/search", {**window, "limit": limit, "sort": "desc"})
 

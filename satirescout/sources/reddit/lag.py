@@ -25,7 +25,7 @@ def _duration(seconds: int) -> str:
 
 
 class ArchiveLag:
-    """Show it a community's posts, newest first."""
+    """Measure the archive's lag from a community's posts, which are given newest first."""
 
     def __init__(self, now: datetime) -> None:
         self._now = int(now.timestamp())

@@ -1,4 +1,4 @@
-"""The parsed page, thread and token that every Reddit route returns."""
+"""Model the parsed page, thread and token that every Reddit route returns."""
 
 from dataclasses import dataclass, field
 

@@ -1,1 +1,1 @@
-"""The satire sites: their addresses, and their feeds, API answers and pages as pieces or a refusal."""
+"""Declare the satire sites, and parse their feeds, API responses and pages into pieces."""

@@ -1,1 +1,1 @@
-"""One module a trend platform."""
+"""Request and parse trends, with one package for each platform."""

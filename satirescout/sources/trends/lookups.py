@@ -1,4 +1,4 @@
-"""For a route that makes several independent look-ups: one refusal spares the rest."""
+"""Run a route's independent look-ups, so that one refusal does not lose the rest."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class Lookups:
             self._served = True
 
     def report_refusals(self) -> None:
-        """Reports the refused parts. If none was served, the last refusal is raised as the route's own."""
+        """Report the refused parts. If none was served, raise the last refusal as the route's own."""
         failure = self._refused.pop()[1] if self._refused and not self._served else None
         for part, refusal, named in self._refused:
             self._session.missed(part, refusal, named=named)

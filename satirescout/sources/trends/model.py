@@ -33,13 +33,13 @@ class Query:
 
 
 class Session(Protocol):
-    """A route's whole view of the outside."""
+    """Give a route its requests, quotas, stored values and notes."""
 
     cookies: dict[str, str]
     """By site. They last for the run, over all its regions, and are never stored."""
 
     async def fetch(self, source_request: SourceRequest) -> SourceResponse:
-        """A good answer, after pacing and retries. Else it raises a Refusal."""
+        """Return a good response, after throttling and retries, or raise a Refusal."""
 
     def spend(self, quota: str, item: str | None = None) -> None:
         """Call before a metered request. Raises the Refusal `quota_spent` when there is no room left.
@@ -48,18 +48,18 @@ class Session(Protocol):
         """
 
     def get(self, key: str) -> str | None:
-        """What `set` stored, in this run or an earlier one."""
+        """Return what `set` stored, in this run or an earlier one."""
 
     def set(self, key: str, value: str) -> None: ...
 
     def missed(self, part: str, refusal: Refusal, *, named: bool = False) -> None:
-        """Reports that one part, such as the theme searches, was refused while the rest stands.
+        """Report that one part, such as the theme searches, was refused while the rest stands.
 
         A part that the user `named`, such as a channel, fails the platform.
         """
 
     def add_note(self, text: str) -> None:
-        """For the summary: something that is no failure."""
+        """Add a note to the summary, for something that is no failure."""
 
 
 @dataclass(frozen=True, slots=True)

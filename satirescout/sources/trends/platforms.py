@@ -1,4 +1,4 @@
-"""Every trend platform. A new one is a module beside this one, and a name here."""
+"""Register every trend platform. A new one is a package beside this module, and a name here."""
 
 from satirescout.sources.trends import google, instagram, pinterest, tiktok, x, youtube
 

@@ -1,1 +1,1 @@
-"""The column spider."""
+"""Crawl advice columns and other feeds of stories."""

@@ -1,1 +1,1 @@
-"""The lemmy spider."""
+"""Crawl Lemmy and PieFed communities."""

@@ -1,1 +1,1 @@
-"""The Reddit spider and its routes."""
+"""Crawl Reddit by its API, its logged-out pages or the archive."""

@@ -133,7 +133,7 @@ class ArchiveRoute:
         return max(_DEFAULT_PAGES, 3 * math.ceil(arguments.limit / PAGE_SIZE))
 
     async def _ranked(self, source: SourceProgress, pager: ArchivePager, window: Window) -> Posts:
-        """Reads the whole window, then gives its best posts first. What was read survives a refusal."""
+        """Read the whole window, then yield its best posts first. What was read survives a refusal."""
         pool: list[RedditPost | ParseFailure] = []
         start, cut = window.start, None
         try:

@@ -35,7 +35,7 @@ _ARCHIVE_WHILE_SHRINKING = replace(ARCHIVE, detect_refusal=_without_timeout_retr
 
 
 class ArchivePager:
-    """Whether the archive's bounds are inclusive is unknown: both work."""
+    """Page by time, in a way that works whether or not the archive's bounds are inclusive."""
 
     def __init__(
         self, context: RouteContext, source: SourceProgress, subreddit: str, window: Window, most_pages: float

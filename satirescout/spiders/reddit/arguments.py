@@ -1,4 +1,4 @@
-"""The arguments of `scrapy crawl reddit`."""
+"""Define the arguments of `scrapy crawl reddit`."""
 
 from typing import Annotated, Literal, Self, cast
 

@@ -1,4 +1,4 @@
-"""A post's comments: which route gives them, and which of them its record keeps."""
+"""Fetch a post's comments, falling back between routes, and choose those that its record keeps."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class CommentReader:
         listed_by: RedditRoute,
         later_routes: list[RedditRoute],
     ) -> RedditPost:
-        """Only the thread falls back to a later route: a post that was read is never lost with its comments."""
+        """Add a post's comments. Only the thread falls back to a later route, so the post is never lost."""
         if not self._wanted or post.engagement.num_comments == 0:
             return post
         try:
@@ -96,7 +96,7 @@ class CommentReader:
 
 
 def first_comments(comments: list[Comment], wanted: int) -> list[Comment]:
-    """The shallowest `wanted` live comments, in the order given: verdicts are at the top level.
+    """Choose the shallowest `wanted` live comments, in the order given: verdicts are at the top level.
 
     Dead ones passed on the way stay, for the filter to drop and count.
     """

@@ -45,16 +45,16 @@ class RedditRoute(Protocol):
     def name(self) -> str: ...
 
     def listing(self, source: SourceProgress, subreddit: str | None) -> Posts:
-        """Posts in the order asked for, page after page."""
+        """Yield posts in the requested order, page after page."""
 
     async def post(self, post_id: str) -> FetchedThread:
-        """One post, with comments if any are asked for."""
+        """Fetch one post, with comments if any are wanted."""
 
     async def posts(self, post_ids: list[str]) -> list[RedditPost | ParseFailure]:
-        """Up to a page of posts as they are now, without comments."""
+        """Fetch up to a page of posts as they are now, without comments."""
 
     async def posts_by(self, author: str) -> list[RedditPost | ParseFailure]:
-        """Up to a page of an author's newest posts."""
+        """Fetch up to a page of an author's newest posts."""
 
     async def thread(self, post_id: str) -> FetchedThread:
-        """The comments of a post that a listing gave. The post itself may be absent."""
+        """Fetch the comments of a post that a listing gave. The post itself may be absent."""

@@ -1,4 +1,4 @@
-"""Reddit's own hosts: the OAuth API, and the logged-out JSON, old HTML and Atom."""
+"""Read Reddit's own hosts: the OAuth API, and the logged-out JSON, old HTML and Atom."""
 
 import math
 from dataclasses import replace
@@ -106,7 +106,7 @@ class SiteRoute:
         return (last.source.created_utc or math.inf) < arguments.since.timestamp()
 
     async def _expand(self, post_id: str, thread: Thread, wanted: int) -> None:
-        """Opens `more` stubs, one request at a time, until there are enough live comments."""
+        """Expand `more` stubs, one request at a time, until there are enough live comments."""
         known = {comment.comment_id for comment in thread.comments}
         opened: set[str] = set()
         barren = 0

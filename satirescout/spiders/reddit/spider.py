@@ -1,4 +1,4 @@
-"""`scrapy crawl reddit`: stories by the first route that is open and permitted."""
+"""Read stories by the first route that is open and permitted, for `scrapy crawl reddit`."""
 
 from contextlib import aclosing
 from functools import cached_property, partial
@@ -153,7 +153,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
                 source.skipped_routes[route.name] = refusal.brief
 
     def _check_filters(self, route: RedditRoute, source: SourceProgress) -> None:
-        """Atom has no scores and no adult mark, so it would drop every post, or let adult ones through."""
+        """Refuse the Atom route where its lack of scores or an adult mark would defeat a filter."""
         if route.name != "rss":
             return
         if self.arguments.exclude_nsfw and source.skipped_routes.get("html", "").startswith("age_gate"):
@@ -182,7 +182,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
                 yield post
 
     def _dropped_earlier(self, route: RedditRoute, post: RedditPost) -> str | None:
-        """What one route has shown about a post holds on the routes that take over from it."""
+        """Return why an earlier route dropped this post, as that holds on the routes that take over."""
         if (reason := drop_reason(post, self.filters)) in _LASTING_DROPS:
             self._dropped_by[post.post_id] = route, reason
         shown_by, reason = self._dropped_by.get(post.post_id, (route, None))

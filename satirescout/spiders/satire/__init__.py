@@ -1,1 +1,1 @@
-"""The satire spider."""
+"""Crawl satire sites."""

@@ -1,1 +1,1 @@
-"""The stackexchange spider."""
+"""Crawl Stack Exchange sites."""

@@ -1,1 +1,1 @@
-"""The stories spider."""
+"""Read a user's own files of stories."""

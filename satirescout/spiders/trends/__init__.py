@@ -1,1 +1,1 @@
-"""The trends spider."""
+"""Crawl the trend platforms."""

@@ -1,4 +1,4 @@
-"""The arguments of `scrapy crawl trends`."""
+"""Define the arguments of `scrapy crawl trends`."""
 
 import re
 from collections.abc import Iterable
@@ -61,7 +61,7 @@ class TrendsArguments(SpiderArguments):
     @model_validator(mode="before")
     @classmethod
     def _opt_in_by_name(cls, given: Any) -> Any:
-        """Without a key the Creative Center is TikTok's only route, so naming TikTok asks for it."""
+        """Opt in to the Creative Center when TikTok is named, since without a key it is the only route."""
         named = _spelled(given.get("platform") or []) if isinstance(given, dict) else []
         if "tiktok" in (_OTHER_NAMES.get(name, name) for name in named):
             return {"creative_center": True, **given}

@@ -46,7 +46,7 @@ class PlatformCrawl:
     breaker: CircuitBreaker = field(default_factory=CircuitBreaker)
 
     async def gather(self, query: Query) -> PlatformResult:
-        """Only the first chain, the platform's chart, can fail it while anything else was found."""
+        """Run every fallback chain. Only the first, the chart, can fail the platform while anything was found."""
         result = PlatformResult()
         failures = [await self._run_chain(chain, query, result) for chain in self.platform.chains]
         where = f"{query.region}: " if len(self.source.quotas) > 1 else ""
@@ -87,7 +87,7 @@ class PlatformCrawl:
         return failure
 
     def predates(self, route: Route, refusal: Refusal) -> bool:
-        """Whether the recording being replayed lacks an optional route, as one made before it was added does."""
+        """Tell whether the recording being replayed lacks an optional route, as an older one does."""
         return refusal.code == "not_recorded" and route not in self.platform.chains[0]
 
     async def _run_route(self, route: Route, query: Query, result: PlatformResult) -> Refusal | None:
@@ -126,7 +126,7 @@ class PlatformCrawl:
 
 
 def _merged(earlier: tuple[str, RawTrend] | None, route: str, row: RawTrend) -> tuple[str, RawTrend]:
-    """The first row stands, unless only the later one can show growth."""
+    """Keep the first of two rows, unless only the later one can show growth."""
     if earlier is None or (row.daily and not earlier[1].daily and earlier[1].volume is None):
         return route, row
     return earlier

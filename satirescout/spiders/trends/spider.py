@@ -1,4 +1,4 @@
-"""`scrapy crawl trends`: what is rising on six platforms, side by side."""
+"""Read what is rising on six platforms concurrently, for `scrapy crawl trends`."""
 
 from collections.abc import AsyncGenerator
 from datetime import timedelta
@@ -111,13 +111,13 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
 
     @property
     def _opted_in(self) -> frozenset[str]:
-        """A replay sends nothing, so it reads whatever was recorded."""
+        """List the opt-in routes that may run. A replay sends nothing, so it reads whatever was recorded."""
         is_recorded = self.recording is not None and self.recording.holds(CREATIVE_CENTER_HOST)
         return frozenset([CREATIVE_CENTER] if is_recorded or self.arguments.creative_center else [])
 
     @property
     def _library(self) -> "Library":
-        """Made-up history, and that of a run with no library, goes to a temporary one."""
+        """Return the library for trend history: a temporary one for made-up data, or when there is none."""
         from satirescout.library.library import Library
 
         if not self.made_up and (library := library_of(self.crawler)):
@@ -144,7 +144,7 @@ class TrendsSpider(ScoutSpider[TrendsArguments]):
         )
 
     def _ranked_trends(self, result: PlatformResult) -> list[Trend]:
-        """Rank needs the whole list, and a pipeline that held records until the end would hang."""
+        """Rank and select trends here, since a pipeline that held the whole list until the end would hang."""
         now, history = self.started_at, self._library.history
         earlier = history.of(list(result.raw_trends), since=now - timedelta(days=HISTORY_DAYS))
         history.add(filter(None, (observe(raw_trend, now) for _, raw_trend in result.raw_trends.values())))

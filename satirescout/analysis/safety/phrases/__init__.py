@@ -1,4 +1,4 @@
-"""The phrases that raise each flag, and the figures of speech that do not."""
+"""List the phrases that raise each safety flag, and the figures of speech that do not."""
 
 from satirescout.analysis.safety.phrases.abuse import ABUSE, MINORS, SEXUAL
 from satirescout.analysis.safety.phrases.hate import HATE

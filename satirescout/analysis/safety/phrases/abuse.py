@@ -1,4 +1,4 @@
-"""Abuse at home, sexual content and harm to children."""
+"""List the phrases for abuse at home, sexual content and harm to children."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Pieces of pattern that the phrases share."""
+"""Define the regular-expression fragments that the phrases share."""
 
 SELF = r"(?:my|him|her|your|them) ?sel(?:f|ves)"
 OWN = r"(?:my|his|her|their|your)"

@@ -1,4 +1,4 @@
-"""Slurs and attacks on groups of people."""
+"""List the phrases for slurs and attacks on groups of people."""
 
 from functools import partial
 

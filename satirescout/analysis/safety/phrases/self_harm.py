@@ -1,4 +1,4 @@
-"""Suicide and self-harm, whoever it happens to."""
+"""List the phrases for suicide and self-harm, whoever it happens to."""
 
 from functools import partial
 

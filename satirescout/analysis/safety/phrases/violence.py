@@ -1,4 +1,4 @@
-"""Killing, assault, threats and gore."""
+"""List the phrases for killing, assault, threats and gore."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What is asked of a piece before it is analysed: its language, and whether it is explicit or sensitive."""
+"""Screen a piece before analysis: its language, and whether it is explicit or sensitive."""
 
 from satirescout.analysis.satire.screening.explicit import is_nsfw
 from satirescout.analysis.satire.screening.language import foreign_language

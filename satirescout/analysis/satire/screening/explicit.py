@@ -1,4 +1,4 @@
-"""Explicit sexual content. Swearing, and sex as a topic in the news, are not."""
+"""Detect explicit sexual content. Swearing, and sex as a topic in the news, are not that."""
 
 from functools import partial
 

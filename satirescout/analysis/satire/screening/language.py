@@ -1,4 +1,4 @@
-"""Tells English from other languages, on as little as a headline."""
+"""Identify the language of a text, from as little as a headline."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""What marks each language: its script, or else its commonest words and its spellings."""
+"""Profile each language by its script, or else its commonest words and its spellings."""
 
 import re
 from dataclasses import dataclass

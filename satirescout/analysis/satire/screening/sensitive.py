@@ -1,4 +1,4 @@
-"""Flags a satire piece that a person should read before it is staged."""
+"""Flag a satire piece that a person should read before it is staged."""
 
 from typing import get_args
 

@@ -1,4 +1,4 @@
-"""The grave matter that satire jokes about, in the words that news uses for it."""
+"""List the sensitive topics that satire jokes about, in the words that news uses for them."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Google Trends: what is searched for now, and daily interest in each theme."""
+"""Declare Google Trends' routes: trending searches, and daily interest in each theme."""
 
 from satirescout.sources.trends.google import interest, rss, trending_now
 from satirescout.sources.trends.google.responses import detect_refusal

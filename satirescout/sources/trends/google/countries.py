@@ -22,7 +22,7 @@ def _codes_by_name() -> dict[str, set[str]]:
 
 
 def country_code(name: str) -> str | None:
-    """None unless exactly one country has this name, or a longer official name that starts or ends with it."""
+    """Find the one country with this name, or a longer official name that starts or ends with it."""
     known, folded = _codes_by_name(), _fold(name)
     codes = known.get(folded) or {
         code

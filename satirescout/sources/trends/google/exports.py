@@ -44,7 +44,7 @@ def read_export(path: Path, today: date, region: str | None = None) -> list[Tren
 
 
 def is_export(path: Path) -> bool:
-    """Whether a file, which may as well be a table of another kind, has Google's heading or links."""
+    """Tell whether a file, which may be a table of another kind, has Google's heading or links."""
     try:
         if not path.is_file() or path.stat().st_size > _MOST_BYTES:
             return False
@@ -80,7 +80,7 @@ def _read_cells(path: Path) -> list[Cells]:
 
 
 def _has_category(rows: list[Cells]) -> bool:
-    """Whether the rows open as Google's do: a category, and then a heading that names the term."""
+    """Tell whether the rows open as Google's do: a category, and then a heading that names the term."""
     if len(rows) < 2 or len(rows[0]) != 1 or not _CATEGORY.fullmatch(rows[0][0]):
         return False
     return any(map(_HEADING.fullmatch, rows[1]))

@@ -1,4 +1,4 @@
-"""Interest over time for each theme's phrase: a cookie, then a token and a series for every five phrases."""
+"""Fetch interest over time for each theme's phrase: a cookie, then a token and a series per five phrases."""
 
 import json
 import re
@@ -45,7 +45,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
 
 
 async def _visit(session: Session) -> str:
-    """The cookie that any visitor is given. Without it the next step often answers 429, but not always."""
+    """Fetch the cookie that any visitor is given. Without it the next step often answers 429."""
     session.spend(VISITS)
     try:
         response = await session.fetch(SourceRequest(f"{SITE}/"))

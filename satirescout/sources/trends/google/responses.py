@@ -1,4 +1,4 @@
-"""How Google Trends wraps its JSON, and how it says no."""
+"""Unwrap Google Trends' JSON, and detect its refusals."""
 
 from urllib.parse import urlsplit
 
@@ -12,7 +12,7 @@ _PAGES_WITHOUT_DATA = ("/", "/robots.txt")
 
 
 def unguarded(body: bytes) -> str:
-    """The text after `)]}'`, which Google puts first so that no page can run the answer as a script."""
+    """Strip the `)]}'` prefix, which Google sends so that no page can run the response as a script."""
     return body.decode("utf-8-sig", "replace").lstrip().removeprefix(")]}'").removeprefix(",")
 
 

@@ -1,4 +1,4 @@
-"""The trending feed: the ten newest spikes. Its order is no rank, and its links all lead to itself."""
+"""Read Google's trending feed of the ten newest spikes. Its order is no rank, and its links lead to itself."""
 
 import re
 from collections.abc import AsyncIterator
@@ -35,7 +35,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
 
 
 def _texts(item: etree._Element, name: str) -> list[str]:
-    """Under any prefix or namespace, since the feed has had two."""
+    """Read an element's texts under any prefix or namespace, since the feed has had two."""
     return [as_string(each.text) for each in item.iter("*") if each.tag.endswith((f":{name}", f"}}{name}"))]
 
 

@@ -1,4 +1,4 @@
-"""Trending Now: every search that spiked in the last week, in one answer."""
+"""Read Google's Trending Now list: every search that spiked in the last week, in one response."""
 
 import json
 from collections.abc import AsyncIterator, Iterator
@@ -34,7 +34,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
 
 
 def _messages(text: str) -> Iterator[object]:
-    """An answer is one list of messages, or several, each after a line that gives its length."""
+    """Yield a response's messages. It is one list, or several, each after a line that gives its length."""
     try:
         for chunk in parse_json_sequence(text):
             yield from as_array(chunk)

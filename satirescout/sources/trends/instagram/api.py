@@ -1,4 +1,4 @@
-"""One call to the Graph API, and the list that it answers with."""
+"""Call the Instagram Graph API, and return a page of its list."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode

@@ -1,4 +1,4 @@
-"""Looks up the hashtags that the user and the themes name, and reads their top posts."""
+"""Look up the hashtags that the user and the themes name, and read their top posts."""
 
 import math
 from collections.abc import AsyncIterator
@@ -84,7 +84,7 @@ async def _search(
 
 
 async def _look_up(tag: str, query: Query, session: Session) -> tuple[str, str]:
-    """A hashtag's id, which never changes, and its name as Instagram spells it."""
+    """Return a hashtag's id, which never changes, and its name as Instagram spells it."""
     key = f"instagram_hashtag:{tag}"
     if remembered := session.get(key):
         hashtag_id, _, name = remembered.partition(" ")

@@ -1,4 +1,4 @@
-"""Makes sightings of a hashtag's top posts: one for the hashtag, and one for each Reel."""
+"""Build trends from a hashtag's top posts: one for the hashtag, and one for each Reel."""
 
 import re
 from collections import Counter
@@ -53,7 +53,7 @@ def reel_trend(media: Media, source_rank: int) -> RawTrend | None:
 
 
 def hashtag_trend(name: str, posts: Iterable[Media], theme: str | None) -> RawTrend:
-    """Related hashtags come most used first."""
+    """Build a hashtag's trend, with its related hashtags most used first."""
     tags = [tag for post in posts for tag in hashtags_in(post.caption)]
     first_spelling = {tag.casefold(): tag for tag in reversed(tags)}
     uses = Counter(tag.casefold() for tag in tags)

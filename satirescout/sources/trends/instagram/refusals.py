@@ -21,7 +21,7 @@ def detect_refusal(response: SourceResponse) -> Refusal | None:
 
 
 def detect_audio_refusal(response: SourceResponse) -> Refusal | None:
-    """The Audio API needs another permission than hashtag search, and names no hashtag."""
+    """Reword a refusal for the Audio API, which needs another permission and names no hashtag."""
     refusal = detect_refusal(response)
     if refusal is None or refusal.code not in ("no_permission", "rejected", "not_found"):
         return refusal

@@ -1,4 +1,4 @@
-"""Pinterest's growing search phrases, from its API or else from its trends site."""
+"""Declare Pinterest's routes to growing search phrases: its API, or else its trends site."""
 
 from satirescout.sources.trends.model import Platform, Route
 from satirescout.sources.trends.pinterest import api, site

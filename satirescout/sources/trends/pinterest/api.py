@@ -1,4 +1,4 @@
-"""Pinterest's API v5, which states weekly changes in whole percent."""
+"""Read trends from Pinterest's API v5, which states weekly changes in whole percent."""
 
 from collections.abc import AsyncIterator, Sequence
 from urllib.parse import quote, urlencode

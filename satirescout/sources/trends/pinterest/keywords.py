@@ -1,4 +1,4 @@
-"""What the two routes share: a general list, one more for the themes, and how a keyword is told."""
+"""Fetch Pinterest's general and theme lists by either route, and build each keyword's trend."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass

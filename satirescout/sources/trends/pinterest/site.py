@@ -1,4 +1,4 @@
-"""Pinterest's trends site, as a signed-out visitor. It states weekly changes as fractions."""
+"""Read Pinterest's trends site while signed out. It states weekly changes as fractions."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
@@ -37,7 +37,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
 
 
 async def _latest_date(session: Session) -> date:
-    """The data lags the calendar, so the site is asked where it ends."""
+    """Fetch the date on which the site's data ends, as it lags the calendar."""
     response = await session.fetch(SourceRequest(f"{SITE}/latest_available_date/"))
     match response.json:
         case {"date": str(day)}:
@@ -47,7 +47,7 @@ async def _latest_date(session: Session) -> date:
 
 
 def _best_first(rows: list[object]) -> list[object]:
-    """By `reverseRank`, highest first. A row that lacks one keeps its place."""
+    """Sort by `reverseRank`, highest first. A row that lacks one keeps its place."""
     scores = {
         place: row["reverseRank"]
         for place, row in enumerate(rows)

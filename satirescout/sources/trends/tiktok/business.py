@@ -1,4 +1,4 @@
-"""The Business API's trending list: up to 200 hashtags, each with its daily views."""
+"""Read the Business API's trending list: up to 200 hashtags, each with its daily views."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The Creative Center's hashtag list, which shows a signed-out visitor three rows for each query."""
+"""Read the Creative Center's hashtag list, which shows three rows for each query while signed out."""
 
 import json
 from collections.abc import AsyncIterator
@@ -59,7 +59,7 @@ def _read(row: object, region: str) -> TrendRow:
 
 
 def _describe_curve(curve: object) -> list[str]:
-    """The curve is stretched to run from 0 to 100, so it shows which way a tag moved but never how far."""
+    """Note the popularity curve's direction. It is stretched from 0 to 100, so it gives no ratio."""
     values = [dig(point, "value") for point in as_array(curve)]
     if not values:
         return []

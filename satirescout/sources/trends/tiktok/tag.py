@@ -1,4 +1,4 @@
-"""What a TikTok hashtag is on either route, so that its history carries over from one to the other."""
+"""Build a TikTok hashtag's trend alike on either route, so that its history carries over."""
 
 from urllib.parse import quote
 

@@ -1,4 +1,4 @@
-"""The Creative Center's trending videos, read from the data that its page carries."""
+"""Read the Creative Center's trending videos from the JSON embedded in its page."""
 
 from collections.abc import AsyncIterator
 from urllib.parse import quote, urlencode
@@ -33,7 +33,7 @@ async def gather(query: Query, session: Session) -> AsyncIterator[TrendRow]:
 
 
 def _loaders(response: SourceResponse) -> list[object]:
-    """A page holds the data of all its loaders. A loader can also answer alone, as bare JSON."""
+    """Extract the data of a page's loaders, or of one loader that answered alone as bare JSON."""
     if not is_html(response.body):
         alone = response.json
         if dig(alone, "dehydratedState") is None:

@@ -1,4 +1,4 @@
-"""X: trends and post counts from the paid API, or else the bare trend list that trends24 mirrors."""
+"""Declare X's routes: the paid API's trends and post counts, or else the list that trends24 mirrors."""
 
 from satirescout.sources.trends.model import Allowance, Platform, Route
 from satirescout.sources.trends.x import api, refusals, trends24

@@ -1,4 +1,4 @@
-"""X's API v2: a place's trends, then post counts for as many topics as the run's paid allowance covers."""
+"""Read a place's trends from X's API v2, then post counts for as many as the paid allowance covers."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -96,7 +96,7 @@ def _read_trend(row: object, rank: int, region: str) -> TrendRow:
 
 
 def _worth_counting(query: Query, listed: list[RawTrend]) -> list[RawTrend]:
-    """The user's hashtags, the themes', then the list from its top: each once, as every count is paid for."""
+    """List the topics to count, each once: the user's hashtags, the themes', then the list from its top."""
     trending = {topic.trend_id: topic for topic in listed}
     themed = [(theme.hashtag, theme.name) for theme in query.themes]
     wanted: dict[str, RawTrend] = {}

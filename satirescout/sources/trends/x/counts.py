@@ -1,4 +1,4 @@
-"""Post counts for one hashtag or phrase: two weeks from the full archive, or one week's total."""
+"""Request and parse a topic's post counts: two weeks from the full archive, or one week's total."""
 
 from collections import Counter
 from dataclasses import replace
@@ -70,7 +70,7 @@ def _url(endpoint: str, topic: RawTrend, **span: str) -> str:
 
 
 def _buckets(body: bytes) -> list[_Bucket]:
-    """All or nothing: a sum that leaves out a bucket would be a wrong number."""
+    """Parse every bucket or raise, since a sum that leaves one out would be a wrong number."""
     return [_bucket(row) for row in listed(dig(json_or_none(body), "data"), _WHAT)]
 
 

@@ -1,4 +1,4 @@
-"""The countries that have a trend list: X knows each by a WOEID, and trends24 by the name of its page."""
+"""Map each country that has a trend list to its WOEID on X and its page on trends24."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""How X's API and the trends24 mirror say no."""
+"""Detect the refusals of X's API and of the trends24 mirror."""
 
 from datetime import UTC, datetime
 

@@ -1,4 +1,4 @@
-"""What a trend on X is on either route: a hashtag or a phrase, found again by searching for it."""
+"""Build the trend of a hashtag or phrase on X, alike on either route."""
 
 from urllib.parse import quote
 

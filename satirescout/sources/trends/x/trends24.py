@@ -1,4 +1,4 @@
-"""trends24.in, a third party's copy of X's trend lists. It gives names and their order, and nothing else."""
+"""Read trends24.in, a third party's copy of X's trend lists. It gives only names and their order."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""YouTube, through the Data API alone: its robots.txt bans every keyless route."""
+"""Declare YouTube's routes. All use the Data API, as its robots.txt bans every keyless one."""
 
 from satirescout.sources.trends.model import Allowance, Platform, Route
 from satirescout.sources.trends.youtube.api import KEY, SEARCHES, UNITS

@@ -1,4 +1,4 @@
-"""One metered call to the Data API, and the list that it answers with."""
+"""Call the YouTube Data API within its quota, and return a page of its list."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode

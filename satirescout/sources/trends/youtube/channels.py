@@ -1,4 +1,4 @@
-"""Turns a channel as a user writes it (an id, an @handle or an address) into its id."""
+"""Resolve a channel as a user writes it (an id, an @handle or an address) to its id."""
 
 import re
 from urllib.parse import unquote

@@ -1,4 +1,4 @@
-"""The popular charts, and searches by theme and by channel."""
+"""Page through YouTube's popular charts, and its searches by theme and by channel."""
 
 from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
@@ -52,7 +52,7 @@ async def gather_search(query: Query, session: Session) -> AsyncIterator[TrendRo
 async def _in_turns(
     lists: dict[str, Pages], limit: int, session: Session, named: Collection[str] = ()
 ) -> AsyncIterator[TrendRow]:
-    """A page of every list, then another round only while fewer than `limit` videos are in hand."""
+    """Read the lists round-robin, a page each, while fewer than `limit` videos are in hand."""
     lookups, seen = Lookups(session), set[str]()
     while lists and not (limit and len(seen) >= limit):
         going_on = {}
@@ -155,7 +155,7 @@ async def _search(
 
 
 async def _with_counts(results: Page, query: Query, session: Session, fetched: set[str]) -> list[TrendRow]:
-    """Search results carry no counts, lengths or whole descriptions. Videos in `fetched` are in hand already."""
+    """Fetch the counts, lengths and descriptions that search results lack, except for videos in `fetched`."""
     ids: list[str] = []
     rows: list[TrendRow] = []
     for result in results.items:

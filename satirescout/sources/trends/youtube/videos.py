@@ -1,4 +1,4 @@
-"""Reads one video resource, and tells a Short from a plain video."""
+"""Read one video resource, and tell a Short from a plain video."""
 
 import re
 
@@ -49,6 +49,6 @@ def read_video(row: object, region: str, source_rank: int | None = None) -> Tren
 
 
 def _is_brief(duration: str) -> bool:
-    """Anything with hours or days, and a live stream's `P0D`, fails the pattern."""
+    """Tell whether a duration fits a Short. Hours, days and a live stream's `P0D` fail the pattern."""
     match = _DURATION.fullmatch(duration)
     return match is not None and 0 < int(match[1] or 0) * 60 + int(match[2] or 0) <= _LONGEST_SHORT
