@@ -34,7 +34,7 @@ async def test_the_spider_falls_back_on_the_route_and_finds_growth(serve, crawl,
     assert (record["route"], record["growth_7d"]) == ("tag_tally", 2.5)
 
 
-def test_the_route_is_fuzzed_once_a_stand_in_plays_it():
+def test_the_route_is_fuzzed_once_a_mock_server_serves_it():
     from tools.fuzz import targets
 
     target = targets.TARGETS["x.tag_tally.1"]

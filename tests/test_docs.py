@@ -108,6 +108,14 @@ def test_public_names(module):
     assert set(re.findall(r"`(\w+)`", row)) == set(import_module(module).__all__)
 
 
+def test_the_architecture_names_real_paths():
+    paths = re.findall(r"`(\w+/[\w/.]*|settings\.py)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    assert len(paths) > 30
+    assert [
+        path for path in paths if not any((ROOT / top / path).exists() for top in ("satirescout", ""))
+    ] == []
+
+
 def test_the_readme_leads_to_every_page():
     linked = set(re.findall(r"docs/([\w-]+\.md)", (ROOT / "README.md").read_text("utf-8")))
     indexed = set(re.findall(r"\(([\w-]+\.md)", (ROOT / "docs/accuracy.md").read_text("utf-8")))

@@ -120,5 +120,5 @@ class ThemeFinder:
         return not against or _count(support) > _count(against)
 
 
-def theme_finder(team: ConfigFile) -> ThemeFinder:
-    return ThemeFinder(team.table("themes", list[CustomTheme], []))
+def theme_finder(config_file: ConfigFile) -> ThemeFinder:
+    return ThemeFinder(config_file.table("themes", list[CustomTheme], []))

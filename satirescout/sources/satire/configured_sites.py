@@ -4,10 +4,10 @@ from satirescout.core.config_file import ConfigFile
 from satirescout.sources.satire.sites import SITES, Site
 
 
-def extra_sites(team: ConfigFile) -> list[Site]:
-    return team.table("sites", list[Site], [])
+def extra_sites(config_file: ConfigFile) -> list[Site]:
+    return config_file.table("sites", list[Site], [])
 
 
-def all_sites(team: ConfigFile) -> dict[str, Site]:
+def all_sites(config_file: ConfigFile) -> dict[str, Site]:
     """A team's entry replaces a built-in one with the same key."""
-    return {**SITES, **{site.key: site for site in extra_sites(team)}}
+    return {**SITES, **{site.key: site for site in extra_sites(config_file)}}
