@@ -50,4 +50,4 @@ def test_a_bad_argument_is_named(given, said):
 def test_a_setting_wins_over_the_environment(monkeypatch):
     monkeypatch.setenv("SATIRESCOUT_FAIL_UNDER", "Reddit=95, satire=7.5")
     assert Config.load({}).fail_under == {"reddit": 95, "satire": 7.5}
-    assert Config.load({"SATIRESCOUT_FAIL_UNDER": "80"}).fail_under["reddit"] == 80
+    assert Config.load({"SATIRESCOUT_FAIL_UNDER": "80"}).floor_for("reddit") == 80
