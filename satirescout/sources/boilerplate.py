@@ -21,7 +21,7 @@ _LIKE_A_WIDGET = re.compile(
     r"(?:^|\s)(?:sharing|share|social|related|newsletter|subscribe|subscription)(?:$|[\s_-])"
     r"|(?:^|[\s_-])(?:ads?(?:bygoogle|ense|slot|unit|box)?|advert(?:isement|ising)?|dfp)(?:$|[\s\d_-])"
 )
-_STATE_OF_A_WRAPPER = re.compile(r"\b(?:has|with|no|show)[_-]\S+|\S+[_-](?:enabled|free|supported)\b")
+_STATE_OF_A_WRAPPER = re.compile(r"\b(?:has|with|no|show)[_-]\S+|(?<!\S)\S+[_-](?:enabled|free|supported)\b")
 _SHORTEST_STORY = 60
 _ANY_TAG = re.compile(r"</[a-zA-Z]\w{0,20}>|<!--")
 # The feed footer of WordPress plugins, as the words before and after the headline.
@@ -83,7 +83,7 @@ def paragraphs_in(container: HtmlElement) -> list[str]:
         if (
             _BOILERPLATE_TAG.fullmatch(element.tag)
             or _WIDGET.search(names)
-            or (_LIKE_A_WIDGET.search(_STATE_OF_A_WRAPPER.sub("", names[:1000])) and prose[element] <= half)
+            or (_LIKE_A_WIDGET.search(_STATE_OF_A_WRAPPER.sub("", names)) and prose[element] <= half)
         ):
             element.clear(keep_tail=True)
     return [line for line in map(plain_line, (text_of(root) or "").split("\n")) if line]
