@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crawls, dumps, growth, hostile_texts, loopback, reading
+from benchmarks import crawls, dumps, growth, hostile_texts, loopback, reading, search
 from benchmarks.bench import Bench, BenchError
 from benchmarks.inputs import CACHE, Inputs
 from benchmarks.results import HEADER, hardware
@@ -18,6 +18,7 @@ ROWS = {
     "backfill": dumps.one_core,
     "cores": dumps.two_cores,
     "growth": growth.growth,
+    "search": search.search,
     "texts": hostile_texts.hostile_texts,
     "help": crawls.start_up,
     "requests": loopback.requests,

@@ -9,6 +9,7 @@ from training import (
     satire,
     satire_lexicon,
     screening,
+    search,
     story_value,
     themes,
 )
@@ -28,6 +29,7 @@ for job in (
     satire,
     themes,
     forecast,
+    search,
 ):
     job.main()
 # Last, as its card measures it beside the fast engine.

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import TypeVar
 
 from satirescout.analysis.analysers import is_standalone
@@ -122,6 +123,14 @@ def _overlap(first: set[str] | frozenset[int], second: set[str] | frozenset[int]
     return shared / (len(first) + len(second) - shared) if shared else 0
 
 
+@lru_cache(maxsize=64)
+def _shingles(text: str) -> tuple[frozenset[int], int]:
+    """Return a text's shingles and its number of words. A page of the board asks twice for each story's."""
+    words = read(composed(text)).words
+    runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
+    return frozenset({zlib.crc32(" ".join(run).encode()) for run in runs}), len(words)
+
+
 @dataclass(frozen=True, slots=True)
 class Fingerprint:
     """Hashes of a text's three-word runs. They are the same in every release, so they can be stored."""
@@ -132,18 +141,15 @@ class Fingerprint:
 
     @classmethod
     def of(cls, story: Story) -> "Fingerprint":
-        reading = read(composed(story_text(story.title, story.text)))
-        words = reading.words
-        runs = zip(words, words[1:], words[2:], strict=False) if len(words) > 2 else [words]
-        shingles = {zlib.crc32(" ".join(run).encode()) for run in runs}
+        shingles, length = _shingles(story_text(story.title, story.text))
         if (
             isinstance(story, Post)
             and story.content.post_type not in ("text", "title_only")
-            and len(words) < _SHORT
+            and length < _SHORT
         ):
             # Two pictures may well share a title.
-            shingles = {zlib.crc32((story.content.url or story.id).encode())}
-        return cls(frozenset(shingles), title_key(story) if story.is_fiction else "")
+            shingles = frozenset({zlib.crc32((story.content.url or story.id).encode())})
+        return cls(shingles, title_key(story) if story.is_fiction else "")
 
     def matches(self, other: "Fingerprint") -> bool:
         is_short = min(len(self.shingles), len(other.shingles)) < _SHORT

@@ -8,8 +8,6 @@ from satirescout.analysis.search.query import Query
 from satirescout.analysis.search.terms import Term, term_spans
 
 _LEAD_IN, _LONGEST_WORD = 50, 20
-# A word that is only faintly related would puzzle a reader.
-_LEAST_SHARE = 0.5
 _MOST_MATCHES = 200
 
 
@@ -51,14 +49,7 @@ def excerpt(text: str, query: Query | None, length: int = 240, *, from_start: bo
 
 def _matches(text: str, query: Query) -> list[Term]:
     plain = NormalisedText(text)
-    shown = {
-        term
-        for concept in query.concepts
-        for least in [_LEAST_SHARE * concept.weight]
-        for term, weight in concept.weights.items()
-        if weight >= least
-    }
-    found = (each for each in term_spans(plain.text) if each.term in shown)
+    found = term_spans(plain.text, query.clear_signs)
     return [Term(each.term, *plain.source_span(each.start, each.end)) for each in found]
 
 

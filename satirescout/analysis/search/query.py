@@ -55,6 +55,14 @@ class Query:
                 signs[term].append((position, weight))
         return dict(signs)
 
+    @cached_property
+    def clear_signs(self) -> frozenset[str]:
+        """The terms to highlight. One that is only faintly related would puzzle a reader."""
+        least = [concept.weight / 2 for concept in self.concepts]
+        return frozenset(
+            term for term, signs in self.signs.items() if any(weight >= least[at] for at, weight in signs)
+        )
+
     def bm25(self, story_terms: Sequence[str], title_length: int) -> float:
         """Score a story from 0 to 1. Each concept counts once, by the best of its terms."""
         title = story_terms[:title_length]

@@ -3,7 +3,7 @@
 import re
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from satirescout.analysis.normalisation import NormalisedText
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Chinese and Japanese put no spaces between words, so each character and each pair of them is a term."""
 
-_LETTERS = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f])+"
+_LETTERS = rf"(?:[^\W_{UNSPACED}]++|[\u0300-\u036f])++"
 _KIN = "mother|father|sister|brother|daughter|son|mom|mum|dad"
 _WORD = re.compile(
     rf"[{UNSPACED}]+"
@@ -86,12 +86,14 @@ def terms(text: str) -> list[str]:
     return list(filter(None, map(term_of, _WORD.findall(text))))
 
 
-def term_spans(text: str) -> Iterator[Term]:
-    """Yield the terms of a normalised text, with their offsets."""
+def term_spans(text: str, only: Container[str] | None = None) -> Iterator[Term]:
+    """Yield the terms of a normalised text, or `only` those, with their offsets."""
+    has_unspaced = UNSPACED_RUN.search(text)
     for word in _WORD.finditer(text):
-        start, end = word.span()
-        if UNSPACED_RUN.match(word[0]):
+        if has_unspaced and UNSPACED_RUN.match(word[0]):
+            start, end = word.span()
             spans = ((at, at + size) for at in range(start, end) for size in (1, 2) if at + size <= end)
-            yield from (Term(text[first:last], first, last) for first, last in spans)
-        elif term := term_of(word[0]):
-            yield Term(term, start, end)
+            found = (Term(text[first:last], first, last) for first, last in spans)
+            yield from (each for each in found if only is None or each.term in only)
+        elif (term := term_of(word[0])) and (only is None or term in only):
+            yield Term(term, *word.span())
