@@ -24,7 +24,7 @@ FIXED = {
     "serial": 2.7,
 }
 START = FIXED | dict.fromkeys(("conflict", "twist", "ending", "principal", "tropes", "betrayal"), 0.3)
-_GRID = [round(each, 2) for each in np.arange(0.04, 0.6, 0.02).tolist()]
+_GRID = [round(each, 2) for each in np.arange(0.04, 0.7, 0.02).tolist()]
 
 
 def fit_thresholds(stories: list[Row], readings: list[Reading]) -> dict[str, float]:

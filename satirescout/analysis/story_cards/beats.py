@@ -31,7 +31,7 @@ class Beats(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A sentence for a beat, and the probability that the story has that beat and this is it."""
+    """A sentence for a beat, and how sure the model is that the story has that beat and this is it."""
 
     at: int
     confidence: float
@@ -52,7 +52,7 @@ def quotations(reading: "Reading") -> dict[int, str]:
 def best_sentence(reading: "Reading", beat: str, among: list[int]) -> Choice | None:
     shares = reading.beats[:, BEATS.index(beat)]
     at = max(among, key=shares.__getitem__, default=None)
-    return None if at is None else Choice(at, reading.has_beat[beat] * float(shares[at]) ** 0.5)
+    return None if at is None else Choice(at, (reading.has_beat[beat] * float(shares[at])) ** 0.5)
 
 
 def choose_beats(title: str, reading: "Reading") -> Beats:
