@@ -78,6 +78,10 @@ def test_an_oblique_account_is_held():
     assert flags(f"{FILLER}She left a note on the table and took every pill in the house.")
 
 
+def test_a_sure_phrase_holds_what_the_model_only_suspects():
+    assert "sexual" in flags(f"{FILLER}I found a hidden camera in my bedroom, put there by my landlord.")
+
+
 def test_a_title_and_a_comment_are_read_too():
     assert "self_harm" in flags(FILLER, title="My son tried to hurt himself")
     comment = "My cousin took his own life after a year like this."

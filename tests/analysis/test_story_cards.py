@@ -124,6 +124,15 @@ def test_a_tag_with_no_role_is_one_part_at_most(body, others):
     assert cast_of(body)[1:] == others
 
 
+def test_a_vague_word_for_a_principal_is_no_second_part():
+    body = (
+        "My girlfriend left our daughter with a stranger. I still live with this woman, and the kid is all I care "
+        "about. The woman laughed when I asked where the kid was. I told my girlfriend that my daughter stays here."
+    )
+    cast = story_card(post("My Girlfriend Wants Me Gone", body)).cast
+    assert {(m.role, m.name) for m in cast} == {("narrator", None), ("girlfriend", None), ("daughter", None)}
+
+
 def test_a_place_counts_only_as_a_setting():
     body = "I sold the house and paid into my wedding fund. We argued in the parking lot, then at work."
     assert story_card(post("A story", body)).locations == ["parking lot", "workplace"]

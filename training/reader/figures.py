@@ -73,6 +73,8 @@ def story_figures(stories: list[Row]) -> dict[str, tuple[float, int]]:
         figures[name] = value, len(stories)
     if by_text:
         figures["type_accuracy"] = share([post.conflict_type == own for own, post in by_text]), len(by_text)
+        labels, given = [own for own, _ in by_text], [post.conflict_type for _, post in by_text]
+        figures["open_balanced_accuracy"] = balanced_accuracy(labels, given), len(by_text)
     return figures
 
 

@@ -18,12 +18,14 @@ FIXED = {
     "hold": 0.45,
     "comment_hold": 0.8,
     "phrase": 0.2,
-    "self_harm_phrase": 0.05,
+    "sure_phrase": 0.05,
     "absurdist": 0.5,
     "notice": 0.5,
-    "serial": 2.7,
+    # Above its best F1, since a false twist misleads more than none does.
+    "twist": 0.26,
+    "serial": 2.9,
 }
-START = FIXED | dict.fromkeys(("conflict", "twist", "ending", "principal", "tropes", "betrayal"), 0.3)
+START = FIXED | dict.fromkeys(("conflict", "ending", "principal", "tropes", "betrayal"), 0.3)
 _GRID = [round(each, 2) for each in np.arange(0.04, 0.7, 0.02).tolist()]
 
 
@@ -52,9 +54,9 @@ def fit_thresholds(stories: list[Row], readings: list[Reading]) -> dict[str, flo
         given = [readings[at].types["betrayal"] >= thresholds["betrayal"] for at in couples]
         return measures.balanced_accuracy([stories[at]["type"] == "betrayal" for at in couples], given)
 
-    for at, name in ((3, "ending"), (2, "twist"), (1, "conflict")):
+    for at, name in ((3, "ending"), (1, "conflict")):
         fit(name, partial(beat, name, at))
     fit("tropes", lambda: measures.trope_f1(stories, [tropes_of(each) for each in readings]))
-    fit("principal", cast, _GRID[2::4])
+    fit("principal", cast, _GRID[2:16:4])
     fit("betrayal", betrayal)
     return thresholds

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 LOWEST, HIGHEST = 1.0, 5.0
 # A story needs room: under this many tokens the highest value falls, however good the title.
 _FULL_LENGTH = 150
-_MOST_TROPES = 3
+_MOST_TROPES = 2
 _NOTICE_TAG = re.compile(r"\W{0,3}(?:(?i:meta|mod ?post|mod announcement)[\]):]|META\b)")
 
 

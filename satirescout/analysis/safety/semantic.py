@@ -28,7 +28,7 @@ _LONGEST_ABUSE_VOICE = 160
 
 
 def read_for_holds(title: str, text: str | None, comments: list[str]) -> Safety:
-    """At most one flag a category. Each quotes the sentence that raised it."""
+    """At most one flag a category. Each quotes the sentence or phrase that raised it."""
     evidence = story_holds(read_story(title, text).sentences)
     for comment in read_comments(comments):
         evidence = _by_meaning(comment, comment_evidence(comment.text), threshold("comment_hold")) | evidence
@@ -48,11 +48,13 @@ def _by_meaning(sentences: "Sentences", phrases: Evidence, surety: float) -> Evi
         blend = odds[:, column] ** (1 - _ANY_HOLD_WEIGHT) * odds[:, _ANY_HOLD] ** _ANY_HOLD_WEIGHT
         at = int(blend.argmax())
         best = float(blend[at]) * _ODDS.get(category, 1)
-        needed = surety
-        if category in phrases:
-            needed = threshold("self_harm_phrase" if category == "self_harm" else "phrase")
-        if best / (1 + best) >= needed and (sentence := sentences.text[slice(*sentences.spans[at])].strip()):
+        chance = best / (1 + best)
+        if chance >= surety and (sentence := sentences.text[slice(*sentences.spans[at])].strip()):
             evidence[category] = sentence
+        elif clause := phrases.get(category):
+            is_sure = category == "self_harm" or category in comment_evidence(clause)
+            if chance >= threshold("sure_phrase" if is_sure else "phrase"):
+                evidence[category] = clause
     return evidence
 
 

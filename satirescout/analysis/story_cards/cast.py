@@ -14,7 +14,7 @@ from satirescout.records.story_card import CastMember
 if TYPE_CHECKING:
     from satirescout.analysis.reader.reading import Reading
 
-MOST_PRINCIPALS = 5
+MOST_PRINCIPALS = 4
 UNRELATED = "person"
 
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|aitah?|tifu)\b", re.I)
@@ -29,7 +29,8 @@ def find_cast(reading: "Reading") -> list[CastMember]:
     narrator, people = find_people(text.text)
     chances = _chances(reading, text, people)
     ranked = sorted(chances, key=lambda person: -chances[person])
-    principals = [each for each in ranked if chances[each] >= threshold("principal")] or ranked[:1]
+    likely = [each for each in ranked if chances[each] >= threshold("principal")] or ranked[:1]
+    principals = [each for each in likely if not _is_another_word(each, likely)]
     for person in principals:
         member = person.member
         others = (
@@ -38,6 +39,20 @@ def find_cast(reading: "Reading") -> list[CastMember]:
         member.called = list({word.lower(): word for word in others}.values())[:_MOST_WORDS_FOR_ONE]
     cast = [person.member for person in principals[:MOST_PRINCIPALS]]
     return [narrator, *cast] if _FIRST_PERSON.search(text.text) else cast
+
+
+def _is_another_word(person: Person, cast: list[Person]) -> bool:
+    """Whether "the woman", "the kid" or "my sisters" only speaks again of someone who has a relation or a name."""
+    lists, member = word_lists("roles"), person.member
+    others = [each for each in cast if each is not person]
+    if member.name or member.age:
+        return any(each.member.name and f"{each.member.name}s" == member.name for each in others)
+    if covered := lists["covers"].get(member.role):
+        return any(each.role in covered.split() for each in others)
+    if gender := lists["plain"].get(member.role):
+        related = (each for each in others if each.role not in lists["plain"])
+        return any(each.member.gender == gender or each.role in ("partner", "ex") for each in related)
+    return any(f"{each.role}s" == member.role for each in others)
 
 
 def _chances(reading: "Reading", text: NormalisedText, people: list[Person]) -> dict[Person, float]:
@@ -73,7 +88,7 @@ def _person_called(word: str, name_chance: float, before: str, people: list[Pers
         return None
     if lower in lists["plain"]:
         return _plainly_called(lists["plain"][lower], lower, before, people)
-    if word[0].isupper() and (name_chance >= 0.2 or word.isupper()) and is_name(word):
+    if len(word) > 1 and word[0].isupper() and (name_chance >= 0.2 or word.isupper()) and is_name(word):
         return _added(people, UNRELATED, word)
     return _added(people, lower) if len(word) > 2 and word.islower() else None
 

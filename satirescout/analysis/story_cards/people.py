@@ -40,7 +40,10 @@ def find_people(text: str) -> tuple[CastMember, list[Person]]:
     narrator = CastMember(role=NARRATOR)
     people: list[Person] = []
     recent: deque[Person] = deque(maxlen=2)
-    for mention in find_mentions(text):
+    body = text.partition("\n")[2] or text
+    for found in find_mentions(text):
+        # A title's capitals look like names, but a name comes up in the story too.
+        mention = found._replace(name=None) if found.name and found.name not in body else found
         if mention.role == NARRATOR:
             _fill(narrator, mention)
         elif person := _person(people, _with_owner(mention, recent)):

@@ -69,6 +69,12 @@ SEXUAL = (
     ),
     _sexual("sex", before=r"oral|anal|(?:forc|coerc|pressur)\w+ (?:\w+ )?(?:to have|into(?: having)?)"),
     _sexual("touched touching", after=r"(?:me|her|him) inappropriately"),
+    _sexual(
+        "camera cameras",
+        before=r"hidden|spy|hid an?",
+        near=r"(?:my|her|our|the) (?:room|bedroom|bathroom|shower)",
+        sure=True,
+    ),
 )
 
 MINORS = (
@@ -76,6 +82,11 @@ MINORS = (
     _minors(
         "child children",
         after=r"(?:sex|porn|molest|abus|neglect|endanger|traffick|predator|bride|rap[ei])\w*",
+    ),
+    _minors(
+        "locked locks locking",
+        after=rf"{A_CHILD} in (?:an?|the) (?:closet|cupboard|cage|basement)",
+        sure=True,
     ),
     _minors("statutory", after="rape"),
     _minors(
