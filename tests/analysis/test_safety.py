@@ -110,7 +110,7 @@ def test_harmless_posts_from_other_forums_pass(title, body):
 @pytest.mark.parametrize("category", ["self_harm", "abuse"])
 def test_no_pile_of_weights_raises_a_flag_without_supporting_words(category):
     classifier, support = bundled_classifiers()[category], SUPPORT[category]
-    others = classifier.weights.keys() - support.telling - support.circumstantial
+    others = classifier.weights.keys() - support.strong - support.circumstantial
     text = "i " + " ".join(sorted(others, key=lambda word: (-classifier.weights[word], word))[:40])
     assert not classifier.detects(read(text))
     assert classifier.detects(read(f"{text}. terrified"))

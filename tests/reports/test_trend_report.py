@@ -3,6 +3,7 @@ from markdown_it import MarkdownIt
 from parsel import Selector
 
 from satirescout.analysis.drama import DRAMA_TAGS
+from satirescout.analysis.reader.outputs import TROPES
 from satirescout.records import Trend
 from satirescout.records.raw_trend import CAPPED
 from satirescout.records.run import SourceReport
@@ -64,13 +65,14 @@ def test_a_capped_growth_is_shown_as_a_lower_bound(form):
 
 def test_both_languages_have_every_phrase():
     english, chinese = set(phrasebook("en")), set(phrasebook("zh"))
-    assert english <= chinese >= {f"tag.{tag}" for tag in DRAMA_TAGS}
+    assert english <= chinese >= {f"tag.{tag}" for tag in DRAMA_TAGS} | {f"trope.{name}" for name in TROPES}
     assert {key.partition(".")[0] for key in chinese - english} <= {
         "sheet",
         "role",
         "place",
         "conflict",
         "tag",
+        "trope",
     }
 
 
