@@ -29,7 +29,7 @@ def scout(
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
-    """The day's job: all three crawls, then the shortlist and the trend report."""
+    """The day's job: every crawl, then the shortlist and the trend report."""
     from satirescout.cli.display.crawling import crawl_with_progress
     from satirescout.cli.display.refresh import RefreshProgress
     from satirescout.cli.display.scout import show_scout

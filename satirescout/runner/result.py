@@ -1,7 +1,9 @@
 """Build a finished crawl's result, and the exit status that it earns."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 from scrapy.crawler import Crawler
@@ -100,12 +102,24 @@ def exit_status(results: Iterable[CrawlResult]) -> ExitStatus:
 def merged_stats(results: Iterable[CrawlResult]) -> dict[str, Any]:
     """One flat object for crawls that ran side by side: counts add up, and times span them all."""
     stats: dict[str, Any] = {}
+    grades: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for result in results:
+        for rubric in {name.split("/")[1] for name in result.stats if name.startswith("benchmark/")}:
+            prefix = f"benchmark/{rubric}/"
+            grades[prefix].append(
+                {name: each for name, each in result.stats.items() if name.startswith(prefix)}
+            )
         for name, value in result.stats.items():
+            if name.startswith("benchmark/"):
+                continue
             if name not in stats or name == "start_time":
                 stats[name] = min(stats[name], value) if name in stats else value
             elif isinstance(value, int) and isinstance(stats[name], int) and not name.startswith("memusage"):
                 stats[name] += value
             elif type(value) is type(stats[name]) and value is not None:
                 stats[name] = max(stats[name], value)
+    # Several spiders share the story rubric. The worst grade stands whole, as any blend would flatter it.
+    for prefix, graded in grades.items():
+        scored = [each for each in graded if each.get(f"{prefix}total") is not None]
+        stats |= min(scored, key=itemgetter(f"{prefix}total"), default=graded[0])
     return dict(sorted(stats.items()))

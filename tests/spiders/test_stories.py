@@ -1,11 +1,13 @@
 import json
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
 from pytest_twisted import ensureDeferred
 
 from satirescout.core.files import InputFileError
+from satirescout.rubrics.story import STORY
 from satirescout.sources.stories.read import read_stories
 from tests.support.scenes import NOW, always
 from tests.support.story_sites import COMMUNITY, story_sites
@@ -49,13 +51,20 @@ async def test_row_numbers_are_no_ids_and_a_bad_row_is_counted(crawl, tmp_path):
         tmp_path, "a.csv", f"{header}1,Goose,It bit me.,pond.test/goose,01/02/2026\n2,Swan,It won.,,\n"
     )
     second = saved(
-        tmp_path, "b.csv", f"{header}1,Coot,It left.,pond.test/coot,\n7,Duck,It sank.,pond.test/t/7,\n"
+        tmp_path,
+        "b.csv",
+        f"{header}1,Coot,It left.,pond.test/coot,13.02.2026\n7,Duck,It sank.,pond.test/t/7,\n",
     )
     result = await crawl(None, "stories", file=f"{first},{second}", platform="The Pond")
     ids = [record["story_id"] for record in result.records]
     assert (result.status, len(set(ids)), ids[-1]) == (3, 3, "the-pond:7")
     assert "row 3 has no web link" in result.stats["source/a.csv/reason"]
-    assert result.records[0]["source"]["created_at"] is None
+    assert "either way round" in result.stats["source/a.csv/reason"]
+    assert [record["source"]["created_at"] for record in result.records] == [
+        None,
+        "2026-02-13T00:00:00Z",
+        None,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,5 +90,8 @@ def test_the_default_scout_gives_a_shortlist_when_reddit_is_down(command, serve)
         {"stackexchange", "lemmy", "askamanager", "captainawkward"},
     )
     assert "ShareAlike" in rights["stackexchange"]
+    folder = Path(answer["folder"])
+    stats = json.loads((folder / "stats.json").read_bytes())
+    assert stats["benchmark/story/target"] == STORY.target
     failed = {source["name"] for source in answer["failed"]}
     assert ("AITA" in failed, failed & {"workplace", COMMUNITY, "askamanager"}) == (True, set())

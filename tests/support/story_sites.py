@@ -14,8 +14,8 @@ STORIES = {
     "wedding. I refused to be her bridesmaid, and now my parents say that I am the selfish one.",
     "manager": "A coworker eats my lunch every day and leaves a review of it in the fridge. I told our boss, "
     "who laughed. Last week I found out that the handwriting is his. What do I do?",
-    "captain": "My aunt came for a night in March and has not left. She has repainted the kitchen and changed "
-    "the locks. My husband likes her cooking and will not ask her to go. How do I get my house back?",
+    "captain": "My aunt entered my cake in the county fair under her own name, and it won. The paper has asked "
+    "her for the recipe, so she wants me to write it down by Friday. Do I tell them the truth?",
 }
 
 
@@ -30,5 +30,5 @@ def story_sites():
         ),
         FakeLemmy([post_view(1, body=STORIES["lemmy"])]),
         FakeWordPress("www.askamanager.org", [letter_post("my-boss-keeps-a-goose", NOW, STORIES["manager"])]),
-        FakeWordPress("captainawkward.com", [letter_post("my-aunt-will-not-leave", NOW, STORIES["captain"])]),
+        FakeWordPress("captainawkward.com", [letter_post("my-aunt-won-with-my-cake", NOW, STORIES["captain"])]),
     )

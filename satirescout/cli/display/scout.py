@@ -35,7 +35,7 @@ def show_scout(results: Sequence[CrawlResult], shortlist: Shortlist) -> None:
         graded = f", grade {grade.total:g} ({grade.letter})" if grade and grade.total is not None else ""
         skipped = ", ".join(source.name for source in result.sources if source.status == "skipped")
         console.print(
-            plain(f"{result.spider:<7}", "bold")
+            plain(f"{result.spider:<6} ", "bold")
             + plain(f"{result.kept} kept{graded}")
             + plain(", under SATIRESCOUT_FAIL_UNDER" * result.under_target, "red")
             + plain(f"; skipped {skipped}" * bool(skipped), "dim")

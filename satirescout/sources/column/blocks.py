@@ -47,9 +47,10 @@ def blocks_of(markup: str, headline: str, *, summary: bool = False) -> Blocks:
 
 def _styled_lines(markup: str) -> list[Block]:
     root = parse_html(f"<html><body>{markup}").root
-    for element in root.xpath(".//blockquote | .//p | .//li | .//h1 | .//h2 | .//h3 | .//h4 | .//h5"):
-        is_indented = _INDENTED.search(element.get("style", ""))
-        if element.tag == "blockquote" or is_indented or _is_wholly_in(element, "em", "i"):
+    for element in _outermost(root, "blockquote"):
+        _mark(element, _QUOTED)
+    for element in _outermost(root, "p", "li", "h1", "h2", "h3", "h4", "h5"):
+        if _INDENTED.search(element.get("style", "")) or _is_wholly_in(element, "em", "i"):
             _mark(element, _QUOTED)
         if element.tag[0] == "h" or (element.tag == "p" and _is_wholly_in(element, "strong", "b")):
             _mark(element, _HEADING)
@@ -58,6 +59,10 @@ def _styled_lines(markup: str) -> list[Block]:
         for line in paragraphs_in(root)
     )
     return [b._replace(heading=b.heading and len(b.text) < _LONGEST_HEADING) for b in blocks if b.text]
+
+
+def _outermost(root: HtmlElement, *tags: str) -> list[HtmlElement]:
+    return [each for each in root.iter(*tags) if next(each.iterancestors(*tags), None) is None]
 
 
 def _is_wholly_in(element: HtmlElement, *tags: str) -> bool:

@@ -21,6 +21,7 @@ _GREETING = re.compile(
 )
 _NUMBER = re.compile(r"(?:letter |question )?#?(\d{1,4})\s*[.):]\s+", re.IGNORECASE)
 _SIGNATURE = re.compile(r"(?:^|\s)(?:--|[—–]) ?[A-Z][^.?!]{1,60}$|^(?:Signed|Sincerely|Yours)\b.{0,60}$")
+_ANNOUNCEMENT = re.compile(r"\b(?:answers?|questions|letters)\b")
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur)\b")
 _SECOND_PERSON = re.compile(r"\b[Yy]our?s?\b")
 # A greeting further down is a note that a story quotes.
@@ -44,12 +45,10 @@ def letters_in(blocks: Sequence[Block]) -> list[Letter]:
 def _numbered(blocks: Sequence[Block]) -> list[int]:
     """Find headings that count upwards, each over a letter. An answer's own numbered points are over none."""
     starts, last = [], 0
+    is_announced = any(_ANNOUNCEMENT.search(block.text) and not _opens(block) for block in blocks[:1])
     for index, (block, below) in enumerate(pairwise(blocks)):
         number = _NUMBER.match(block.text)
         is_letter = below.quoted or _INTRO.match(below.text) or _GREETING.match(below.text)
-        is_announced = re.search(r"\b(?:answers?|questions|letters)\b", blocks[0].text) and not _opens(
-            blocks[0]
-        )
         if block.heading and number and int(number[1]) > last and (is_letter or is_announced):
             starts.append(index)
             last = int(number[1])
@@ -80,7 +79,10 @@ def _greets(block: Block) -> str | None:
 
 
 def _with_headings(blocks: Sequence[Block], starts: list[int]) -> list[int]:
-    return [start - (start > 0 and blocks[start - 1].heading and start - 1 not in starts) for start in starts]
+    return [
+        start - (start > 0 and blocks[start - 1].heading and not _opens(blocks[start - 1]))
+        for start in starts
+    ]
 
 
 def _letter(blocks: Sequence[Block]) -> Letter:

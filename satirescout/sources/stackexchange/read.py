@@ -81,7 +81,7 @@ def read_saved(path: FilePath, crawl_time: datetime) -> Iterator[StoryRow]:
             if isinstance(question, ParseFailure):
                 yield question
             else:
-                yield question.story(crawl_time, "file", _answers(as_array(row.get("answers"))))
+                yield question.story(crawl_time, "file", _answers(as_array(dig(row, "answers"))))
 
     feed, page = refuser(_not_questions, "a feed"), refuser(_not_questions, "a web page")
     return SavedReader(stories_in, feed, page, _not_questions).read(path)

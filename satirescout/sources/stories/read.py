@@ -7,20 +7,24 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from satirescout.core.dates import parse_time
-from satirescout.core.files import BadRow, FilePath, InputFileError, read_rows
+from satirescout.core.files import BadRow, FilePath, InputFileError, Row, read_rows
 from satirescout.core.files.cells import unguarded, whole_number
 from satirescout.core.json_values import as_array, as_numeral, as_object, as_string, as_text, dig
 from satirescout.records.story_item import StoryItem
 from satirescout.sources.articles import web_link
 from satirescout.sources.exchange import ParseFailure
+from satirescout.sources.html import plain_line
 from satirescout.sources.satire.urls import story_key
 from satirescout.sources.stories.columns import HEADER_NAMES, NAMES, REQUIRED, cells_by_field
 from satirescout.sources.story_rows import StoryRow, hashed_id, platform_of, story_row
 
 T = TypeVar("T")
 
+BAD_CELL = " is missing: "
+
 _BARE_LINK = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
 _ROUNDED = re.compile(r"(\d+(?:\.\d+)?) ?([km万萬千w])\+?", re.IGNORECASE)
+_YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})")
 _UNITS = {"k": 10**3, "千": 10**3, "w": 10**4, "万": 10**4, "萬": 10**4, "m": 10**6}
 _NO = ("false", "no", "n", "0", "0.0", "sfw", "否", "假")
 # A spreadsheet's date is a count of days from here.
@@ -40,7 +44,8 @@ def read_stories(path: FilePath, crawl_time: datetime, platform: str | None = No
     )
     for row in rows:
         if not isinstance(row, ParseFailure):
-            yield from (*failures, row)
+            yield from failures
+            yield row
             yield from rows
             return
         failures.append(row)
@@ -50,7 +55,7 @@ def read_stories(path: FilePath, crawl_time: datetime, platform: str | None = No
         raise InputFileError(path, f"holds no story that can be read ({failures[0].cause})")
 
 
-def _rows(path: FilePath) -> Iterator[Any]:
+def _rows(path: FilePath) -> Iterator[Row | BadRow]:
     try:
         yield from read_rows(path, HEADER_NAMES)
     except InputFileError as error:
@@ -76,14 +81,14 @@ def read_row(row: Mapping[str, Any], crawl_time: datetime, platform: str | None,
             try:
                 return parse(cell)
             except ValueError as error:
-                notes.append(f"{field} is missing: {error}.")
+                notes.append(f"{field}{BAD_CELL}{error}.")
         return None
 
     title, text, link = first("title", _text), first("text", _paragraphs), first("url", _link)
-    for field, value in (("title", title), ("text", text), ("web link", link)):
-        if not value:
-            return ParseFailure(f"row {number} has no {field}")
-    assert title and link  # noqa: PT018
+    if not (title and text and link):
+        return ParseFailure(
+            f"row {number} has no {'web link' if title and text else 'text' if title else 'title'}"
+        )
     comments = _comments(next((cell for cell in cells.get("num_comments", ()) if isinstance(cell, list)), []))
     cells["num_comments"] = [cell for cell in cells.get("num_comments", ()) if not isinstance(cell, list)]
     notes.clear()
@@ -119,7 +124,8 @@ def _id(given: str | None, link: str, title: str) -> str:
     if given and (is_in_link or len(given) > _LONGEST_ROW_COUNT):
         return given
     # With the title, since one page may hold several stories.
-    return hashed_id(f"{story_key(link)} {' '.join(title.lower().split())}")
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", plain_line(title)).casefold())
+    return hashed_id(" ".join([story_key(link), *words]))
 
 
 def _text(cell: object) -> str:
@@ -154,6 +160,10 @@ def _time(cell: object) -> datetime:
     text = _text(cell).removesuffix(".0")
     if (days := as_numeral(text)) and 25_569 < days < 100_000:
         return _EXCEL_EPOCH + timedelta(seconds=round(days * 86_400))
+    if date := _YEAR_LAST.match(text):
+        month, day = sorted(map(int, date.group(1, 2)))
+        if day > 12 or day == month:
+            text = f"{date[3]}-{month:02}-{day:02}{text[date.end() :]}"
     try:
         return parse_time(text)
     except ValueError:

@@ -33,6 +33,12 @@ def _articles(page: Page[Article]) -> list[Article]:
     return [entry for entry in page.entries if isinstance(entry, Article)]
 
 
+async def _starting_with(first: Page[Article], rest: Pages) -> Pages:
+    yield first
+    async for page in rest:
+        yield page
+
+
 class ColumnSpider(StorySpider[ColumnArguments]):
     name = "column"
     arguments_model = ColumnArguments
@@ -51,7 +57,7 @@ class ColumnSpider(StorySpider[ColumnArguments]):
         feed, since = self.arguments.feeds()[source.name], self.arguments.since
         excerpts = self.arguments.excerpts or column_for(feed).excerpts_only
         seen: set[str] = set()
-        async for page in self._pages(source, feed, excerpts):
+        async for page in await self._open(source, feed, excerpts):
             articles = _articles(page)
             if articles and seen.issuperset(each.link for each in articles):
                 if source.route == "api":
@@ -68,35 +74,40 @@ class ColumnSpider(StorySpider[ColumnArguments]):
             if page.last or (since and last and last < since):
                 return
 
-    async def _pages(self, source: SourceProgress, feed: str, excerpts: bool) -> Pages:
-        """Read the feed. Where a whole WordPress site's feed is missing or has only summaries, try its API."""
-        pages = self._api_pages(feed) if "/wp-json" in feed else self._feed_pages(source, feed)
-        source_route = "api" if "/wp-json" in feed else "feed"
-        first, refusal = None, None
+    async def _open(self, source: SourceProgress, feed: str, excerpts: bool) -> Pages:
+        """Open the feed. Where a whole WordPress site's feed is missing or has only summaries, try its API."""
+        if "/wp-json" in feed:
+            return await self._open_api(source, feed)
+        address, pages = urlsplit(feed), self._feed_pages(source, feed)
+        may_have_api = address.path.rstrip("/") == "/feed" and not address.query
         try:
             first = await anext(pages)
-        except Refusal as raised:
-            refusal = raised
-        if refusal:
-            why = f"{refusal.code}: {refusal.cause}" if refusal.code in _FEED_IS_MISSING else None
-        else:
-            assert first
-            has_text = excerpts or not first.is_wordpress or any(each.content for each in _articles(first))
-            why = None if has_text or first.last else "it has only summaries"
-        if why and urlsplit(feed).path.rstrip("/") == "/feed" and not urlsplit(feed).query:
-            try:
-                api_pages = self._api_pages(feed)
-                first, pages, source_route, refusal = await anext(api_pages), api_pages, "api", None
-                source.skipped_routes["feed"] = why
-            except Refusal as second:
-                source.skipped_routes["api"] = f"{second.code}: {second.cause}"
-        if refusal:
-            raise refusal
-        assert first
-        source.route = source_route
-        yield first
-        async for page in pages:
-            yield page
+        except Refusal as refusal:
+            if may_have_api and refusal.code in _FEED_IS_MISSING:
+                why = f"{refusal.code}: {refusal.cause}"
+                if api := await self._api_instead(source, feed, why):
+                    return api
+            raise
+        has_only_summaries = _articles(first) and not any(each.content for each in _articles(first))
+        lacks_text = may_have_api and first.is_wordpress and has_only_summaries and not excerpts
+        if lacks_text and (api := await self._api_instead(source, feed, "it has only summaries")):
+            return api
+        source.route = "feed"
+        return _starting_with(first, pages)
+
+    async def _api_instead(self, source: SourceProgress, feed: str, why: str) -> Pages | None:
+        try:
+            pages = await self._open_api(source, feed)
+        except Refusal as refusal:
+            source.skipped_routes["api"] = f"{refusal.code}: {refusal.cause}"
+            return None
+        source.skipped_routes["feed"] = why
+        return pages
+
+    async def _open_api(self, source: SourceProgress, feed: str) -> Pages:
+        first = await anext(pages := self._api_pages(feed))
+        source.route = "api"
+        return _starting_with(first, pages)
 
     async def _feed_pages(self, source: SourceProgress, feed: str) -> Pages:
         url, number = feed, 1

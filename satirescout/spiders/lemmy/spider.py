@@ -110,16 +110,17 @@ class LemmySpider(StorySpider[LemmyArguments]):
         posts = PostsToRecheck(library, source.name, self.started_at)
         listed = {row.local_id for row in page.rows if isinstance(row, LemmyPost)}
         for story, number in posts.choose(self.arguments.recheck, listed):
+            posts.note_checked(story)
             try:
                 post = read_post(await self._get(community, post_request(community, api, number)))
                 found = post.story(self.started_at, "api")
             except Refusal as refusal:
-                if refusal.code != POST_GONE:
+                # Newer servers name no kind of thing in this error, and the community has just answered.
+                if refusal.code != POST_GONE and not (refusal.code == "not_found" and refusal.final):
                     source.mark_partial(f"stored posts could not be checked for deletion ({refusal.code})")
                     return
                 item = StoryItem(platform="lemmy", id=story.id.partition(":")[2], title="Gone", url=story.url)
                 found = LemmyPost(item).as_deleted().story(self.started_at, "api")
-            posts.note_checked(story)
             reason = None if isinstance(found, ParseFailure) else drop_reason(found, self.filters)
             if withdrawal := withdrawal_of(found, reason):
                 context_of(self.crawler).withdraw(withdrawal)

@@ -68,9 +68,10 @@ class StackExchangeSpider(StorySpider[StackExchangeArguments]):
     async def _pages(self, source: SourceProgress) -> AsyncGenerator[Page, None]:
         """Page to the end. Past the keyless page cap, go on by date, in windows of that many pages."""
         arguments = self.arguments
-        since, until = (each and int(each.timestamp()) for each in (arguments.since, arguments.until))
+        since = int(arguments.since.timestamp()) if arguments.since else None
+        until = int(arguments.until.timestamp()) - 1 if arguments.until else None
         tags = tuple(arguments.tagged)
-        listing = Listing(source.name, arguments.sort, tags, since, until and until - 1, arguments.min_score)
+        listing = Listing(source.name, arguments.sort, tags, since, until, arguments.min_score)
         seen: set[int] = set()
         in_window: set[int] = set()
         number, oldest = 1, None

@@ -7,10 +7,12 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from satirescout.core.config import Config
+from satirescout.records import StoryRecord
 from satirescout.records.story_record import PlatformName
-from satirescout.sources.stories.read import read_stories
+from satirescout.sources.stories.read import BAD_CELL, read_stories
 from satirescout.sources.story_rows import StoryRow
-from satirescout.spiders.story_spider import StoryArguments, StorySpider
+from satirescout.spiders.progress import SourceProgress
+from satirescout.spiders.story_spider import StoryArguments, StoryRows, StorySpider
 
 
 class StoriesArguments(StoryArguments):
@@ -34,3 +36,11 @@ class StoriesSpider(StorySpider[StoriesArguments]):
 
     def read_saved(self, path: Path) -> Iterator[StoryRow]:
         return read_stories(path, self.started_at, self.arguments.platform)
+
+    async def read_file(self, source: SourceProgress, path: Path) -> StoryRows:
+        """Name each kind of bad cell in the summary too, where a record's note would go unseen."""
+        async for row in super().read_file(source, path):
+            for note in row.notes if isinstance(row, StoryRecord) else ():
+                if BAD_CELL in note:
+                    source.add_note(f"in some rows, {note}")
+            yield row
