@@ -30,5 +30,7 @@ def story_sites():
         ),
         FakeLemmy([post_view(1, body=STORIES["lemmy"])]),
         FakeWordPress("www.askamanager.org", [letter_post("my-boss-keeps-a-goose", NOW, STORIES["manager"])]),
-        FakeWordPress("captainawkward.com", [letter_post("my-aunt-won-with-my-cake", NOW, STORIES["captain"])]),
+        FakeWordPress(
+            "captainawkward.com", [letter_post("my-aunt-won-with-my-cake", NOW, STORIES["captain"])]
+        ),
     )
