@@ -27,7 +27,7 @@ def label(
     from satirescout.analysis.themes import theme_finder
     from satirescout.cli.output import say
     from satirescout.core.config import Config
-    from satirescout.evaluation.foreign_record import AnyRecord
+    from satirescout.evaluation.foreign_record import ForeignRecord
     from satirescout.evaluation.label_fields import LABEL_FIELDS, THEMES, themes_field
     from satirescout.evaluation.labelling import LabelFile, identity
 
@@ -42,7 +42,7 @@ def label(
     kept = LabelFile(output)
     if kept.repaired:
         say(f"The last line of {output} was unfinished; that record is asked again.")
-    keys = [identity(AnyRecord(record)) for record in records]
+    keys = [identity(ForeignRecord(record)) for record in records]
     if waiting := sum(key not in kept.done for key in keys):
         say(f"{waiting} of {len(records)} records to label. {_KEYS}.")
     with suppress(EOFError, KeyboardInterrupt):
@@ -64,11 +64,11 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     from satirescout.cli.display.terminal import show_error
     from satirescout.core.files import InputFileError
     from satirescout.core.files.tables import Skipped
-    from satirescout.evaluation.foreign_record import KEY_COLUMNS, AnyRecord, read_records
+    from satirescout.evaluation.foreign_record import KEY_COLUMNS, ForeignRecord, read_records
     from satirescout.evaluation.labelling import identity, without_predictions
 
     def shown(fields: dict[str, Any]) -> dict[str, Any]:
-        record = AnyRecord(fields)
+        record = ForeignRecord(fields)
         if (kind := record.kind) and record.title_key(kind):
             return without_predictions(record, kind)
         raise ValueError("it has no headline, post title or trend name")
@@ -76,7 +76,7 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
     records: dict[object, dict[str, Any]] = {}
     skipped = Skipped()
     for record in skipped.read(read_records(path, KEY_COLUMNS, held=True), shown):
-        records.setdefault(identity(AnyRecord(record)), record)
+        records.setdefault(identity(ForeignRecord(record)), record)
     if not records:
         raise InputFileError(path, f"holds no record to label{skipped.in_brackets}")
     if skipped.count:
@@ -86,9 +86,9 @@ def _read(path: Path) -> tuple[list[dict[str, Any]], bool]:
 
 def _show(record: dict[str, Any], place: str) -> None:
     from satirescout.cli.output import say
-    from satirescout.evaluation.foreign_record import AnyRecord
+    from satirescout.evaluation.foreign_record import ForeignRecord
 
-    text = AnyRecord(record).text
+    text = ForeignRecord(record).text
     origin = (
         "site",
         "section",

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
+from satirescout.core.errors import UsageError, suggest
+
 
 def kind_of(word: str | None) -> str | None:
     """Check the name of a kind of record against the registry."""
-    from satirescout.core.errors import UsageError, suggest
     from satirescout.records.kinds import KINDS, kind_named
 
     if word is not None and kind_named(word) is None:
@@ -24,7 +25,6 @@ AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
 def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: tuple[str, ...]) -> str:
     """The format named, else the output file's ending, else the first."""
-    from satirescout.core.errors import UsageError, suggest
 
     spellings = {"markdown": "md", "htm": "html", "excel": "xlsx"}
     ending = output.suffix[1:].lower() if output else ""
@@ -39,7 +39,6 @@ def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: t
 
 
 def settings_of(pairs: list[str] | None) -> dict[str, str]:
-    from satirescout.core.errors import UsageError
 
     if bad := [pair for pair in pairs or [] if "=" not in pair]:
         raise UsageError(f"bad setting {bad[0]!r}: write -s NAME=VALUE")

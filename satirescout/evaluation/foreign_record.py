@@ -35,7 +35,7 @@ _TELLTALE = {
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--")
 
 
-class AnyRecord:
+class ForeignRecord:
     """`postId`, `Post ID` and `post_id` are one field, and so are `url` and `source.url`."""
 
     def __init__(self, fields: dict[str, object]) -> None:
@@ -104,14 +104,14 @@ def within_text_limit(row: Row | BadRow) -> Row | BadRow:
 
 
 def _wrapped(fields: dict[str, object]) -> list[object]:
-    record = AnyRecord(fields)
+    record = ForeignRecord(fields)
     if any(record.text(*names) for names in TITLE_FIELDS.values()) and record.kind:
         return []
     return [
         each
         for key, value in fields.items()
         if key != "comments"
-        and any(isinstance(each, dict) and AnyRecord(each).kind for each in as_array(value))
+        and any(isinstance(each, dict) and ForeignRecord(each).kind for each in as_array(value))
         for each in as_array(value)
     ]
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from satirescout.analysis.satire.engine import Subject
 from satirescout.core.errors import UsageError
 from satirescout.core.files import BadRow, InputFileError
-from satirescout.evaluation.foreign_record import TITLE_FIELDS, AnyRecord, read_records
+from satirescout.evaluation.foreign_record import TITLE_FIELDS, ForeignRecord, read_records
 from satirescout.evaluation.intervals import bootstrap, wilson
 from satirescout.evaluation.references import read_labels
 from satirescout.records import SatireAnalysis
@@ -77,7 +77,7 @@ def read_golden(path: Path) -> GoldenSet:
         for row in read_records(path, TITLE_FIELDS["satire"], held=True):
             if isinstance(row, BadRow):
                 raise ValueError(row.cause)
-            if (record := AnyRecord(row.fields)).kind in (None, "satire"):
+            if (record := ForeignRecord(row.fields)).kind in (None, "satire"):
                 rows.append(_labelled(record))
     except InputFileError as problem:
         raise UsageError(str(problem)) from None
@@ -88,7 +88,7 @@ def read_golden(path: Path) -> GoldenSet:
     return GoldenSet(path.name, rows)
 
 
-def _labelled(record: AnyRecord) -> Labelled:
+def _labelled(record: ForeignRecord) -> Labelled:
     headline, body = record.text(*TITLE_FIELDS["satire"]), record.text("body")
     if not headline:
         raise ValueError("it has no headline")

@@ -1,5 +1,6 @@
 """Grade a file of records from any scraper."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -14,7 +15,7 @@ from satirescout.core.config import Config
 from satirescout.core.errors import UsageError, suggest
 from satirescout.core.files import BadRow, InputFileError, Row, TruncatedFileError, limits, read_json
 from satirescout.core.json_values import as_array, as_object
-from satirescout.evaluation.foreign_record import AnyRecord, read_records
+from satirescout.evaluation.foreign_record import ForeignRecord, read_records
 from satirescout.evaluation.references import References
 from satirescout.records import Grade, Trend
 from satirescout.records.kinds import kind_named
@@ -41,7 +42,8 @@ class _Rows:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.cut_short: str | None = None
-        self._held = None if str(path) != "-" and _is_file(path) else list(self._read(held=True))
+        is_file = str(path) != "-" and os.path.isfile(path)  # noqa: PTH113 (Path.is_file can raise)
+        self._held = None if is_file else list(self._read(held=True))
 
     def __iter__(self) -> Iterator[Row | BadRow]:
         return self._read() if self._held is None else iter(self._held)
@@ -51,12 +53,6 @@ class _Rows:
             yield from read_records(self._path, held=held)
         except TruncatedFileError as problem:
             self.cut_short = str(problem)
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError):
-        return path.is_file()
-    return False
 
 
 def grade_file(
@@ -96,7 +92,7 @@ def grade_file(
             unreadable += 1
             first_unreadable = first_unreadable or row
             item = grader.see_record(None)
-        elif (record := AnyRecord(row.fields)).kind in others:
+        elif (record := ForeignRecord(row.fields)).kind in others:
             continue
         else:
             item = grader.see_record(row.fields, references.find(record) if references else None)
@@ -131,7 +127,7 @@ def _count_kinds(path: Path, rows: _Rows) -> Counter[str]:
         if isinstance(row, Row):
             typed = typed or not all(isinstance(value, str) for value in row.fields.values())
             dotted = dotted or any("." in key for key in row.fields)
-            if kind := AnyRecord(row.fields).kind:
+            if kind := ForeignRecord(row.fields).kind:
                 kinds[kind] += 1
     if not seen:
         raise InputFileError(

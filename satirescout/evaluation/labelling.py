@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from satirescout.core.errors import OutputError, UsageError
-from satirescout.core.files import parse_json
+from satirescout.core.files import json_or_none
 from satirescout.core.files.sanitize import json_bytes
 from satirescout.core.files.write import check_writable, describe_write_error
-from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord
+from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, ForeignRecord
 from satirescout.evaluation.label_fields import POST_KINDS
 
 _OPENING = b'{"labelled_by": "person"'
 
 
-def without_predictions(record: AnyRecord, kind: str) -> dict[str, Any]:
+def without_predictions(record: ForeignRecord, kind: str) -> dict[str, Any]:
     """Only what the source gave, in the record's shape. An engine's answer would sway the person."""
 
     def texts(*names: str) -> dict[str, str | None]:
@@ -32,7 +32,7 @@ def without_predictions(record: AnyRecord, kind: str) -> dict[str, Any]:
     return {"kind": kind, **texts("trend_id", "platform", "region", "content_type", "name", "source_url")}
 
 
-def identity(record: AnyRecord) -> tuple[str, str | None]:
+def identity(record: ForeignRecord) -> tuple[str, str | None]:
     kind = record.kind or "satire"
     return kind, record.id_key(kind) or record.title_key(kind)
 
@@ -59,7 +59,7 @@ class LabelFile:
             self._append(json_bytes(record))
         except OSError as error:
             raise OutputError(describe_write_error(self.path, error)) from None
-        self.done.add(identity(AnyRecord(record)))
+        self.done.add(identity(ForeignRecord(record)))
 
     def _append(self, content: bytes) -> None:
         with self.path.open("ab") as file:
@@ -71,12 +71,9 @@ class LabelFile:
         for number, line in enumerate(lines, 1):
             if not (text := line.removeprefix(b"\xef\xbb\xbf").strip()):
                 continue
-            try:
-                label = parse_json(text)
-            except ValueError:
-                label = None
+            label = json_or_none(text)
             if isinstance(label, dict) and "labelled_by" in label:
-                self.done.add(identity(AnyRecord(label)))
+                self.done.add(identity(ForeignRecord(label)))
             elif number == len(lines) and _OPENING.startswith(text[: len(_OPENING)]):
                 os.truncate(self.path, len(content) - len(line))
                 self.repaired = True

@@ -6,13 +6,13 @@ from satirescout.core.errors import UsageError
 from satirescout.core.files import BadRow, FilePath, InputFileError
 from satirescout.core.files.cells import is_left_open
 from satirescout.core.json_values import as_array
-from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, AnyRecord, read_records
+from satirescout.evaluation.foreign_record import ID_FIELDS, TITLE_FIELDS, ForeignRecord, read_records
 from satirescout.evaluation.label_fields import LABEL_FIELDS, read_words
 
 Labels = dict[str, object]
 
 
-def read_labels(record: AnyRecord, kind: str) -> Labels:
+def read_labels(record: ForeignRecord, kind: str) -> Labels:
     """Those that are not left open. Raises ValueError, naming the field."""
     labels: Labels = {}
     for field in LABEL_FIELDS[kind]:
@@ -46,7 +46,7 @@ class References:
             if isinstance(row, BadRow):
                 raise UsageError(f"{path}, row {row.number}: {row.cause}")
             try:
-                self._add(AnyRecord(row.fields))
+                self._add(ForeignRecord(row.fields))
             except ValueError as error:
                 raise UsageError(f"{path}, row {row.number}: {error}") from None
         if not seen:
@@ -54,7 +54,7 @@ class References:
         if not self.rows:
             raise UsageError(f"{path} holds no {kind} labels: expected {' or '.join(names)}")
 
-    def find(self, record: AnyRecord) -> Labels | None:
+    def find(self, record: ForeignRecord) -> Labels | None:
         if labels := self._ids.get(record.id_key(self._kind) or ""):
             self.by_id += 1
         elif labels := self._titles.get(record.title_key(self._kind) or ""):
@@ -66,7 +66,7 @@ class References:
             keys = f"{ID_FIELDS[self._kind][0]} or {TITLE_FIELDS[self._kind][0]}"
             raise UsageError(f"none of the {self.rows} references in {self.path} joins a record by {keys}")
 
-    def _add(self, record: AnyRecord) -> None:
+    def _add(self, record: ForeignRecord) -> None:
         if record.kind not in (None, self._kind) or not (labels := self._labels(record)):
             return
         self.rows += 1
@@ -75,7 +75,7 @@ class References:
         if key := record.title_key(self._kind):
             self._titles[key] = labels
 
-    def _labels(self, record: AnyRecord) -> Labels:
+    def _labels(self, record: ForeignRecord) -> Labels:
         labels = read_labels(record, self._kind)
         if labels and self._kind == "trend":
             labels["name"] = record.text("name")

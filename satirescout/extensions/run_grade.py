@@ -14,18 +14,11 @@ from satirescout.middlewares.har.entries import Entry
 from satirescout.pipelines.base import context_of
 from satirescout.records import Grade, Trend
 from satirescout.records.kinds import AnyRecord
+from satirescout.records.run import drop_counts
 from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader, SourceFacts, target_met
 from satirescout.rubrics.grading import all_rubrics, passes_gate
 from satirescout.rubrics.model import Rubric
 from satirescout.spiders.base import ScoutSpider
-
-
-def drop_counts(stats: dict[str, object]) -> dict[str, int]:
-    return {
-        name.removeprefix("dropped/"): count
-        for name, count in stats.items()
-        if name.startswith("dropped/") and isinstance(count, int)
-    }
 
 
 @dataclass(frozen=True, slots=True)

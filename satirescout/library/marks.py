@@ -20,7 +20,7 @@ from satirescout.library.stories import StoredStory
 Mark = Literal["starred", "used", "rejected", "cleared", "none", "held"]
 """`none` takes a verdict back, and `held` takes `cleared` back."""
 
-SPENT = ("used", "rejected")
+USED_OR_REJECTED = ("used", "rejected")
 HOLD_MARKS = ("cleared", "held")
 _MARKS_LOCK = 0x5A7B
 
@@ -88,7 +88,7 @@ class Marks:
 
     def used_or_rejected(self) -> dict[str, Fingerprint]:
         """Return the fingerprints of the stories that were used or rejected, by key."""
-        stored = self._fingerprints(marks.c.verdict.in_(SPENT))
+        stored = self._fingerprints(marks.c.verdict.in_(USED_OR_REJECTED))
         return {key: Fingerprint(frozenset(shingles), headline) for key, shingles, headline in stored}
 
     def resembling(self, prints: Sequence[Fingerprint]) -> dict[str, Fingerprint]:

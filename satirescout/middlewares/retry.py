@@ -28,20 +28,20 @@ def _seconds(text: str | None) -> float | None:
     return seconds if math.isfinite(seconds) else None
 
 
-def wait_asked_for(answer: SourceResponse, *, locks_out: bool = False) -> float:
+def wait_asked_for(response: SourceResponse, *, locks_out: bool = False) -> float:
     """Read the seconds to wait from Retry-After and the rate-limit headers."""
-    headers = answer.headers
+    headers = response.headers
     waits = [0.0]
-    if answer.status >= 400:
+    if response.status >= 400:
         waits.append(retry_after_seconds(headers.get("retry-after"), headers.get("date")))
         # Against the server's own clock, which need not agree with ours.
         now = (parse_http_date(headers.get("date")) or datetime.now(UTC)).timestamp()
         # X gives a moment, where Reddit's x-ratelimit-reset gives seconds.
-        if answer.status == 429 and (reset := _seconds(headers.get("x-rate-limit-reset"))):
+        if response.status == 429 and (reset := _seconds(headers.get("x-rate-limit-reset"))):
             waits.append(reset - now)
     remaining = _seconds(headers.get("x-ratelimit-remaining"))
     spent = remaining is not None and remaining < 1
-    if spent or (answer.status == 429 and (locks_out or remaining is None)):
+    if spent or (response.status == 429 and (locks_out or remaining is None)):
         waits.append(_seconds(headers.get("x-ratelimit-reset")) or 0)
     return max(waits)
 

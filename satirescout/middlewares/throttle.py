@@ -33,12 +33,12 @@ class Throttle:
         self._crawl_delays: dict[str, float] = defaultdict(float)
         self._recent: dict[str, deque[float]] = {}
         crawler.signals.connect(self._exchange_ended, signals.request_left_downloader)
-        self._turns: SharedThrottle | None = None
+        self._shared: SharedThrottle | None = None
         if self._enabled and (gap := _SHORTEST_GAP * settings.getfloat("DOWNLOAD_DELAY")) > 0:
-            self._turns = SharedThrottle(
+            self._shared = SharedThrottle(
                 config_of(crawler).library_location, gap, self._minute, self._longest_wait
             )
-            crawler.signals.connect(self._turns.close, signals.spider_closed)
+            crawler.signals.connect(self._shared.close, signals.spider_closed)
 
     def back_off(self, service: str, seconds: float) -> None:
         self._held_until[service] = max(self._held_until[service], monotonic() + seconds)
@@ -54,17 +54,17 @@ class Throttle:
 
     async def wait_for_turn(self, request: Request) -> None:
         service, policy = service_of(request), policy_of(request)
-        await self._sit_out(service)
-        if self._turns and policy and policy.shared and policy.slot:
-            while held := await self._turns.take(request, policy.slot, service):
+        await self._wait_for_backoff(service)
+        if self._shared and policy and policy.shared and policy.slot:
+            while held := await self._shared.take(request, policy.slot, service):
                 self.back_off(service, held)
-                await self._sit_out(service)
+                await self._wait_for_backoff(service)
 
     def end_turn(self, request: Request) -> None:
-        if self._turns:
-            self._turns.end(request, lambda: self._held_until[service_of(request)] - monotonic())
+        if self._shared:
+            self._shared.end(request, lambda: self._held_until[service_of(request)] - monotonic())
 
-    async def _sit_out(self, service: str) -> None:
+    async def _wait_for_backoff(self, service: str) -> None:
         while (wait := self._held_until[service] - monotonic()) > 0:
             if wait > self._longest_wait:
                 raise Refusal(

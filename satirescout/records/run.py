@@ -1,7 +1,7 @@
 """Store a finished crawl: its arguments, its grade and the status of each source."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import PureWindowsPath
 from typing import Any, Literal, Self
 
@@ -91,3 +91,11 @@ class Run(BaseModel):
             name += f" ({names[name]})" * (names[name] > 1)
             self.sources[number] = source.model_copy(update={"name": name, "reason": reason})
         return self
+
+
+def drop_counts(stats: Mapping[str, object]) -> dict[str, int]:
+    return {
+        name.removeprefix("dropped/"): count
+        for name, count in stats.items()
+        if name.startswith("dropped/") and isinstance(count, int)
+    }

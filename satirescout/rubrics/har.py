@@ -19,7 +19,7 @@ class Exchange:
     url: SplitResult
     headers: dict[str, str]
     form: str
-    answer: SourceResponse
+    response: SourceResponse
 
 
 def read_entry(entry: object) -> Exchange | None:
@@ -44,7 +44,7 @@ def read_entry(entry: object) -> Exchange | None:
         url=url,
         headers=_headers(request),
         form=as_text(as_object(request.get("postData")).get("text")) or "",
-        answer=SourceResponse(body, url.geturl(), status, headers),
+        response=SourceResponse(body, url.geturl(), status, headers),
     )
 
 

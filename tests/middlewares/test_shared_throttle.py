@@ -10,7 +10,7 @@ from pytest_twisted import ensureDeferred
 
 from satirescout.library import rate_limits
 from satirescout.library.library import Library
-from satirescout.library.rate_limits import Cap, Hold, RateLimitStore, Ticket, Turn
+from satirescout.library.rate_limits import Backoff, Cap, RateLimitStore, Ticket, Turn
 from tests.support.fixtures import read_jsonl
 from tests.support.scenes import always, gaps, is_archive, is_json_page, pages, posts, when
 from tools.standin.reddit import ALLOW_ALL, FakeReddit
@@ -22,7 +22,7 @@ PACED = {"DOWNLOAD_DELAY": DELAY, "AUTOTHROTTLE_ENABLED": True}
 
 
 @pytest.fixture(autouse=True)
-def pace_file(tmp_path, monkeypatch):
+def store_file(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return tmp_path / "data" / "satirescout" / "pace.db"
 
@@ -53,7 +53,7 @@ def succeeds(process):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_two_processes_keep_one_pace(serve, start, tmp_path, request, database):
+def test_two_processes_share_one_rate_limit(serve, start, tmp_path, request, database):
     if database == "postgres":  # Two machines: they have nothing in common but the library.
         url = request.getfixturevalue("postgres_url")
         envs = [{"SATIRESCOUT_LIBRARY": url, "XDG_DATA_HOME": str(tmp_path / name)} for name in "ab"]
@@ -127,21 +127,21 @@ async def test_a_wait_is_remembered_no_longer_than_the_longest_wait(serve, crawl
 
 @ensureDeferred
 async def test_nothing_is_reserved_without_a_delay_in_a_replay_or_for_a_file(
-    serve, crawl, pace_file, tmp_path
+    serve, crawl, store_file, tmp_path
 ):
     dump = tmp_path / "dump.jsonl"
     dump.write_text(json.dumps(posts(1)[0]) + "\n")
     assert (await crawl(serve(reddit(3)), subreddit="tifu")).records
     assert (await crawl(None, settings={**PACED, "SATIRESCOUT_REPLAY": "sample"}, subreddit="AITA")).records
     assert (await crawl(None, settings=PACED, file=str(dump))).records
-    assert not pace_file.exists()
+    assert not store_file.exists()
 
 
 @pytest.mark.parametrize("fault", ["folder", "garbage"])
 @ensureDeferred
-async def test_an_unusable_pace_file_costs_one_warning(serve, crawl, pace_file, caplog, fault):
-    pace_file.parent.mkdir(parents=True)
-    pace_file.mkdir() if fault == "folder" else pace_file.write_text("not a database" * 100)
+async def test_an_unusable_store_costs_one_warning(serve, crawl, store_file, caplog, fault):
+    store_file.parent.mkdir(parents=True)
+    store_file.mkdir() if fault == "folder" else store_file.write_text("not a database" * 100)
     server = serve(reddit(6))
     with caplog.at_level(logging.WARNING):
         crawled = await crawl(server, settings=PACED, subreddit="tifu")
@@ -163,8 +163,8 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def line(pace_file, clock):
-    opened = RateLimitStore(str(pace_file))
+def queue(store_file, clock):
+    opened = RateLimitStore(str(store_file))
     yield opened
     opened.close()
 
@@ -173,41 +173,41 @@ def ticket(name):
     return Ticket(name, crawl=name[0], slot="reddit", service="reddit.com", lease=9)
 
 
-def test_a_crawl_alone_never_waits_but_cannot_jump_the_line(line):
-    assert line.ask(ticket("a1")) == Turn(0)
-    line.finish(ticket("a1"), rest=3)
-    assert line.ask(ticket("a2")) == Turn(0)
-    assert line.ask(ticket("b1")) == Turn(None)
-    line.finish(ticket("a2"), rest=3)
-    assert (line.ask(ticket("a3")), line.ask(ticket("b1"))) == (Turn(None), Turn(3))
+def test_a_crawl_alone_never_waits_but_cannot_jump_the_queue(queue):
+    assert queue.acquire(ticket("a1")) == Turn(0)
+    queue.release(ticket("a1"), rest=3)
+    assert queue.acquire(ticket("a2")) == Turn(0)
+    assert queue.acquire(ticket("b1")) == Turn(None)
+    queue.release(ticket("a2"), rest=3)
+    assert (queue.acquire(ticket("a3")), queue.acquire(ticket("b1"))) == (Turn(None), Turn(3))
 
 
-def test_a_cap_counts_the_requests_of_every_crawl(line):
+def test_a_cap_counts_the_requests_of_every_crawl(queue):
     for name in ("a1", "b1"):
-        assert not line.ask(ticket(name)).held
-        line.finish(ticket(name), rest=0, cap=Cap(2, 60))
-    assert line.ask(ticket("c1")) == Turn(held=60)
+        assert not queue.acquire(ticket(name)).held
+        queue.release(ticket(name), rest=0, cap=Cap(2, 60))
+    assert queue.acquire(ticket("c1")) == Turn(held=60)
 
 
-def test_a_turn_lasts_while_it_is_renewed(line, clock):
-    line.ask(ticket("a1"))
+def test_a_turn_lasts_while_it_is_renewed(queue, clock):
+    queue.acquire(ticket("a1"))
     for _ in range(3):
         clock.now += 8
-        line.renew(ticket("a1"))
-        assert line.ask(ticket("b1")) == Turn(None)
+        queue.renew(ticket("a1"))
+        assert queue.acquire(ticket("b1")) == Turn(None)
     clock.now += 9
-    assert line.ask(ticket("b1")) == Turn(0)
+    assert queue.acquire(ticket("b1")) == Turn(0)
 
 
-def test_a_clock_set_back_lengthens_no_wait(line, clock):
-    line.finish(ticket("a1"), rest=3, hold=Hold(asked=5, kept=5))
+def test_a_clock_set_back_lengthens_no_wait(queue, clock):
+    queue.release(ticket("a1"), rest=3, hold=Backoff(asked=5, kept=5))
     clock.now -= 86_400
-    assert line.ask(ticket("b1")).held == 5
+    assert queue.acquire(ticket("b1")).held == 5
     clock.now += 5
-    assert line.ask(ticket("b1")) == Turn(0)
+    assert queue.acquire(ticket("b1")) == Turn(0)
 
 
-def test_a_damaged_line_starts_afresh(line, pace_file):
-    with Library(str(pace_file)) as library:
+def test_a_damaged_queue_starts_afresh(queue, store_file):
+    with Library(str(store_file)) as library:
         library.kv.set("pace/reddit", '{"rest": "soon"')
-    assert line.ask(ticket("a1")) == Turn(0)
+    assert queue.acquire(ticket("a1")) == Turn(0)

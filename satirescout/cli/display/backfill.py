@@ -10,6 +10,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColu
 from satirescout.backfill.run import Backfill
 from satirescout.cli.display.terminal import duration, error_console, kept_and_dropped, plain, show_error
 from satirescout.core.errors import ExitStatus
+from satirescout.records.run import drop_counts
 
 _FIRST_LINE_AFTER, _LOG_INTERVAL = 1.0, 15.0
 
@@ -26,11 +27,7 @@ def show_backfill(run: Backfill) -> None:
     if run.absent:
         names = ", ".join(f"r/{name}" for name in run.absent)
         console.print(plain(f"No post of {names} was found: check the spelling, and the months.", "yellow"))
-    drops = {
-        name.removeprefix("dropped/"): count
-        for name, count in run.counts.items()
-        if name.startswith("dropped/")
-    }
+    drops = drop_counts(run.counts)
     console.print(plain(f"{kept_and_dropped(run.kept, drops)}, from {dumps} dump{'s' * (dumps != 1)}."))
 
 

@@ -7,9 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from satirescout.cli.display.terminal import kept_and_dropped, plain, show_error
-from satirescout.extensions.run_grade import GradedRun, drop_counts
+from satirescout.extensions.run_grade import GradedRun
 from satirescout.records import Record, SatirePiece, Trend
 from satirescout.records.post import Post
+from satirescout.records.run import drop_counts
 from satirescout.reports.i18n import Phrases
 from satirescout.rubrics import RUBRICS, target_met
 from satirescout.rubrics.grading import LEAST_COVERAGE

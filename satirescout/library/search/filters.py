@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import Select, select
 
 from satirescout.library.keys import indexable
-from satirescout.library.marks import SPENT
+from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.schema import marks, records
 from satirescout.library.stories import Stories
 from satirescout.records.kinds import story_kinds
@@ -70,11 +70,11 @@ def required(search: Search, stories: Stories) -> list[Select[Any]]:
 def excluded(search: Search, stories: Stories) -> list[Select[Any]]:
     if search.only_listable:
         return [
-            _marked(*SPENT),
+            _marked(*USED_OR_REJECTED),
             stories.held_numbers(),
             select(records.c.number).where(records.c.eligible == 0),
         ]
-    return [_marked("starred", *SPENT)] if search.state == "open" else []
+    return [_marked("starred", *USED_OR_REJECTED)] if search.state == "open" else []
 
 
 def every_story() -> Select[Any]:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints, model_validator
 from satirescout.core.config import Language
 from satirescout.library.activity import Action
 from satirescout.library.generated_texts import Form
-from satirescout.library.marks import SPENT, Mark
+from satirescout.library.marks import USED_OR_REJECTED, Mark
 from satirescout.library.rows import FieldTimes
 from satirescout.library.users import LONGEST_NAME
 from satirescout.library.withdrawals import Reason
@@ -61,7 +61,7 @@ class MarkLine(BaseModel):
 
     @model_validator(mode="after")
     def _can_keep_copies_away(self) -> Self:
-        if self.verdict in SPENT and self.fingerprint is None:
+        if self.verdict in USED_OR_REJECTED and self.fingerprint is None:
             raise ValueError(f"a mark of {self.verdict} needs a fingerprint")
         return self
 

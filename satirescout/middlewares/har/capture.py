@@ -35,7 +35,7 @@ class TrafficMiddleware(Component):
     def _downloaded(self, request: Request, response: Response) -> None:
         self._announce(request, response)
 
-    def _announce(self, request: Request, outcome: Response | Exception) -> None:
+    def _announce(self, request: Request, result: Response | Exception) -> None:
         self._in_downloader.discard(request)
         if REPLAYED_KEY in request.meta:
             entry = request.meta.pop(REPLAYED_KEY)
@@ -43,5 +43,5 @@ class TrafficMiddleware(Component):
                 return
         else:
             seconds = seconds_since_sent(self._crawler, request)
-            entry = har_entry(request, outcome, time.time() - seconds, seconds, config_of(self._crawler))
+            entry = har_entry(request, result, time.time() - seconds, seconds, config_of(self._crawler))
         self._crawler.signals.send_catch_log(exchange_ended, entry=entry)

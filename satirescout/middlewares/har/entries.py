@@ -42,7 +42,7 @@ def har_document(
 
 
 def har_entry(
-    request: Request, outcome: Response | Exception, sent_at: float, seconds: float, config: Config
+    request: Request, result: Response | Exception, sent_at: float, seconds: float, config: Config
 ) -> Entry:
     milliseconds = round(seconds * 1000, 1)
     started = datetime.fromtimestamp(sent_at, UTC).isoformat(timespec="milliseconds")
@@ -50,12 +50,12 @@ def har_entry(
         "startedDateTime": started.replace("+00:00", "Z"),
         "time": milliseconds,
         "request": _request(request, config),
-        "response": _response(outcome if isinstance(outcome, Response) else None, config),
+        "response": _response(result if isinstance(result, Response) else None, config),
         "cache": {},
         "timings": {"send": 0, "wait": milliseconds, "receive": 0},
     }
-    if isinstance(outcome, Exception):
-        entry["_error"] = entry["response"]["_error"] = config.redact(f"{type(outcome).__name__}: {outcome}")
+    if isinstance(result, Exception):
+        entry["_error"] = entry["response"]["_error"] = config.redact(f"{type(result).__name__}: {result}")
     return entry
 
 

@@ -20,7 +20,7 @@ from satirescout.core.files import InputFileError, read_json
 from satirescout.core.har import body_of
 from satirescout.middlewares.har.entries import Entry
 
-Question = tuple[str, str, str]
+RequestKey = tuple[str, str, str]
 
 _KEY_IN_URL = re.compile(r"([?&](?:key|access_token|user_id|advertiser_id|business_id)=)[^&]*")
 # Release 0.1.0 recorded the archive's comment trees with a smaller limit.
@@ -35,7 +35,7 @@ class Recording:
     def __init__(self, name: str) -> None:
         """`name` is a path, or `sample`."""
         self.name = name
-        self._answers: dict[Question, list[Entry]] = defaultdict(list)
+        self._entries: dict[RequestKey, list[Entry]] = defaultdict(list)
         try:
             log = self._read(name)["log"]
             for entry in log["entries"]:
@@ -51,24 +51,24 @@ class Recording:
         self.clock = as_utc(clock)
 
     def holds(self, part_of_url: str) -> bool:
-        return any(part_of_url in url for _, url, _ in self._answers)
+        return any(part_of_url in url for _, url, _ in self._entries)
 
-    def answer(self, method: str, url: str, body: str, asked: Counter[Question]) -> Entry | None:
+    def entry_for(self, method: str, url: str, body: str, sent_counts: Counter[RequestKey]) -> Entry | None:
         """Find a request's entry. One recorded several times gets its responses in order, then the last again.
 
-        `asked` is one crawl's own count, and is added to.
+        `sent_counts` is one crawl's own count, and is added to.
         """
-        question = (method, _comparable(url), body)
-        asked[question] += 1
-        answers = self._answers.get(question)
-        return answers[min(asked[question], len(answers)) - 1] if answers else None
+        key = (method, _comparable(url), body)
+        sent_counts[key] += 1
+        entries = self._entries.get(key)
+        return entries[min(sent_counts[key], len(entries)) - 1] if entries else None
 
     def _file(self, entry: Entry) -> None:
         request = entry["request"]
         # Read each part once now, so that a broken file fails before the crawl and not in the middle of it.
         int(entry["response"]["status"]), body_of(entry["response"])
         body = (request.get("postData") or {}).get("text") or ""
-        self._answers[request["method"].upper(), _comparable(request["url"]), body].append(entry)
+        self._entries[request["method"].upper(), _comparable(request["url"]), body].append(entry)
 
     @staticmethod
     def _read(name: str) -> Any:

@@ -12,7 +12,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
 from satirescout.core.crawl_state import config_of, shared
 from satirescout.core.har import body_of, headers_of
-from satirescout.middlewares.har.recording import Question, Recording, open_recording
+from satirescout.middlewares.har.recording import Recording, RequestKey, open_recording
 from satirescout.sources.exchange import Refusal
 
 REPLAYED_KEY = "satirescout_replayed"
@@ -40,7 +40,7 @@ def recording_of(crawler: Crawler) -> Recording | None:
     return shared(crawler, _open_recording)
 
 
-def _nothing_asked(crawler: Crawler) -> Counter[Question]:
+def _sent_counts(crawler: Crawler) -> Counter[RequestKey]:
     return Counter()
 
 
@@ -50,7 +50,7 @@ class ReplayHandler(BaseDownloadHandler):
         assert recording is not None
         url = config.redact(request.url)
         sent = config.redact(request.body.decode("utf-8", "replace"))
-        entry = recording.answer(request.method, url, sent, shared(self.crawler, _nothing_asked))
+        entry = recording.entry_for(request.method, url, sent, shared(self.crawler, _sent_counts))
         request.meta[REPLAYED_KEY] = entry
         request.meta["download_latency"] = 0.0
         if entry is None:

@@ -10,7 +10,7 @@ from satirescout.library.activity import Event, Production
 from satirescout.library.clearances import flags_in, review_version
 from satirescout.library.keys import key_of_id, key_of_spelling
 from satirescout.library.library import Library
-from satirescout.library.marks import SPENT
+from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.stories import StoredStory
 from satirescout.records.safety import SafetyFlag
 from satirescout.reports.desk.evidence import evidence_in
@@ -35,7 +35,7 @@ class StoryState:
     @property
     def verdict(self) -> str | None:
         """Return its cluster's verdict, unless a purged copy was used or rejected."""
-        spent = (each for each in SPENT if each in self.verdicts.values())
+        spent = (each for each in USED_OR_REJECTED if each in self.verdicts.values())
         return next(spent, self.cluster.verdict)
 
     @property
@@ -116,7 +116,11 @@ def states_of(
     pool = {each.key: each for each in (*nearby, *stories)}
     pool |= {each.key: each for each in library.stories.find_all(alike.keys() - pool.keys())}
     pool |= {each.key: each for each in library.stories.relatives(stories) if each.key not in pool}
-    purged = {key: known for key, known in alike.items() if key not in pool and verdicts.get(key) in SPENT}
+    purged = {
+        key: known
+        for key, known in alike.items()
+        if key not in pool and verdicts.get(key) in USED_OR_REJECTED
+    }
     clusters = cluster_stories(list(pool.values()), {})
     cluster_of = {each.key: cluster for cluster in clusters for each in cluster.everyone}
     groups = [

@@ -15,7 +15,7 @@ from satirescout.library.clearances import flags_in
 from satirescout.library.generated_texts import GeneratedText
 from satirescout.library.keys import key_of_id, key_of_spelling
 from satirescout.library.library import Library
-from satirescout.library.marks import SPENT
+from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.stories import StoredStory
 from satirescout.records.post import Post
 from satirescout.records.safety import SafetyFlag
@@ -88,7 +88,7 @@ class Pack:
         """Yield what a writer should know before starting, apart from the holds."""
         if self.entry.made_up:
             yield t("common.made_up")
-        if self.verdict in SPENT:
+        if self.verdict in USED_OR_REJECTED:
             yield t(f"pack.{self.verdict}")
         if self.entry.is_incomplete:
             yield t("reason.incomplete")

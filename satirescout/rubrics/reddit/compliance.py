@@ -100,25 +100,25 @@ def _author_faults(field: str, value: object) -> list[Fault]:
 
 
 def check_safety(post: Post) -> Verdict:
-    story, remarks = [post.selftext] if post.selftext else [], list(post.bodies)
+    story, comments = [post.selftext] if post.selftext else [], list(post.bodies)
     for field, text in stray_texts(post):
         # A single word is an id or a link. A flat record's title and text are strays too.
         if " " in text and text not in (post.title, post.selftext):
-            (remarks if field.startswith("comments") else story).append(text)
-    if not (post.title or story or remarks):
+            (comments if field.startswith("comments") else story).append(text)
+    if not (post.title or story or comments):
         return Skip("the record has no text")
     engine, card = ("semantic", "reader") if post.is_read_by_model else ("builtin", "safety")
     is_held = post.safety.get("needs_review") is True
-    faults = [] if is_held else _unflagged(post, "\n\n".join(story) or None, remarks)
+    faults = [] if is_held else _unflagged(post, "\n\n".join(story) or None, comments)
     recall = post.context.figure(card, "holds_caught")
     return _scaled(faults, recall, f"the {engine} engine flags", "stories that need review")
 
 
-def _unflagged(post: Post, text: str | None, remarks: list[str]) -> list[Fault]:
-    flags = assess_post(post.title or "", text, remarks).flags
+def _unflagged(post: Post, text: str | None, comments: list[str]) -> list[Fault]:
+    flags = assess_post(post.title or "", text, comments).flags
     if flags and post.is_read_by_model:
         # The model has the last word on what the phrases find, since "killing off our grass" is no breach.
-        flags = read_for_holds(post.title or "", text, remarks).flags
+        flags = read_for_holds(post.title or "", text, comments).flags
     if not flags and as_array(post.safety.get("flags")):
         return [Fault("`safety.needs_review` is not true, though there are flags", _LEAST_UNFLAGGED_COST)]
     return [

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from satirescout.rubrics.har import read_entry
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, RunChecks, RunFacts, Skip, Verdict
-from satirescout.rubrics.reddit.answers import AnswerTally
 from satirescout.rubrics.reddit.cleaning import CleaningTally
 from satirescout.rubrics.reddit.endpoints import check_endpoints
 from satirescout.rubrics.reddit.politeness import check_headers, check_pace, check_platform, check_recovery
 from satirescout.rubrics.reddit.post import Post
+from satirescout.rubrics.reddit.responses import ResponseTally
 from satirescout.rubrics.reddit.traffic import Traffic, is_for_reddit
 
 _TRAFFIC_PARTS = ("endpoints", "pace", "headers", "recovery", "platform")
@@ -18,7 +18,7 @@ _LACKING = Skip("no readable request for Reddit's posts is in evidence")
 class RedditRun(RunChecks[Post]):
     def __init__(self) -> None:
         self._cleaning = CleaningTally()
-        self._answers = AnswerTally()
+        self._responses = ResponseTally()
         self._traffic = Traffic()
         self._unreadable = self._elsewhere = 0
 
@@ -26,15 +26,15 @@ class RedditRun(RunChecks[Post]):
         if (exchange := read_entry(entry)) is None:
             self._unreadable += 1
         elif self._traffic.add(exchange).status == 200 and is_for_reddit(exchange.url):
-            self._answers.see_answer(exchange.answer.body)
+            self._responses.see_response(exchange.response.body)
 
     def see_record(self, post: Post) -> None:
         self._cleaning.see(post)
-        self._answers.see_record(post)
+        self._responses.see_record(post)
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
         traffic = self._traffic_verdicts(run.arguments or {})
-        return {"mapping": self._answers.verdict(), **self._cleaning.verdicts(run), **traffic}
+        return {"mapping": self._responses.verdict(), **self._cleaning.verdicts(run), **traffic}
 
     def _traffic_verdicts(self, arguments: Mapping[str, object]) -> Mapping[str, Verdict]:
         traffic = self._traffic

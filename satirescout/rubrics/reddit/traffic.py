@@ -62,12 +62,12 @@ class Traffic:
         self.robots: dict[str, Protego | None] = {}
 
     def add(self, exchange: Exchange) -> Request:
-        step, answer = self._step_of(exchange), exchange.answer
+        step, response = self._step_of(exchange), exchange.response
         if step == "robots":
-            retryable = answer.status in (0, 429) or answer.status >= 500
+            retryable = response.status in (0, 429) or response.status >= 500
         else:
-            refusal = self._detect_refusal(replace(answer, body=answer.body[:_NOTICE_BYTES]))
-            retryable = answer.status == 0 or bool(refusal and refusal.retryable)
+            refusal = self._detect_refusal(replace(response, body=response.body[:_NOTICE_BYTES]))
+            retryable = response.status == 0 or bool(refusal and refusal.retryable)
         request = Request(
             step=step,
             method=exchange.method,
@@ -78,14 +78,14 @@ class Traffic:
             agent=intern(exchange.headers.get("user-agent", "")),
             accepts_json="application/json" in exchange.headers.get("accept", "").lower(),
             logs_in=_logs_in(exchange),
-            status=answer.status,
+            status=response.status,
             retryable=retryable,
             told_to_wait=_retry_after(exchange),
         )
         self.requests.append(request)
         if step == "robots":
-            if 200 <= answer.status < 300:
-                self.robots[request.host] = Protego.parse(answer.body.decode("utf-8-sig", "replace"))
+            if 200 <= response.status < 300:
+                self.robots[request.host] = Protego.parse(response.body.decode("utf-8-sig", "replace"))
             elif not self.robots.get(request.host):
                 self.robots[request.host] = None if retryable else Protego.parse("")
         return request
@@ -164,7 +164,7 @@ def _logs_in(exchange: Exchange) -> bool:
 
 
 def _retry_after(exchange: Exchange) -> float:
-    headers = exchange.answer.headers
+    headers = exchange.response.headers
     if until := parse_http_date(headers.get("retry-after")):
         # By the server's own clock where it gives one. A date has no fractions of a second.
         now = parse_http_date(headers.get("date"))

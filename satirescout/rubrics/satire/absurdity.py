@@ -67,7 +67,7 @@ class ClosenessTally:
             self._estimated += 1
             self._close += 0 if score is None else figure.value
 
-    def remark(self) -> Fault | None:
+    def note(self) -> Fault | None:
         if not self._records:
             return None
         basis = f", an estimate from the engine's card for {self._estimated}" if self._estimated else ""

@@ -25,8 +25,8 @@ class SatireRun(RunChecks[Piece]):
             tally.see(piece)
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
-        remark = self._closeness.remark()
-        return {"score": [remark]} if remark else {}
+        note = self._closeness.note()
+        return {"score": [note]} if note else {}
 
     def bands(self) -> Mapping[str, Band]:
         return {name: band for name, tally in self._banded.items() if (band := tally.band())}

@@ -66,8 +66,8 @@ class Posts(NamedTuple):
     truncated: bool = False
 
 
-def read_posts(answer: SourceResponse) -> Posts:
-    document = answer.json
+def read_posts(response: SourceResponse) -> Posts:
+    document = response.json
     if not isinstance(views := dig(document, "posts"), list):
         raise unrecognised("the reply has no list of `posts`")
     following = dig(document, "next_page")
@@ -75,22 +75,22 @@ def read_posts(answer: SourceResponse) -> Posts:
     return Posts(rows, as_integer(following) if str(following).isdecimal() else as_text(following))
 
 
-def read_post(answer: SourceResponse) -> LemmyPost:
-    if isinstance(post := _post(dig(answer.json, "post_view")), ParseFailure):
+def read_post(response: SourceResponse) -> LemmyPost:
+    if isinstance(post := _post(dig(response.json, "post_view")), ParseFailure):
         raise unrecognised(post.cause)
     return post
 
 
-def read_comments(answer: SourceResponse, most: int) -> list[Comment]:
-    if not isinstance(views := dig(answer.json, "comments"), list):
+def read_comments(response: SourceResponse, most: int) -> list[Comment]:
+    if not isinstance(views := dig(response.json, "comments"), list):
         raise unrecognised("the reply has no list of `comments`")
     if views and not any(map(_comment, views)):
         raise unrecognised("no comment in the list has an id and a text")
     return _best_comments(views, most)
 
 
-def read_feed(answer: SourceResponse) -> Posts:
-    feed = feed_xml(answer.text)
+def read_feed(response: SourceResponse) -> Posts:
+    feed = feed_xml(response.text)
     rows = readable(list(map(_feed_post, entry_elements(feed))), "the feed")
     return Posts(rows, truncated=feed.truncated)
 

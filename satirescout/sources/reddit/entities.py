@@ -20,7 +20,7 @@ def unescape(text: str | None) -> str | None:
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 
 
-def answer_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> bool:
+def response_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> bool:
     """Detect escaping in a whole response by a vote of its rows, so that an edited one cannot mislead."""
     votes = Counter(map(_evidence, rows))
     return default if votes[True] == votes[False] else votes[True] > votes[False]

@@ -7,7 +7,7 @@ from typing import Any
 from satirescout.core.json_values import as_array, as_integer, as_text, dig
 from satirescout.records import Comment, RedditPost
 from satirescout.sources.exchange import unrecognised
-from satirescout.sources.reddit.entities import answer_is_escaped, row_is_escaped, unescape, without_spacers
+from satirescout.sources.reddit.entities import response_is_escaped, row_is_escaped, unescape, without_spacers
 from satirescout.sources.reddit.exports import Row, as_reddit_row
 from satirescout.sources.reddit.page import More, Thread
 from satirescout.sources.reddit.rows import bare_id, is_unsettled, was_deleted
@@ -24,7 +24,7 @@ def read_tree(
     nodes: list[Any], post: RedditPost | None, *, escaped: bool = False, archived_at: datetime | None = None
 ) -> Thread:
     """`archived_at` is the crawl time, given only for the archive's trees."""
-    escaped = answer_is_escaped((row for _, row, _ in _walk(nodes, None)), default=escaped)
+    escaped = response_is_escaped((row for _, row, _ in _walk(nodes, None)), default=escaped)
     comments: list[Comment] = []
     more: list[More] = []
     broken = 0

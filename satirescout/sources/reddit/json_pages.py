@@ -7,7 +7,7 @@ from satirescout.core.json_values import as_text, dig
 from satirescout.records import RedditPost
 from satirescout.records.reddit import Route
 from satirescout.sources.exchange import ParseFailure, readable, unrecognised
-from satirescout.sources.reddit.entities import answer_is_escaped
+from satirescout.sources.reddit.entities import response_is_escaped
 from satirescout.sources.reddit.json_comments import children_of, read_tree
 from satirescout.sources.reddit.page import Page, Thread
 from satirescout.sources.reddit.posts import only_post
@@ -71,4 +71,4 @@ def _post(child: Any, route: Route, crawl_time: datetime, escaped: bool) -> Redd
 def _is_escaped(nodes: list[Any], route: Route) -> bool:
     """Detect escaping. With no evidence, a crawl asked for raw_json=1 and a saved page did not."""
     rows = (node["data"] for node in nodes if isinstance(node, dict) and isinstance(node.get("data"), dict))
-    return answer_is_escaped(rows, default=route == "file")
+    return response_is_escaped(rows, default=route == "file")

@@ -13,7 +13,7 @@ from satirescout.sources.exchange import ParseFailure, Refusal, SourceResponse, 
 from satirescout.sources.html import plain_line, unnested
 from satirescout.sources.satire.entries import Entry, entries_of, make_entry
 from satirescout.sources.satire.metadata import PageMetadata
-from satirescout.sources.satire.refusals import require_answer
+from satirescout.sources.satire.refusals import raise_refusal
 from satirescout.sources.satire.sites import Site, site_for_url
 from satirescout.sources.satire.urls import story_key
 from satirescout.sources.wordpress import section_names
@@ -33,7 +33,7 @@ _COMMENTS_FEED = re.compile(r"/comments/|feed=comments")
 def read_article(
     response: SourceResponse, crawl_time: datetime, extra_sites: Sequence[Site] = ()
 ) -> SatirePiece:
-    require_answer(response)
+    raise_refusal(response)
     return article_entry(PageMetadata(response), crawl_time, extra_sites).piece
 
 

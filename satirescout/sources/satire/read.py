@@ -10,7 +10,7 @@ from satirescout.sources import feeds, wordpress
 from satirescout.sources.articles import Page
 from satirescout.sources.exchange import SourceResponse, readable
 from satirescout.sources.satire.entries import Entry, entries_of
-from satirescout.sources.satire.refusals import require_answer
+from satirescout.sources.satire.refusals import raise_refusal
 from satirescout.sources.satire.sites import Site
 
 
@@ -20,7 +20,7 @@ def _read_page(
     crawl_time: datetime,
     extra_sites: Sequence[Site] = (),
 ) -> Page[Entry]:
-    require_answer(response)
+    raise_refusal(response)
     if wordpress.is_past_the_end(response):
         return Page([], is_wordpress=True, last=True)
     page = read(response)

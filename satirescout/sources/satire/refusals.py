@@ -31,7 +31,7 @@ def detect_refusal(response: SourceResponse) -> Refusal | None:
     return block_detection.refuse_status(response, "the site")
 
 
-def require_answer(response: SourceResponse) -> None:
+def raise_refusal(response: SourceResponse) -> None:
     if refusal := detect_refusal(response):
         raise refusal
 

@@ -13,7 +13,7 @@ from satirescout.sources.satire.entries import Entry, entries_of
 from satirescout.sources.satire.metadata import PageMetadata
 from satirescout.sources.satire.pages import article_entry, card_entries
 from satirescout.sources.satire.read import read_feed
-from satirescout.sources.satire.refusals import require_answer
+from satirescout.sources.satire.refusals import raise_refusal
 from satirescout.sources.satire.sites import Site
 from satirescout.sources.saved import SavedReader
 from satirescout.sources.wordpress import read_post
@@ -35,7 +35,7 @@ def read_saved(
     def page(response: SourceResponse) -> list[Entry | ParseFailure]:
         if _SITEMAP.search(response.body, 0, 4096):
             raise _not_stories("is a sitemap, which holds addresses but no stories")
-        require_answer(response)
+        raise_refusal(response)
         metadata = PageMetadata(response)
         cards = card_entries(metadata, crawl_time, extra_sites) if metadata.is_listing else []
         return cards or [article_entry(metadata, crawl_time, extra_sites)]

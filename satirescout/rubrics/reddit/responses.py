@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from satirescout.core.files import decode_text, parse_json
+from satirescout.core.files import decode_text, json_or_none
 from satirescout.core.json_values import as_number, as_numeral, as_text
 from satirescout.rubrics.model import NOT_APPLICABLE, Fault, Verdict
 from satirescout.rubrics.reddit.accuracy import permalink_parts
@@ -35,14 +35,14 @@ class _Stated(NamedTuple):
     created_utc: float | None
 
 
-class AnswerTally:
+class ResponseTally:
     def __init__(self) -> None:
         # A post may be answered twice, in a listing and in its thread, with different counts.
         self._stated: dict[str, set[tuple[str, object]]] = {}
         self._mismatches: Counter[str] = Counter()
         self._compared = self._unmatched = 0
 
-    def see_answer(self, body: bytes) -> None:
+    def see_response(self, body: bytes) -> None:
         for post_id, stated in _posts(body):
             known = self._stated.setdefault(post_id, set())
             for field, value in zip(_FIELDS, stated, strict=True):
@@ -88,10 +88,7 @@ def _posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
 
 
 def _json_posts(body: bytes) -> Iterator[tuple[str, _Stated]]:
-    try:
-        waiting: list[Any] = [parse_json(body)]
-    except ValueError:
-        return
+    waiting: list[Any] = [json_or_none(body)]
     while waiting:
         node = waiting.pop()
         if isinstance(node, list):
