@@ -40,7 +40,7 @@ def hash_engine(name: str, parts: Iterable[str]) -> str:
 
 @cache
 def bundled_card(name: str) -> ModelCard | None:
-    """The card of a bundled engine; None when it has none, or has changed since it was measured."""
+    """Load a bundled engine's card; None when it has none, or has changed since it was measured."""
     try:
         card = ModelCard.model_validate_json(
             files("satirescout.analysis").joinpath(f"models/{name}.card.json").read_bytes()

@@ -20,7 +20,7 @@ def is_timeless(story: Story) -> bool:
 
 
 def votes_of(score: int | None, num_comments: int | None) -> int | None:
-    """Where readers cannot vote, as on a column, comments are the sign of interest."""
+    """Return a story's votes, or its comments where readers cannot vote, as on a column."""
     return num_comments if score is None else score
 
 

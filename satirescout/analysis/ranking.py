@@ -72,7 +72,7 @@ def freshness(age_seconds: float | None, weights: Weights) -> float:
 
 
 def score(features: RankingFeatures, fresh: float, has_rising_theme: bool, weights: Weights) -> float:
-    """From 0 to 100."""
+    """Compute the ranking score, from 0 to 100."""
     lasting = sum(part * getattr(weights, name) for name, part in features._asdict().items())
     total = lasting + fresh * weights.freshness + has_rising_theme * weights.rising_theme
     return round(100 * total / weights.full_marks, 2)

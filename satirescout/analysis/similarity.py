@@ -56,7 +56,7 @@ def is_update(story: Story) -> bool:
 
 
 def is_sequel(story: Story) -> bool:
-    """Whether it needs an earlier part, by its title or by its text."""
+    """Tell whether it needs an earlier part, by its title or by its text."""
     return is_update(story) or not is_standalone(story)
 
 
@@ -166,7 +166,7 @@ def copy_prefilter(prints: Sequence[Fingerprint]) -> Callable[[Collection[int], 
 
 
 def copies_among(prints: Sequence[Fingerprint]) -> Iterator[tuple[int, int]]:
-    """Pairs of positions. MinHash finds the likely ones, and each is then checked exactly."""
+    """Find near-duplicates, as pairs of positions. MinHash finds the likely ones, and each is then checked."""
     from rensa import RMinHash, RMinHashLSH
 
     index = RMinHashLSH(threshold=_SAME_TEXT, num_perm=_PERMUTATIONS, num_bands=_BANDS)

@@ -51,5 +51,5 @@ def read(text: str, *, keep_markup: bool = False) -> TokenizedText:
 
 
 def story_text(title: str, body: str | None) -> str:
-    """The text of a story as every analysis sees it. The title is its first line."""
+    """Join a story's text as every analysis sees it, with the title as its first line."""
     return f"{title}\n\n{body}" if body else title

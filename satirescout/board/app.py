@@ -22,7 +22,7 @@ _EXPLAINED = {401: "logged_out", 403: "foreign", 404: "not_found", 429: "too_man
 def create_app(
     library: Library, config: Config, top: int = 10, *, login: bool = False, is_https: bool = False
 ) -> Flask:
-    """Without `login`, the board answers only requests that name a loopback host."""
+    """Build the Flask app. Without `login`, it answers only requests that name a loopback host."""
     app = Flask(__name__, static_folder=None)
     app.extensions["satirescout"] = board = Board(library, config, top)
     headers = protective_headers(is_https)

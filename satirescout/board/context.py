@@ -79,7 +79,7 @@ class Board:
         raise NotFound
 
     def notice(self) -> Notice | None:
-        """The address holds only ids, and the words come from the library, so no link can forge them."""
+        """Word a notice from the library. The address holds only ids, so no link can forge the words."""
         if "notice" not in g:
             g.notice = None
             if state := self._story(parameters.text("stale")):

@@ -54,7 +54,7 @@ def _endpoint_model() -> str:
 
 
 def ask_endpoint(question: str) -> str:
-    """Runs in the model's process, which reads the same environment."""
+    """Send a question to the endpoint, from the model's process, which reads the same environment."""
     from satirescout.analysis.llm import answer_question
     from satirescout.core.config import Config
 

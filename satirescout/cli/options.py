@@ -24,7 +24,7 @@ AlwaysJson = Annotated[bool, typer.Option("--json", hidden=True)]
 
 
 def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: tuple[str, ...]) -> str:
-    """The format named, else the output file's ending, else the first."""
+    """Choose the format that is named, else the output file's ending, else the first."""
 
     spellings = {"markdown": "md", "htm": "html", "excel": "xlsx"}
     ending = output.suffix[1:].lower() if output else ""

@@ -55,5 +55,5 @@ def emit_json(value: object, path: Path | None = None) -> None:
 
 
 def say(message: str, style: str = "") -> None:
-    """On standard error."""
+    """Print a message on standard error."""
     error_console().print(plain(message, style))

@@ -22,7 +22,7 @@ def report(
     output: Output = None,
     as_json: Json = False,
 ) -> None:
-    """The trend report."""
+    """Write the trend report."""
     from satirescout.cli.output import emit
     from satirescout.core.config import Config
     from satirescout.core.errors import SatireScoutError

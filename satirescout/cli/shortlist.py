@@ -1,4 +1,4 @@
-"""`satirescout shortlist`."""
+"""`satirescout shortlist`: write the shortlist from the library."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""`satirescout sources`: list the sources."""
+"""`satirescout sources`: show each source's latest state."""
 
 from typing import Annotated
 

@@ -6,7 +6,7 @@ from satirescout.core.json_values import as_array, as_string, dig
 
 
 def body_of(message: object) -> bytes:
-    """Raises ValueError for damaged base64."""
+    """Decode a message's body. Raise ValueError for damaged base64."""
     text = str(dig(message, "content", "text") or "")
     is_binary = dig(message, "content", "encoding") == "base64"
     return base64.b64decode(text) if is_binary else text.encode("utf-8", "replace")

@@ -12,7 +12,7 @@ _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 
 
 def hashtags_in(text: str) -> list[str]:
-    """In order, with "#", unique ignoring case, each spelt as it first appears. "#1" is a number, not a tag."""
+    """List the hashtags in order, with "#", unique ignoring case and spelt as first seen. "#1" is no tag."""
     found: dict[str, str] = {}
     for after_hash in _HASH.split(_NOT_TAGS.sub(" ", text))[1:]:
         tag = "".join(takewhile(_is_tag_character, after_hash)).rstrip(_JOINERS)

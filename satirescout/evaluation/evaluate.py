@@ -52,7 +52,7 @@ def normalize(answer: object) -> str:
 
 
 def evaluate(model: Model, dataset: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """The model is given the question and nothing else. `open_model` gives one with a time limit."""
+    """Measure a model's accuracy. It is given the question alone; `open_model` adds a time limit."""
     if not dataset:
         raise BadInput("the data set has no questions")
     errors = []
@@ -85,7 +85,7 @@ def default_dataset() -> Path:
 
 
 def checked(source: object, rows: Iterable[NumberedRow]) -> list[dict[str, str]]:
-    """Every row, or none: a skipped question would change the accuracy unseen."""
+    """Validate every row or raise, since a skipped question would change the accuracy unseen."""
     dataset = []
     for number, row in rows:
         if not isinstance(row, dict):
@@ -191,12 +191,12 @@ _RULES = (
 
 
 def rules(question: str) -> str:
-    """A keyword simulator, for trying the harness with nothing installed."""
+    """Answer by keywords, for trying the harness with nothing installed."""
     return next((answer for words, answer in _RULES if all(word in question for word in words)), "不知道")
 
 
 def llm(question: str) -> str:
-    """Asks the OpenAI-compatible endpoint that the SATIRESCOUT_LLM_* variables name."""
+    """Query the OpenAI-compatible endpoint that the SATIRESCOUT_LLM_* variables name."""
     import urllib.request
 
     url, model, key = _endpoint()

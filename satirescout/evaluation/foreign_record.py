@@ -59,7 +59,7 @@ class ForeignRecord:
 
     @property
     def kind(self) -> str | None:
-        """What it says it is, else what most of its keys point to; None when that is undecided."""
+        """Infer its kind: the one it states, else the one that most of its keys point to, else None."""
         if (stated := kind_named(self.text("kind") or "")) in _TELLTALE:
             return stated
         # A story from another platform shares most of its keys with a Reddit post.
@@ -82,7 +82,7 @@ class ForeignRecord:
 def read_records(
     path: FilePath, columns: tuple[str, ...] = (), *, held: bool = False
 ) -> Iterator[Row | BadRow]:
-    """As `read_rows`, and it opens a wrapper of any name, as in {"scraped": "today", "posts": [...]}."""
+    """Read rows as `read_rows` does, and open a wrapper of any name, as in {"posts": [...]}."""
     opened = 0
     for row in read_rows(path, columns, held=held):
         inside = _wrapped(row.fields) if isinstance(row, Row) else []

@@ -71,7 +71,7 @@ def bundled_sets() -> list[GoldenSet]:
 
 
 def read_golden(path: Path) -> GoldenSet:
-    """Its labels are read as those of a reference are. Records of other kinds are left out."""
+    """Read a golden set's labels as a reference's are read. Records of other kinds are left out."""
     rows = []
     try:
         for row in read_records(path, TITLE_FIELDS["satire"], held=True):

@@ -17,7 +17,7 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
 
 
 def bootstrap(values: Sequence[float], around: float | None = None) -> tuple[float, float]:
-    """Of the mean, seeded. `around` moves it onto another figure that these values drive."""
+    """Bootstrap the mean's interval, seeded. `around` moves it onto another figure that these values drive."""
     draw = random.Random(0)
     means = sorted(fmean(draw.choices(values, k=len(values))) for _ in range(_RESAMPLES))
     shift = 0 if around is None else around - fmean(values)

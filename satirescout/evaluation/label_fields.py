@@ -110,7 +110,7 @@ def _one_of(choices: Mapping[str, str]) -> Callable[[object], str]:
 
 
 def read_words(value: object) -> list[str]:
-    """A list, or one cell that holds it: `a; b`, `a, b`, `["a", "b"]` or `none`."""
+    """Parse a list, or one cell that holds it: `a; b`, `a, b`, `["a", "b"]` or `none`."""
     if isinstance(value, str):
         parts = (part.strip().strip("[]'\" ") for part in _SEPARATOR.split(value))
         return [part for part in parts if part and part.lower() != "none"]
@@ -129,7 +129,7 @@ def _elements(value: object) -> list[str]:
 
 
 def themes_field(known: Mapping[str, str] | None = None) -> LabelField:
-    """With no `known` themes any name is taken, since a reference may come from a team that has its own."""
+    """Define the themes label. With no `known` themes any name is taken, as a team may have its own."""
     name = _one_of(known) if known else _snake
 
     def read(value: object) -> list[str]:

@@ -16,7 +16,7 @@ _OPENING = b'{"labelled_by": "person"'
 
 
 def without_predictions(record: ForeignRecord, kind: str) -> dict[str, Any]:
-    """Only what the source gave, in the record's shape. An engine's answer would sway the person."""
+    """Keep only what the source gave, in the record's shape. An engine's prediction would sway the person."""
 
     def texts(*names: str) -> dict[str, str | None]:
         return {name: record.text(name) for name in names}

@@ -13,7 +13,7 @@ Labels = dict[str, object]
 
 
 def read_labels(record: ForeignRecord, kind: str) -> Labels:
-    """Those that are not left open. Raises ValueError, naming the field."""
+    """Read the labels that are not left open. Raise ValueError, naming the field."""
     labels: Labels = {}
     for field in LABEL_FIELDS[kind]:
         value = record.get(field.name)

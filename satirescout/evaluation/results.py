@@ -67,7 +67,7 @@ class Benchmark(BaseModel):
     changes: list[Change] | None = None
 
     def figures(self) -> Iterator[tuple[str, float]]:
-        """Every figure for which more is better."""
+        """Yield every figure for which more is better."""
         for name, result in self.rubrics.items():
             yield f"{name} total", result.total
             yield f"{name} coverage", result.coverage
@@ -83,7 +83,7 @@ class Benchmark(BaseModel):
         yield "grader cases passed", sum(case.passed for case in self.cases)
 
     def changes_since(self, old: "Benchmark") -> list[Change]:
-        """An engine or golden set that only one of the two measured is no change."""
+        """Compare with earlier results. An engine or golden set that only one of the two measured is no change."""
         now = dict(self.figures())
         return [
             Change(figure=figure, before=before, after=now.get(figure))

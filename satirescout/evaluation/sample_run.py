@@ -21,7 +21,7 @@ _ARGUMENTS: dict[str, dict[str, str]] = {
 
 
 def crawl_sample(settings: Mapping[str, object] | None = None) -> dict[str, Output]:
-    """By rubric. The environment is ignored, so that the result is the same for everyone. Starts the reactor."""
+    """Crawl the sample, by rubric, ignoring the environment so that all get one result. Starts the reactor."""
     with tempfile.TemporaryDirectory() as folder:
         fixed = {
             **dict.fromkeys(Config.setting_names(), ""),

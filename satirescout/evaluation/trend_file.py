@@ -29,7 +29,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 
 def read_trend(fields: dict[str, Any]) -> Trend | None:
-    """None for a record of another kind. Raises ValueError, naming the field."""
+    """Parse a trend, or return None for another kind of record. Raise ValueError, naming the field."""
     values: dict[str, object] = {}
     for name, value in repair_texts(fields).items():
         try:

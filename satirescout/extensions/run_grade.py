@@ -29,7 +29,7 @@ class GradedRun:
 
     @property
     def fails_gate(self) -> bool:
-        """A run with no records has no total, and so is not gated."""
+        """Tell whether the total fails `fail-under`. A run with no records has no total, and so does not."""
         return (
             self.floor is not None
             and self.grade.total is not None

@@ -111,7 +111,7 @@ class Stories:
         return sorted(each for each in votes if each is not None)
 
     def relatives(self, found: Sequence[StoredStory]) -> list[StoredStory]:
-        """Others that may be their reposts, originals or updates."""
+        """Find the other stories that may be their reposts, originals or updates."""
         stories = [each.story for each in found]
         sequels = list(filter(is_sequel, stories))
         leads: list[tuple[ColumnElement[Any], set[Any], ColumnElement[bool]]] = [

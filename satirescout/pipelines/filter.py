@@ -11,7 +11,7 @@ from satirescout.records.post import Post
 
 
 def drop_reason(record: AnyRecord, filters: Filters) -> str | None:
-    """Spiders ask too, so that no request is spent on a record that will be dropped."""
+    """Name why the filters drop a record. Spiders check too, so that no request is spent on one."""
     if isinstance(record, Post):
         return _for_post(record, filters)
     return _for_piece(record, filters) if isinstance(record, SatirePiece) else None

@@ -23,7 +23,7 @@ _NOTICE = re.compile(
 
 
 def is_deleted(text: str | None) -> bool:
-    """Whether an author, title or text is what Reddit or a deletion tool leaves in place of one."""
+    """Tell whether an author, title or text is what Reddit or a deletion tool leaves in place of one."""
     if text is None:
         return False
     if len(text) <= _LONGEST_MARKER:

@@ -31,7 +31,7 @@ class WordDocument:
         return heading
 
     def paragraph(self, text: str, style: str | None = None, label: str | None = None) -> Paragraph:
-        """A label goes before the text, in bold."""
+        """Add a paragraph, with any label before it in bold."""
         paragraph = self._document.add_paragraph(style=style)
         if label:
             paragraph.add_run(_NOT_XML.sub("", label) + " " * bool(text)).bold = True

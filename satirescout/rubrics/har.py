@@ -23,7 +23,7 @@ class Exchange:
 
 
 def read_entry(entry: object) -> Exchange | None:
-    """None when the entry does not say what was asked, or when."""
+    """Read an entry, or return None if it does not say what was requested, or when."""
     fields = as_object(entry)
     request, response = as_object(fields.get("request")), as_object(fields.get("response"))
     sent, url = as_date(fields.get("startedDateTime")), as_url(request.get("url"))

@@ -106,11 +106,11 @@ class RunChecks(Generic[View]):
         pass
 
     def verdicts(self, run: RunFacts) -> Mapping[str, Verdict]:
-        """By part name. What they cost is added to what the records lost in that part."""
+        """Give the run's verdicts by part name. Their cost is added to what the records lost in that part."""
         return {}
 
     def bands(self) -> Mapping[str, Band]:
-        """By dimension name. A band takes the place of the sum of that dimension's parts."""
+        """Give the run's bands by dimension name. A band takes the place of the sum of that dimension's parts."""
         return {}
 
 

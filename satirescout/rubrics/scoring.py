@@ -19,7 +19,7 @@ _FULL = Mark(0, 1, ())
 
 
 def mark(part: Part[Any], verdict: Verdict) -> Mark | None:
-    """None when the part does not apply."""
+    """Turn a verdict into a mark, or None when the part does not apply."""
     if not verdict:
         return _FULL
     if isinstance(verdict, Skip):

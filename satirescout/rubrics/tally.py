@@ -32,7 +32,7 @@ class PartTally:
                 )
 
     def close(self, records: int, of_run: Mark | None) -> Mark | None:
-        """The records' mean loss, plus what the run's own check of this part found."""
+        """Total the records' mean loss and what the run's own check of this part found."""
         if not self._applicable:
             return of_run
         faults = [

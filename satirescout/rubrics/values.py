@@ -18,12 +18,12 @@ _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z_-]{0,39}\d{0,2}")
 
 
 def narrowed(text: str) -> str:
-    """With full-width and other variant letters made plain, as far as a title or a label runs."""
+    """Normalise full-width and other variant letters (NFKC), as far as a title or a label runs."""
     return normalize("NFKC", text[:_NORMALISED_CHARACTERS]) + text[_NORMALISED_CHARACTERS:]
 
 
 def as_date(value: object) -> float | None:
-    """An ISO 8601 time as seconds since 1970. A time with no zone is taken as UTC."""
+    """Parse an ISO 8601 time into seconds since 1970. A time with no zone is taken as UTC."""
     if not isinstance(value, str):
         return None
     try:
@@ -43,7 +43,7 @@ def as_url(value: object) -> SplitResult | None:
 
 
 def strings_in(value: object) -> Iterator[str]:
-    """Every text in a JSON value. Not recursive, as the value may be nested to any depth."""
+    """Yield every text in a JSON value, without recursion, as it may be nested to any depth."""
     waiting = [value]
     while waiting:
         value = waiting.pop()
@@ -70,10 +70,10 @@ def start_tags(page: str, wanted: frozenset[str]) -> list[tuple[str, dict[str, s
 
 
 def is_stamped(record: dict[str, Any], kind: str) -> bool:
-    """Whether it says that SatireScout made it."""
+    """Tell whether it says that SatireScout made it."""
     return record.get("schema_version") == 1 and record.get("kind") == kind
 
 
 def key_name(key: object) -> str:
-    """A record's own key, if it is safe to repeat in a finding."""
+    """Return a record's own key, if it is safe to repeat in a finding."""
     return key if isinstance(key, str) and _PLAIN_NAME.fullmatch(key) else "(an odd key)"

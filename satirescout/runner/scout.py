@@ -66,7 +66,7 @@ def only_scout(out: Path) -> Iterator[None]:
 
 
 def note_scout(library: Library, now: datetime) -> None:
-    """From now on, new means stored since the last scout of an earlier day."""
+    """Record a scout. From now on, new means stored since the last scout of an earlier day."""
     today = str(now.toordinal())
     if library.kv.get(SCOUT_DAY) != today:
         library.kv.set(SEEN_BEFORE_SCOUT, library.kv.get(SEEN_AFTER_SCOUT) or "0")

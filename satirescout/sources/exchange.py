@@ -43,7 +43,7 @@ class SourceResponse:
 
     @property
     def checked_text(self) -> str:
-        """As `text`, for stories to be read from. Raise Refusal rather than give a garbled one."""
+        """Decode the body as `text` does, but raise Refusal rather than give a garbled story."""
         text = self.text
         if not is_utf8(self.body) and looks_misread(text):
             advice = "Ask the site to declare its charset, or save the file as UTF-8"

@@ -73,7 +73,7 @@ class SpiderArguments(BaseModel):
         """Read a `file` whole unless `limit` is given, and keep `since` before `until`, in any spider that has them."""
         given = vars(self)
         if given.get("file") and "limit" not in self.model_fields_set:
-            self.limit = 0  # type: ignore[attr-defined]
+            self.limit = 0
         if given.get("since") and given.get("until") and given["since"] >= given["until"]:
             raise ValueError("since must be earlier than until")
         return self

@@ -16,7 +16,7 @@ class DramaTerms(NamedTuple):
 def drama_terms(
     score: int | None, num_comments: int | None, upvote_ratio: float | None, tag_count: int
 ) -> DramaTerms:
-    """An unknown number earns nothing; an unknown score counts as 0 votes in the density."""
+    """Compute the score's terms. An unknown number earns nothing; an unknown score is 0 votes in the density."""
     votes = max(score or 0, 0)
     base = 40 * _log_scale(math.log(votes), 10, 20_000) if votes else 0.0
     density = 0.0

@@ -51,7 +51,7 @@ class Dialect:
         return config.llm_max_tokens or prompt.answer_tokens + REASONING_TOKENS * self._adds_room(config)
 
     def request(self, prompt: Prompt, config: Config) -> dict[str, Any]:
-        """The fields of SATIRESCOUT_LLM_EXTRA win, and one that is null is left out."""
+        """Build the request body. The fields of SATIRESCOUT_LLM_EXTRA win, and one that is null is left out."""
         extra = config.llm_extra
         fields: dict[str, Any] = {"temperature": prompt.temperature}
         if (cap_field := _CAP_FIELDS[self.cap_field]) and extra.keys().isdisjoint(_CAP_FIELDS):

@@ -78,7 +78,7 @@ class TreatmentAnswer(Answer):
 async def generate_treatment(
     client: LlmClient, parts: Sequence[Story], cast_names: Iterable[str], count: int, config: Config
 ) -> GeneratedTreatment:
-    """A name of the story's that the model keeps gives way to the character's new one, or after a retry to `[name]`."""
+    """Generate a treatment. A real name in it becomes the character's new one, or after a retry `[name]`."""
     free = max(1, min(_MOST_FREE, round(count * _FREE_SHARE)))
     instructions = _INSTRUCTIONS.format(
         language=LANGUAGE_NAMES[config.lang], count=count, seconds=EPISODE_SECONDS, free=free, paid=free + 1

@@ -26,7 +26,7 @@ class Lexicon:
     public_names: frozenset[str]
 
     def is_word(self, token: str) -> bool:
-        """Whether a token is ordinary English, whatever its case and its ending after an apostrophe."""
+        """Tell whether a token is ordinary English, whatever its case and its ending after an apostrophe."""
         if token in self.words and token != "o":
             return True
         stem = token.lower().replace("’", "'").removesuffix("n't").partition("'")[0]

@@ -61,7 +61,7 @@ def _is_in_a_run(text: str, outline: bytes, digit: bytes) -> bool:
 
 
 def numbers_in(text: str, start: int, end: int) -> list[Detail]:
-    """The details that begin at, or lie within, one run of digits and separators."""
+    """Find the details that begin at, or lie within, one run of digits and separators."""
     if start >= 2 and text[start - 1].isalpha() and (iban := _iban_at(text, start - 2)):
         return [] if _IN_LINK.search(text, max(0, start - 200), start) else [iban]
     if end - start < _FEWEST_DIGITS:

@@ -21,7 +21,7 @@ def read_comments(texts: list[str]) -> list["Sentences"]:
 
 
 def threshold(output: str) -> float:
-    """The probability from which one of the model's outputs counts."""
+    """Return the probability from which one of the model's outputs counts."""
     from satirescout.analysis.reader.model import load_model
 
     return load_model().thresholds[output]

@@ -18,12 +18,12 @@ CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
 
 
 def assess_safety(reading: TokenizedText) -> Safety:
-    """The flags of one story or headline. Each quotes the text exactly."""
+    """Flag one story or headline. Each flag quotes the text exactly."""
     return as_safety(story_evidence(reading))
 
 
 def assess_post(title: str, selftext: str | None, comment_bodies: Iterable[str]) -> Safety:
-    """The flags of a story and its thread. Comments are held only to the surest phrases."""
+    """Flag a story and its thread. Comments are held only to the surest phrases."""
     evidence = story_evidence(read(story_text(title, selftext)))
     for body in comment_bodies:
         evidence = comment_evidence(body) | evidence

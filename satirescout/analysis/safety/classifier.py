@@ -27,7 +27,7 @@ _MOST_STRONG = 2
 
 
 def scale(vocabulary: frozenset[str]) -> float:
-    """What each distinct word counts for. The constant keeps one word from deciding a short text."""
+    """Weigh each distinct word. The constant keeps one word from deciding a short text."""
     return 1 / math.sqrt(len(vocabulary) + 10)
 
 

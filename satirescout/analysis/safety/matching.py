@@ -66,7 +66,7 @@ class PhraseBook:
         self._words = frozenset(self._by_word)
 
     def evidence(self, reading: TokenizedText) -> dict[SafetyCategory, str]:
-        """For each category found, the clause in which it first appears."""
+        """Quote, for each category found, the clause in which it first appears."""
         folded = reading.folded
         earliest: dict[SafetyCategory, tuple[int, int]] = {}
         for word in self._words & reading.vocabulary:
@@ -90,7 +90,7 @@ def _occurrences(folded: str, word: str) -> Iterator[tuple[int, int]]:
 
 
 def clause_around(text: str, start: int, end: int) -> tuple[int, int]:
-    """The sentence that holds a span, cut at spaces to a few words on either side."""
+    """Quote the sentence that holds a span, cut at spaces to a few words on either side."""
     first, last = max(0, start - _REACH), min(len(text), end + _REACH)
     if stops := list(_SENTENCE_END.finditer(text, first, start)):
         first = stops[-1].end()

@@ -60,7 +60,7 @@ class Support:
     circumstantial: frozenset[str]
 
     def count(self, vocabulary: frozenset[str]) -> tuple[int, int]:
-        """The strong words, then the circumstantial ones: the larger pair is the better support."""
+        """Count the strong words, then the circumstantial ones: the larger pair is the better support."""
         return len(self.strong & vocabulary), len(self.circumstantial & vocabulary)
 
 

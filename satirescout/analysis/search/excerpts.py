@@ -23,7 +23,7 @@ class Excerpt(NamedTuple):
 
 
 def excerpt(text: str, query: Query | None, length: int = 240, *, from_start: bool = False) -> Excerpt:
-    """Where nothing matches, give the opening."""
+    """Pick the best-matching passage, or the opening where nothing matches."""
     matches = _matches(text, query) if query else []
     start = 0
     if query and matches and len(text) > length and not from_start:

@@ -48,7 +48,7 @@ class Query:
 
     @cached_property
     def signs(self) -> dict[str, list[tuple[int, float]]]:
-        """By term, the position of each concept that it is a sign of, with its weight."""
+        """Map each term to the position and weight of each concept that it is a sign of."""
         signs = defaultdict(list)
         for position, concept in enumerate(self.concepts):
             for term, weight in concept.weights.items():

@@ -39,7 +39,7 @@ def _lists() -> tuple[dict[str, str], dict[str, frozenset[str]]]:
 
 
 def find_places(text: str) -> list[str]:
-    """The most used settings, in the order in which the story reaches them."""
+    """List the most used settings, in the order in which the story reaches them."""
     seen: Counter[str] = Counter()
     for match in _SETTING.finditer(text.lower()):
         if place := _place_after(match[1], match[2].split()):

@@ -55,12 +55,12 @@ def _spans(line: str) -> Iterator[tuple[int, int]]:
 
 
 def is_open(text: str) -> bool:
-    """Whether the text starts a quotation or a bracket that it does not end, or the reverse."""
+    """Tell whether the text starts a quotation or a bracket that it does not end, or the reverse."""
     quotes = text.count('"') + text.count("“") + text.count("”")
     return quotes % 2 == 1 or text.count("(") > text.count(")")
 
 
 def joined(text: str, first: Sentence, second: Sentence) -> str | None:
-    """Two neighbours as one quotation, if they share a paragraph and fit."""
+    """Join two neighbours as one quotation, if they share a paragraph and fit."""
     fits = first.paragraph == second.paragraph and second.end - first.start <= LONGEST_QUOTATION
     return text[first.start : second.end] if fits else None

@@ -28,7 +28,7 @@ _RETOLD = re.compile(
 
 
 def needs_first_part(title: str, body: str | None) -> bool:
-    """True when the title or opening calls the post a sequel, and the first part is not pasted into it."""
+    """Tell whether the title or opening calls the post a sequel, and the first part is not pasted into it."""
     title, body = title[:_OPENING], body or ""
     titled = _SEQUEL_TITLE.search(title) and not _NOT_A_LABEL.search(title)
     return bool(titled or _POINTS_BACK.search(body[:_OPENING])) and not _RETOLD.search(body)

@@ -17,7 +17,7 @@ def rate(model: Linear, post: Post) -> float:
 
 
 def story_value(post: Post) -> float:
-    """From 1 (no story) to 5 (film it this week). A title alone is no story."""
+    """Rate a story from 1 (no story) to 5 (film it this week). A title alone is no story."""
     if not post.content.selftext:
         return LOWEST
     return rate(_bundled(), post)

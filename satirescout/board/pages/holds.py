@@ -22,7 +22,7 @@ def show() -> str:
     now = config.now()
 
     def score_of(stored: StoredStory) -> float:
-        """The story alone, as the list is sorted: without what an update or a rising theme would add."""
+        """Score the story alone, as the list is sorted: without what an update or a rising theme would add."""
         age = None if stored.published_at is None else now.timestamp() - stored.published_at
         return score(stored.features, freshness(age, weights), False, weights)
 

@@ -7,7 +7,7 @@ from satirescout.analysis.llm import require_endpoint
 from satirescout.board import parameters
 from satirescout.board.context import back, current_board, undo_stack
 from satirescout.library.keys import key_of_id
-from satirescout.library.marks import SPENT
+from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.search.filters import LONGEST_QUERY
 from satirescout.reports.desk.states import states_of
 from satirescout.reports.shortlist.outlines import add_outlines, attach_outlines, wants_outlines
@@ -25,7 +25,7 @@ def show() -> str:
     brief = parameters.text("brief", LONGEST_QUERY) or None
     shortlist = build_shortlist(library, board.config, board.top, brief=brief, unlearned=just_marked)
     # A scout may have pushed the story that was just marked off the list. It must not vanish from under the cursor.
-    if notice and notice.state.verdict not in SPENT and not notice.state.cluster.is_held:
+    if notice and notice.state.verdict not in USED_OR_REJECTED and not notice.state.cluster.is_held:
         listed = {key_of_id(entry.id) for entry in shortlist.every_entry}
         if not listed & notice.state.verdicts.keys():
             shortlist.entries.append(entry_for(library, board.config, notice.state.cluster.lead))

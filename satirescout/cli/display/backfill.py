@@ -33,7 +33,7 @@ def show_backfill(run: Backfill) -> None:
 
 @contextmanager
 def byte_progress(total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal; a line now and then in a log."""
+    """Show progress as a bar on a terminal, and as a line now and then in a log."""
     console = error_console()
     if console.is_terminal:
         columns = (BarColumn(), DownloadColumn(), TransferSpeedColumn(), TimeRemainingColumn())

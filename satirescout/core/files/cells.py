@@ -10,7 +10,7 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "01234567
 
 
 def is_left_open(value: object) -> bool:
-    """Whether it is how a person, a spreadsheet or pandas writes that there is no value."""
+    """Tell whether it is how a person, a spreadsheet or pandas writes that there is no value."""
     return isinstance(value, str | float) and str(value).strip().lower() in _NO_VALUE
 
 

@@ -144,7 +144,7 @@ def is_utf8(data: bytes) -> bool:
 
 
 def looks_misread(text: str) -> bool:
-    """Whether a text shows signs of a wrong encoding in over a fifth of its stretches outside ASCII."""
+    """Tell whether a text shows signs of a wrong encoding in over a fifth of its stretches outside ASCII."""
     return 5 * len(_MISREAD.findall(text)) > len(_NOT_ASCII.findall(text))
 
 

@@ -37,7 +37,7 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """The file takes its place only once it is whole: a failure leaves what was there before."""
+    """Write a file atomically: it takes its place only once whole, and a failure leaves what was there."""
     check_writable(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -56,7 +56,7 @@ def rename(path: str, name: str) -> Change:
 
 
 def only(**fields: object) -> Callable[[Change], Change]:
-    """Aims an edit at the records with these top-level values."""
+    """Aim an edit at the records with these top-level values."""
 
     def aimed(plant: Change) -> Change:
         return lambda output: plant(
@@ -80,5 +80,5 @@ def repeat_record(output: Output) -> None:
 
 
 def agree_with_references(output: Output) -> None:
-    """Each record becomes its own reference, so any later change to a judgement is a known miss."""
+    """Make each record its own reference, so that any later change to a label is a known miss."""
     output.references = deepcopy(output.records)

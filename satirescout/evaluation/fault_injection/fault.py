@@ -30,7 +30,7 @@ class InjectedFault(NamedTuple):
 def by_dimension(
     **rows: list[tuple[str, str, Change] | tuple[str, str, Change, Change]],
 ) -> tuple[InjectedFault, ...]:
-    """Each row is the other fields of an `InjectedFault`."""
+    """Build faults by dimension, from rows of the other fields of an `InjectedFault`."""
     return tuple(InjectedFault(row[0], name, *row[1:]) for name, listed in rows.items() for row in listed)
 
 

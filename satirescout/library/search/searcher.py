@@ -101,7 +101,7 @@ class Searcher:
 
     @contextmanager
     def indexing_in_background(self) -> Iterator[None]:
-        """For a server: a thread indexes whatever is stored, so that no search waits for it."""
+        """Index whatever is stored in a background thread, so that no search on a server waits for it."""
         stop = threading.Event()
 
         def work() -> None:

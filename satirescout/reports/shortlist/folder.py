@@ -62,7 +62,7 @@ def out_folders(library: Library) -> list[Path]:
 def write_day(
     folder: Path, feeds: Iterable[Path], library: Library, shortlist: Shortlist, lang: Language
 ) -> None:
-    """The crawls append to the day's feeds. Each record then stands once, as the library has it."""
+    """Write the day's folder. The crawls append to its feeds, so each record is rewritten once from the library."""
     for feed in filter(Path.exists, feeds):
         lines = {key: line for key, line in keyed_lines(feed) if key}
         library.refresher.for_export_of(list(lines))

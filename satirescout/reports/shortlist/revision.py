@@ -199,7 +199,7 @@ def _listed(path: Path, model: type[_Listed]) -> list[_Listed]:
 
 
 def _state_from_files(folder: Path) -> DayState:
-    """For a folder that release 0.1.0 wrote, or that has been moved."""
+    """Rebuild the state of a folder that release 0.1.0 wrote, or that has been moved."""
     heading = read_file(folder / "shortlist.md").decode(errors="replace").partition("\n## ")[0]
     held = _HELD_LINE.search(heading)
     return DayState(held=int(held[1] or held[2]) if held else 0, failed=_failed_sources(folder))

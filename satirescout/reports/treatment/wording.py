@@ -44,7 +44,7 @@ class PackWords:
         return " · ".join(filter(None, (clipped(story.origin_label), (story.published_at or "")[:10])))
 
     def paragraphs(self, story: Story) -> list[str]:
-        """A title that is too long for its heading stands whole before the text."""
+        """Split a part into paragraphs. A title that is too long for its heading stands whole before them."""
         title = [] if clipped(story.title) == story.title else [story.title]
         return title + (self.lines(story.text or "") or [self._t("reason.no_text")])
 

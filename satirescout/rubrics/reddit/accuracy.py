@@ -23,7 +23,7 @@ _MAY_BE_NOTED_ON = dict.fromkeys(("api", "json"), frozenset({"comments[].score"}
 
 
 def permalink_parts(url: str | None) -> tuple[str | None, str] | None:
-    """The community, in lower case, and the post id. The title slug is optional."""
+    """Parse a permalink into its community, in lower case, and its post id. The title slug is optional."""
     match = _PERMALINK.match(url or "")
     return (match[1] and match[1].lower(), match[2]) if match else None
 

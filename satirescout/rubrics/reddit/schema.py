@@ -134,7 +134,7 @@ def _doubtful_objects(post: Post) -> list[tuple[str, dict[str, Any]]]:
 
 
 def stray_texts(post: Post) -> Iterator[tuple[str, str]]:
-    """Each text that stands where the schema has none, after its field."""
+    """Yield each text that stands where the schema has none, after its field."""
     for path, key, value in unknown_keys(post):
         # An author's name is judged by rules of its own, wherever it stands.
         if key != "author" or not isinstance(value, str):

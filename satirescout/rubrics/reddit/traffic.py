@@ -91,18 +91,18 @@ class Traffic:
         return request
 
     def leave_out_other_sites(self) -> int:
-        """One recording may hold several crawls. Returns how many requests were left out."""
+        """Drop the requests to other sites, as one recording may hold several crawls. Return their number."""
         hosts = {request.host for request in self.requests if is_for_reddit(request.url)}
         seen = len(self.requests)
         self.requests = [request for request in self.requests if request.host in hosts]
         return seen - len(self.requests)
 
     def in_order(self) -> list[Request]:
-        """Entries come as answers do, which need not be the order of sending."""
+        """Sort the requests by send time, since entries come in the order of their responses."""
         return sorted(self.requests, key=lambda request: request.sent)
 
     def send_times(self) -> list[list[float]]:
-        """For each operator: all of Reddit's hosts share one budget, and the archive has its own."""
+        """List send times by operator: all of Reddit's hosts share one budget, and the archive has its own."""
         times = defaultdict(list)
         for request in self.in_order():
             times["reddit" if f".{request.url.hostname}".endswith(".reddit.com") else request.host].append(
@@ -116,7 +116,7 @@ class Traffic:
 
 
 def is_for_reddit(url: SplitResult) -> bool:
-    """A mirror or a test server is known by its paths."""
+    """Tell a request for Reddit's data by its host, or by its path on a mirror or a test server."""
     host = f".{url.hostname}"
     return host.endswith(".reddit.com") or host.startswith(".arctic-shift.") or url.path.startswith(_PATHS)
 
@@ -131,7 +131,7 @@ def busiest_minute(times: Sequence[float]) -> int:
 
 
 def by_cause(faults: Iterable[Fault]) -> list[Fault]:
-    """One fault for each cause, saying how many requests had it."""
+    """Merge faults by cause, saying how many requests had each."""
     return [
         fault._replace(message=f"{fault.message} ({count} request{'s' * (count > 1)})")
         for fault, count in Counter(faults).most_common()

@@ -18,7 +18,7 @@ class Gap(BaseModel):
 
 
 def split_gap(grade: Grade) -> Gap | None:
-    """None unless this is a satire total under its target, with every dimension scored."""
+    """Split the gap to the target. None unless a satire total is under it, with every dimension scored."""
     scores = {name: score for name, score in grade.dimensions.items() if score is not None}
     if grade.rubric != SATIRE.name or len(scores) < len(SATIRE.dimensions):
         return None

@@ -46,7 +46,7 @@ class Piece:
         self._is_ours = is_stamped(self.top, "satire") and self.top.get("engine") in get_args(Engine)
 
     def locate(self, path: str) -> tuple[dict[str, Any], str]:
-        """The object that holds a field such as `source.url`, and its key there."""
+        """Find the object that holds a field such as `source.url`, and its key there."""
         section, _, key = path.rpartition(".")
         return (as_object(self.top.get(section)) if section else self.top), key
 
@@ -56,7 +56,7 @@ class Piece:
 
     @cached_property
     def is_gibberish(self) -> bool:
-        """Whether the headline and body together are not language."""
+        """Tell whether the headline and body together are not language."""
         return bool(
             self.headline
             and "headline" in self.unusable
@@ -75,7 +75,7 @@ class Piece:
 
     @cached_property
     def site(self) -> Site | None:
-        """The URL decides, so that a record cannot claim a better site than it links to."""
+        """Find the site by the URL, so that a record cannot claim a better one than it links to."""
         if url := as_url(self.source.get("url")):
             return site_for_url(url.geturl())
         name = _bare_name(as_text(self.source.get("site")) or "")

@@ -20,7 +20,7 @@ def gap_points(gap: float) -> float:
 def absurdity_points(
     score: float, elements: Iterable[str], reference_score: float, reference_elements: Iterable[str]
 ) -> float:
-    """For a text whose `is_satire` is right. Two empty lists of elements agree."""
+    """Score absurdity, for a text whose `is_satire` is right. Two empty lists of elements agree."""
     points = gap_points(score_gap(score, reference_score))
     stated, expected = set(elements), set(reference_elements)
     if stated != expected and (points == 10 or stated.isdisjoint(expected)):
@@ -37,7 +37,7 @@ def adaptation_points(value: str, reference_value: str) -> float:
 
 
 def within_band(share: float, least_share: float, most_share: float, least_points: float) -> float:
-    """A band is one point wide, and is climbed evenly between its two shares."""
+    """Interpolate within a band, which is one point wide, between its two shares."""
     return least_points + min(1, (share - least_share) / (most_share - least_share))
 
 

@@ -9,7 +9,7 @@ _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
 def link_key(url: str) -> str:
-    """The same however much of the address was percent-encoded."""
+    """Normalise a link, however much of it was percent-encoded."""
     return unquote(unquote(url.encode("utf-8", "replace").decode())).strip()
 
 

@@ -14,7 +14,7 @@ FEW_SLIPS = 2
 
 
 def service_of(platform: str) -> str:
-    """The name that arguments and sources use: `youtube` for `youtube_shorts`."""
+    """Name a platform as arguments and sources do: `youtube` for `youtube_shorts`."""
     return platform.partition("_")[0]
 
 

@@ -32,7 +32,7 @@ _TITLE_WORDS = 18
 def stories_of(
     articles: Iterable[Article | ParseFailure], crawl_time: datetime, route: str, *, excerpts: bool = False
 ) -> Iterator[StoryRow]:
-    """With `excerpts`, every site is treated as one whose terms allow no more."""
+    """Build each article's stories. With `excerpts`, every site is treated as one whose terms allow no more."""
     for article in articles:
         if isinstance(article, ParseFailure):
             yield article

@@ -56,7 +56,7 @@ def _renames(keys: tuple[str, ...]) -> dict[str, str]:
 
 
 def is_post(row: Row) -> bool:
-    """Whether a translated row names a post on Reddit, by its subreddit or its link."""
+    """Tell whether a translated row names a post on Reddit, by its subreddit or its link."""
     return (
         not isinstance(row.get("title"), dict)
         and ("subreddit" in row or "permalink" in row)

@@ -64,7 +64,7 @@ class ArchiveLag:
         return Lag(age // _HOUR, cause)
 
     def of_posts(self) -> Lag | None:
-        """A silence counts only when it is long for this community, as some have a post a month."""
+        """Detect a stop in new posts. A silence counts only when it is long for this community."""
         if len(self._newest) < 2:
             return None
         newest = max(self._newest)

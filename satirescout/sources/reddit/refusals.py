@@ -33,7 +33,7 @@ _NAMED_STATUSES = {"too many requests": 429, "page not found": 404, "service una
 
 
 def detect_refusal(response: SourceResponse) -> Refusal | None:
-    """None for an answer that is worth reading, and for a redirect that is worth following."""
+    """Detect a refusal. None for a response that is worth reading, or a redirect that is worth following."""
     if 300 <= response.status < 400 and "location" in response.headers:
         return _by_destination(response.headers["location"])
     path = _host_and_path(response.url)[1]
@@ -122,7 +122,7 @@ def _by_json(response: SourceResponse) -> Refusal | None:
 
 
 def detect_json_refusal(document: Any, response: SourceResponse) -> Refusal | None:
-    """The refusal in an answer that is already decoded."""
+    """Detect a refusal in a response that is already decoded."""
     if not isinstance(document, dict) or document.get("data") or "title" in document:
         return None
     reason, error = document.get("reason"), document.get("error")

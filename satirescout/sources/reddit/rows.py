@@ -26,7 +26,7 @@ def post_from_row(row: Row, route: Route, crawl_time: datetime) -> RedditPost | 
 def read_row(
     row: Any, route: Route, crawl_time: datetime, *, escaped: bool | None, archived: bool
 ) -> RedditPost | ParseFailure:
-    """With `escaped` None, the row's own evidence decides."""
+    """Read a row as a post. With `escaped` None, the row's own evidence decides."""
     if not isinstance(row, dict):
         return ParseFailure("a post is not a JSON object")
     if not isinstance(row.get("selftext"), str | None):

@@ -20,7 +20,7 @@ _WHAT_IS_READ = (
 
 
 def posts_in(value: Any, crawl_time: datetime) -> Iterator[RedditPost | ParseFailure]:
-    """Raises Refusal, before it yields anything, for a value that holds no posts."""
+    """Yield a value's posts. Raise Refusal, before yielding anything, if it holds none."""
     if isinstance(value, list) and not _is_thread(value):
         if _only_comments(value):
             raise comments_only()

@@ -23,7 +23,7 @@ class Window:
     widens: bool = False
 
     def day_start(self, moment: int) -> int:
-        """The start of the whole day, counted back from `end`, that holds a moment."""
+        """Return the start of the whole day, counted back from `end`, that holds a moment."""
         return self.end - math.ceil((self.end - moment) / DAY) * DAY
 
 
@@ -52,7 +52,7 @@ def earlier_starts(start: int) -> Iterator[int]:
 
 
 def period_covering(since: datetime, now: datetime) -> str:
-    """The shortest of Reddit's periods that reaches back so far."""
+    """Choose the shortest of Reddit's periods that reaches back so far."""
     return next(
         (name for name, seconds in _PERIODS.items() if (now - since).total_seconds() <= seconds), "all"
     )

@@ -9,5 +9,5 @@ def extra_sites(config_file: ConfigFile) -> list[Site]:
 
 
 def all_sites(config_file: ConfigFile) -> dict[str, Site]:
-    """A team's entry replaces a built-in one with the same key."""
+    """Merge the sites. A team's entry replaces a built-in one with the same key."""
     return {**SITES, **{site.key: site for site in extra_sites(config_file)}}

@@ -62,7 +62,7 @@ _EACH = [PhraseBook([phrase]) for phrase in EXPLICIT]
 
 
 def is_nsfw(headline: str, body: str | None = None) -> bool:
-    """One phrase decides a headline. A body needs an unmistakable one, or two of the others."""
+    """Detect explicit content: one phrase in a headline; in a body an unmistakable one, or two others."""
     if _ANY.evidence(read(headline)):
         return True
     reading = read(story_text(headline, body))

@@ -49,7 +49,7 @@ def words_of(text: str) -> list[str]:
 
 
 def foreign_language(headline: str, body: str | None = None, declared: str | None = None) -> str | None:
-    """None for English, else a two-letter code, or "und" for a language that cannot be named.
+    """Identify a language: None for English, else a two-letter code, or "und" if it cannot be named.
 
     `declared` is the feed's own word. It settles a short or unclear text, and yields to a clear one.
     """

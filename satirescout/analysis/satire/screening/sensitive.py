@@ -19,7 +19,7 @@ _CATEGORIES: tuple[SafetyCategory, ...] = get_args(SafetyCategory)
 
 
 def assess_piece(headline: str, body: str | None = None) -> Safety:
-    """Phrases alone: the support-forum models take an article's made-up quotations for a cry for help."""
+    """Flag a piece by phrases alone, as the support-forum models take made-up quotations for a cry for help."""
     whole = read(story_text(headline, body))
     evidence = (
         _ANYWHERE.evidence(whole) | STORY_PHRASES.evidence(whole) | _IN_A_HEADLINE.evidence(read(headline))
