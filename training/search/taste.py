@@ -56,8 +56,8 @@ def simulate(library: Library, wants: Callable[[Story], bool], strength: float) 
         listed = [cluster.lead for cluster in best_clusters(library, config, _TOP)]
         if morning * _TOP >= FEWEST_MARKS:
             stories = [each.story for each in listed]
-            kinds = [{each.origin for each in stories}, {each.conflict_type for each in stories}]
-            lists.append((mean(map(wants, stories)), *map(len, kinds)))
+            kinds = ({each.origin for each in stories}, {each.conflict_type for each in stories})
+            lists.append((mean(map(wants, stories)), len(kinds[0]), len(kinds[1])))
         for each in listed:
             slips = Random(f"slip {each.key}").random() < _SLIPS
             library.marks.set(each, "used" if wants(each.story) != slips else "rejected", NOW)
