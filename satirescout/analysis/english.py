@@ -1,5 +1,7 @@
 """Tell whether a story is in English, cheaply enough for a bulk crawl."""
 
+from functools import lru_cache
+
 from satirescout.analysis.satire.screening import foreign_language
 from satirescout.analysis.text import read, story_text
 
@@ -13,6 +15,7 @@ _FEWEST_WORDS = 25
 _MOST_EXTRA_BYTES = 0.1
 
 
+@lru_cache(maxsize=64)
 def is_english(title: str, text: str | None) -> bool:
     """Nearly every story is settled by its share of function words. The rest go to the full language detector."""
     tokens = read(story_text(title, text))

@@ -39,14 +39,20 @@ _CHANGE = re.compile(
     r"|&(?:amp;)?(?P<entity>#[0-9]{2,3}|#[xX][0-9A-Fa-f]{2}|commat|period);"
     rf"|&nbsp;|[^{re.escape(_MARKUP)}{_ACCENTS}]"
 )
+_ASCII = bytes(range(128))
 _ACCENT = re.compile(f"[{_ACCENTS}]")
 # Only a few marks at a time, as normalising a long run of them takes quadratic time.
 _LOOSE_ACCENT = re.compile(rf"\w[{_ACCENTS}]{{1,4}}")
 
 
+def non_ascii(text: str) -> str:
+    """Return the few characters outside ASCII, which are far quicker to search than the whole text."""
+    return "" if text.isascii() else text.encode(errors="replace").translate(None, _ASCII).decode()
+
+
 def composed(text: str) -> str:
     """Join each accent to its letter, where macOS or a PDF has written the two apart."""
-    if text.isascii() or not _ACCENT.search(text):
+    if not _ACCENT.search(non_ascii(text)):
         return text
     return _LOOSE_ACCENT.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
 
@@ -61,7 +67,7 @@ class NormalisedText:
         self.source = self.text = source
         # For each change: where it starts and ends in `text`, then in `source`.
         self._changes: list[tuple[int, int, int, int]] = []
-        if not source.isascii() or any(mark in source for mark in _MARKUP):
+        if any(map(source.__contains__, _MARKUP)) or _CUE.search(non_ascii(source)):
             self._normalise()
 
     def _normalise(self) -> None:

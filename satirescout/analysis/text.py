@@ -42,11 +42,13 @@ class TokenizedText:
         return frozenset(self.words)
 
 
-@lru_cache(maxsize=64)
 def read(text: str, *, keep_markup: bool = False) -> TokenizedText:
     """Tokenise a text once for flagging, scoring and grading, which meet it one after another."""
-    if keep_markup and normalised(text).text == text:
-        return read(text)
+    return _tokenized(text, keep_markup and normalised(text).text != text)
+
+
+@lru_cache(maxsize=96)
+def _tokenized(text: str, keep_markup: bool) -> TokenizedText:
     return TokenizedText(text, keep_markup=keep_markup)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from satirescout.analysis.normalisation import NormalisedText, normalised
+from satirescout.analysis.normalisation import NormalisedText, non_ascii, normalised
 from satirescout.analysis.privacy.addresses import address_at, other_addresses, spelled_addresses
 from satirescout.analysis.privacy.birth_dates import birth_dates_in
 from satirescout.analysis.privacy.contacts import contact_details
@@ -97,7 +97,7 @@ def _whole_lines(text: str, details: Iterable[Detail]) -> Iterator[Detail]:
 def _details(source: str, keep_names: bool) -> tuple[Detail, ...]:
     view = NormalisedText(source)
     # Chinese has no spaces, so its characters would count as part of a mailbox or a number's word.
-    text = view.text if view.text.isascii() else _UNSPACED.sub("|", view.text)
+    text = _UNSPACED.sub("|", view.text) if _UNSPACED.search(non_ascii(view.text)) else view.text
     # Two cheap views tell each detector whether to run. `outline` is lower-case ASCII with every digit a
     # zero, one byte a character so that offsets hold, and `words` are its runs of letters.
     outline = text.encode("ascii", "replace").lower().translate(_DIGITS_TO_ZERO)

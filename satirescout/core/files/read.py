@@ -23,7 +23,8 @@ else:
 
 FilePath = str | os.PathLike[str]
 
-_CHUNK_BYTES = 1 << 18
+# With 256 KiB, glibc hands each chunk's memory back to the kernel, and unpacking takes twice as long.
+_CHUNK_BYTES = 1 << 16
 # A data frame, or the skippable frame that pzstd starts with.
 _ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 _BZIP2_MAGIC = re.compile(rb"BZh[1-9]1AY&SY")
