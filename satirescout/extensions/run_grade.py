@@ -19,6 +19,7 @@ from satirescout.rubrics import RUBRICS, ReportFacts, RunFacts, RunGrader, Sourc
 from satirescout.rubrics.grading import all_rubrics, passes_gate
 from satirescout.rubrics.model import Rubric
 from satirescout.spiders.base import ScoutSpider
+from satirescout.spiders.scraped_items import on_item_scraped
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ class RunGrade(Component):
         self.facts = RunFacts()
         self.graded: list[GradedRun] = []
         crawler.signals.connect(self._exchange_ended, exchange_ended)
-        crawler.signals.connect(self._item_scraped, signals.item_scraped)
+        on_item_scraped(crawler, self._item_scraped)
         crawler.signals.connect(self._spider_closed, signals.spider_closed)
 
     @property

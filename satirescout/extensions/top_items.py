@@ -1,10 +1,10 @@
 """Collect the best few items of a crawl, for its summary."""
 
-from scrapy import signals
 from scrapy.crawler import Crawler
 
 from satirescout.middlewares.component import Component
 from satirescout.records import Record, SatirePiece, Trend
+from satirescout.spiders.scraped_items import on_item_scraped
 
 _SHOWN = 5
 
@@ -22,7 +22,7 @@ class TopItems(Component):
 
     def __init__(self, crawler: Crawler) -> None:
         self.best: list[Record] = []
-        crawler.signals.connect(self._item_scraped, signals.item_scraped)
+        on_item_scraped(crawler, self._item_scraped)
 
     def _item_scraped(self, item: object) -> None:
         if not isinstance(item, Record) or (

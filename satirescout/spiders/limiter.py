@@ -8,6 +8,7 @@ from scrapy.crawler import Crawler
 
 from satirescout.middlewares.scrapy_internals import is_closing
 from satirescout.spiders.progress import Quota, SourceProgress
+from satirescout.spiders.scraped_items import on_item_scraped
 
 
 class ItemLimiter:
@@ -18,7 +19,7 @@ class ItemLimiter:
         self._capacity = max(1, crawler.settings.getint("CONCURRENT_ITEMS"))
         self._in_flight: dict[int, tuple[SourceProgress, Quota]] = {}
         self._released = asyncio.Event()
-        crawler.signals.connect(self._kept, signals.item_scraped)
+        on_item_scraped(crawler, self._kept)
         crawler.signals.connect(self._lost, signals.item_dropped)
         crawler.signals.connect(self._crashed, signals.item_error)
 

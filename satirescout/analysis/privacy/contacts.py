@@ -47,6 +47,8 @@ _PROFILE = re.compile(
     r")[^\s\[\]()<>\"]*[\w/]|(?<![\w/\]])/user/[\w-]{3,}+",
     re.IGNORECASE,
 )
+_PROFILE_CUE = re.compile(rb"/(?:(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/)|user/)")
+_LONGEST_SITE = 60
 _NETWORKS = (
     "insta|instagram|ig|snap|snapchat|tiktok|twitter|discord|telegram|venmo|cashapp|paypal|kik|skype"
     "|facebook|fb|onlyfans|gamertag|username|handle|twitch|wechat|whatsapp|psn|reddit|youtube|tumblr|bluesky"
@@ -89,8 +91,9 @@ def contact_details(text: str, outline: bytes, words: frozenset[bytes]) -> Itera
     if "/" in text:
         if b"u/" in outline or b"r/u_" in outline:
             yield from (Detail(*match.span(), "handle") for match in _REDDITOR.finditer(text))
-        if re.search(rb"\.[a-z]{2,3}/", outline) or b"/user/" in outline:
-            yield from (Detail(*match.span(), "profile") for match in _PROFILE.finditer(text))
+        if link := _PROFILE_CUE.search(outline):
+            profiles = _PROFILE.finditer(text, max(0, link.start() - _LONGEST_SITE))
+            yield from (Detail(*match.span(), "profile") for match in profiles)
     if ":" in text and _IPV6_CUE.search(outline):
         yield from (Detail(*match.span(), "ip") for match in _IPV6.finditer(text) if _is_ipv6(match[0]))
     if "°" in text or b".0000" in outline:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from scrapy.settings import SETTINGS_PRIORITIES, Settings
 
+from satirescout.analysis.privacy.lexicon import lexicon
 from satirescout.cli.display.progress import Progress
 from satirescout.cli.display.summary import show_summary
 from satirescout.cli.display.terminal import error_console
@@ -45,7 +46,8 @@ def crawl_with_progress(
         for name in _CHATTY_LOGGERS:
             logging.getLogger(name).addFilter(_is_trouble)
         logging.getLogger("scrapy.statscollectors").addFilter(_has_something_to_count)
-    gc.freeze()  # What has been imported stays, and need not be searched for cycles again.
+    lexicon()  # By far the most references that the collector would have to follow.
+    gc.freeze()  # What has been loaded stays, and need not be searched for cycles again.
     progress = Progress(error_console())
     try:
         return run(crawls, settings, watch=progress, follow_up=follow_up)

@@ -35,8 +35,9 @@ def _escape(match: re.Match[bytes]) -> bytes:
 
 
 def safe_line(document: bytes) -> bytes:
-    for unsafe in _UNSAFE:
-        document = unsafe.sub(_escape, document)
+    if not document.isascii():
+        for unsafe in _UNSAFE:
+            document = unsafe.sub(_escape, document)
     return document + b"\n"
 
 
