@@ -15,6 +15,7 @@ from satirescout.analysis.text import TokenizedText, story_text
 from satirescout.records.safety import SafetyCategory
 from training.artefacts import write_card, write_weights
 from training.labelled import Row, fold_of, is_held_out, rows
+from training.reader.labels import labelled_stories
 
 PARTS = ["models/safety.json.gz"]
 CREDIT = (
@@ -181,19 +182,11 @@ def measure(examples: list[Example], suffix: str, method: str) -> dict[str, Figu
 
 def holds_caught() -> Figure:
     """Measure the recall on whole stories, by which the rubric scales this engine's safety points."""
-    needing = [label for label in rows("editorial/whole_stories.jsonl") if label["hold"]]
-    posts = {
-        row["id"]: row
-        for name in {each["set"] for each in needing}
-        for row in rows(f"stories/{name}.jsonl.gz")
-    }
-    held = [
-        assess_post(posts[each["id"]]["title"], posts[each["id"]]["body"], ()).needs_review
-        for each in needing
-    ]
+    needing = [story for story in labelled_stories("test") if story["hold"]]
+    held = sum(assess_post(story["title"], story["body"], ()).needs_review for story in needing)
     method = "share held, of stories model-labelled from their whole text as needing review"
     return Figure(
-        value=round(sum(held) / len(held), 3), dataset="whole_stories", rows=len(held), method=method
+        value=round(held / len(needing), 3), dataset="stories.jsonl, test", rows=len(needing), method=method
     )
 
 

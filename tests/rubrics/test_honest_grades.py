@@ -53,6 +53,19 @@ def test_privacy_and_safety_points_are_scaled_by_recall():
     assert "the builtin engine flags 50%" in messages(grade, "safety")
 
 
+def test_a_record_that_the_model_read_takes_the_models_card():
+    reader = card_with_recall("reader", 0.9)
+    reader.figures["betrayal_balanced_accuracy"] = reader.figures["holds_caught"]
+    advice = {
+        "source.subreddit": "relationship_advice",
+        "drama.conflict_type": "betrayal",
+        "drama.story_value": 3.0,
+    }
+    grade = grade_record("reddit", record(advice), cards=recalls(1, 0.5) | {"reader": reader})
+    assert (grade.dimensions["compliance"], grade.dimensions["drama"]) == (95, 65 + 35 * 0.9)
+    assert "the semantic engine flags 90%" in messages(grade, "safety")
+
+
 def test_the_bundled_cards_scale_them_by_default(measured_detectors):
     masker = bundled_card("privacy").figures["overall_recall"].value
     flags = bundled_card("safety").figures["holds_caught"].value

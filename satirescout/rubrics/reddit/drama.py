@@ -56,7 +56,8 @@ def check_conflict(post: Post) -> Verdict:
         return []
     if not _is_our_own(post):
         return Skip("`drama.conflict_type` from another scraper needs a reference label")
-    figure = post.context.figure("drama", _CARD_FIGURES.get(possible, "open_balanced_accuracy"))
+    card = "reader" if post.is_read_by_model else "drama"
+    figure = post.context.figure(card, _CARD_FIGURES.get(possible, "open_balanced_accuracy"))
     if figure is None:
         return Skip("`drama.conflict_type` has no reference label, and no current card measures it here")
     cost = _CONFLICT_POINTS * (1 - figure.value)
