@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import pairwise, repeat
 from operator import getitem
@@ -25,7 +25,7 @@ _HAN = re.compile(r"[\u4e00-\u9fff]")
 _NOT_LATIN = re.compile(r"[^\W\d_a-z\u00c0-\u024f\u1e00-\u1eff]")
 # Each encoding opens with the characters in everyday use, and this is the last lead byte of those.
 _EVERYDAY_HAN = {"gb2312": 0xD7, "big5": 0xC6, "euc_jp": 0xCF}
-_SAMPLES, _MOST_CHARACTERS = (40, 120), 4000
+_SAMPLES, _TITLE, _MOST_CHARACTERS = (40, 120), 300, 4000
 # In log odds. `_SHUFFLED` refuses one in 1,000 of Unfun's and Humicroedit's real training headlines.
 _PLAINLY_ORDERED, _SHUFFLED, _SHUFFLED_A_WORD, _RANDOM_LETTERS = 7, -7.5, -0.1, -6
 _HEAP_WORDS, _LEAST_GLUE = 16, 0.06
@@ -91,6 +91,11 @@ class LanguageModel:
 def bundled_model() -> LanguageModel:
     content = files("satirescout.analysis").joinpath(WEIGHTS).read_bytes()
     return LanguageModel(**json.loads(gzip.decompress(content)))
+
+
+@lru_cache(maxsize=1)  # Scoring asks, and then the grader.
+def why_story_not_language(title: str | None, body: str | None) -> str | None:
+    return why_not_language(f"{(title or '')[:_TITLE]}\n{body or ''}")
 
 
 def why_not_language(text: str) -> str | None:

@@ -5,6 +5,9 @@ import random
 import pytest
 
 from satirescout.analysis.gibberish import why_not_language
+from satirescout.library.library import Library
+from satirescout.reports.shortlist.ranking import build_shortlist
+from tests.reports.libraries import CONFIG, post, store, tale
 
 REAL = [
     "Meine Schwester hat ohne zu fragen mein Hochzeitskleid genommen, und die Familie schweigt dazu.",
@@ -45,6 +48,16 @@ def test_any_text_gets_an_answer():
     for _ in range(300):
         text = "".join(draw.choices("aZ 0%'.,\n“İß中😂\ud800\x00-_", k=draw.randint(0, 200)))
         assert why_not_language(text) in (None, "random characters", "one passage repeated")
+
+
+def test_the_fast_engine_lists_no_gibberish(tmp_path):
+    salad = "My landlord lied. Divorce karma wedding revenge. I found out and she screamed! " * 12
+    shuffled = " ".join(sorted(tale("b").split()))
+    posts = post("real"), post("salad", selftext=salad, score=9000), post("heap", selftext=shuffled)
+    config = CONFIG.model_copy(update={"engine": "builtin"})
+    with Library(str(tmp_path / "library.db"), config) as library:
+        store(library, *posts, config=config)
+        assert [entry.id for entry in build_shortlist(library, config).entries] == ["real"]
 
 
 def test_both_kinds_of_error_on_held_out_stories(labelled):

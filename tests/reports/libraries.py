@@ -13,15 +13,18 @@ from tests.support.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row
 
 CONFIG = Config(fixed_now=NOW)
-WORDS = str.split(
-    "sister landlord cake garden wedding loan keys dinner ladder piano cousin boss ticket fence holiday recipe "
-    "said asked took found paid refused moved kept lost borrowed painted invited the a my her our then but so"
+_OWNERS = str.split("the a my her our his their your")
+_NOUNS = str.split(
+    "sister landlord cake garden wedding loan key dinner ladder piano cousin boss ticket fence holiday recipe"
 )
+_VERBS = str.split("told asked took found paid refused moved kept lost borrowed painted invited")
+_CLAUSE = (_OWNERS, _NOUNS, _VERBS, _OWNERS, _NOUNS, str.split("and but so because when while"))
 STEPS = ("deidentify.DeidentifyPipeline", "flag.FlagPipeline", "score.ScorePipeline", "grade.GradePipeline")
 
 
 def tale(seed, edit_every=None):
-    words = random.Random(seed).choices(WORDS, k=200)
+    """Make 200 words that mean nothing but are in English order, since shuffled ones are never listed."""
+    words = list(map(random.Random(seed).choice, (_CLAUSE * 34)[:200]))
     if edit_every:
         words[::edit_every] = ["anyway"] * len(words[::edit_every])
     return " ".join(words) + "."

@@ -94,7 +94,7 @@ async def test_thirty_mornings_leak_nothing_and_lose_nothing(scout, serve, libra
             if name.startswith(f"d{day - 1:02}") and name not in marks
         ]
         if recent:
-            changed = rows[recent[0]]
+            changed = max((rows[name] for name in recent), key=lambda each: each["score"])
             if day % 5 == 1:
                 changed["selftext"] += " Edit: thank you all."
             elif day % 5 == 2:

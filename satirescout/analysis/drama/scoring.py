@@ -11,6 +11,7 @@ from satirescout.analysis.drama.hook import hook_strength
 from satirescout.analysis.drama.story import Story, read_story
 from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
+from satirescout.analysis.gibberish import why_story_not_language
 from satirescout.analysis.linear import Features
 from satirescout.analysis.reader.judgements import is_story, tropes_of, value_of
 from satirescout.records import Drama
@@ -46,6 +47,7 @@ def score_drama(post: Post, reading: "Reading | None" = None) -> Drama:
         conflict = read_conflict_type(post.origin, reading, evidence)
     else:
         conflict = _conflict(post, story, features, evidence, tags)
+    is_gibberish = why_story_not_language(post.title, post.text)
     return Drama(
         drama_score=terms.drama_score,
         base_drama=terms.base_drama,
@@ -56,7 +58,7 @@ def score_drama(post: Post, reading: "Reading | None" = None) -> Drama:
         hook_strength=hook,
         viral_elements=find_viral_elements(post, story, evidence, terms, hook),
         story_value=value_of(reading) if reading else None,
-        is_story=is_story(reading) if reading else None,
+        is_story=False if is_gibberish else is_story(reading) if reading else None,
         tropes=tropes_of(reading) if reading else [],
     )
 

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Any
 
-from satirescout.analysis.gibberish import why_not_language
+from satirescout.analysis.gibberish import why_story_not_language
 from satirescout.core.json_values import as_array, as_object, as_text
 from satirescout.rubrics.context import Context
 from satirescout.rubrics.model import Fault
@@ -47,7 +47,7 @@ class Post:
         self.bodies = [body for comment in self.comments if (body := as_text(comment.get("body")))]
         # Only the semantic engine gives a story value.
         self.is_read_by_model = is_stamped(self.top, self.kind) and self.drama.get("story_value") is not None
-        self._instead_of_language = why_not_language(f"{self.title or ''}\n{self.selftext or ''}")
+        self._instead_of_language = why_story_not_language(self.title, self.selftext)
 
     def gibberish(self, points: float) -> list[Fault]:
         """Charge a part's points where the title and text are not language."""

@@ -5,9 +5,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, get_args
 
-from satirescout.analysis.gibberish import why_not_language
+from satirescout.analysis.gibberish import why_story_not_language
 from satirescout.analysis.model_cards import Figure
-from satirescout.analysis.text import story_text
 from satirescout.core.json_values import as_array, as_number, as_object, as_text
 from satirescout.records.satire import Engine
 from satirescout.rubrics.context import Context
@@ -57,11 +56,7 @@ class Piece:
     @cached_property
     def is_gibberish(self) -> bool:
         """Tell whether the headline and body together are not language."""
-        return bool(
-            self.headline
-            and "headline" in self.unusable
-            and why_not_language(story_text(self.headline, self.body))
-        )
+        return "headline" in self.unusable and bool(why_story_not_language(self.headline, self.body))
 
     @cached_property
     def unusable(self) -> dict[str, str]:
