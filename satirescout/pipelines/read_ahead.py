@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from satirescout.analysis.drama import analyse_text
 from satirescout.analysis.english import is_english
+from satirescout.analysis.gibberish import why_story_not_language
 from satirescout.analysis.privacy import find_personal_details
 from satirescout.analysis.safety import assess_post
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
@@ -13,7 +14,7 @@ from satirescout.records.post import Post
 
 _Row = TypeVar("_Row")
 
-# The caches of `text.read`, `story_evidence`, `is_english` and `analyse_text` must each hold this many.
+# The caches of `text.read`, `story_evidence` and the functions called below must each hold this many.
 _ROWS = 16
 
 
@@ -46,3 +47,5 @@ def _analyse(posts: list[Post]) -> None:
         is_english(title, text)
     for title, text in stories:
         analyse_text(title, text)
+    for title, text in stories:
+        why_story_not_language(title, text)

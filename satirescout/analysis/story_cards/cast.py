@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 MOST_PRINCIPALS = 4
 UNRELATED = "person"
 
+_LONGEST_NAME = 30
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|aitah?|tifu)\b", re.I)
 # The people of a very long text are taken from its opening, which bounds the work.
 _MOST_CHARACTERS = 60_000
@@ -66,7 +67,8 @@ def _chances(reading: "Reading", text: NormalisedText, people: list[Person]) -> 
     for mark in reading.people:
         word = composed(text.source[mark.start : mark.end])
         person = owners.get(mark.start) or names.get(word.lower())
-        if person is None and word.isalpha() and mark.principal >= threshold("principal") / 2:
+        is_word = word.isalpha() and len(word) <= _LONGEST_NAME
+        if person is None and is_word and mark.principal >= threshold("principal") / 2:
             before = text.source[max(0, mark.start - 20) : mark.start]
             person = loose.get(word.lower()) or _person_called(word, mark.name, before, people)
             if person:
