@@ -105,7 +105,7 @@ ANALYSES = {
     "A story card's patterns": Analysis("story_cards", _card_patterns),
     "Satire story card": Analysis("story_cards", lambda title, body: story_card(_piece(title, body))),
     "Story value": Analysis("story_value", lambda title, body: story_value(_post(title, body))),
-    "Kinship": Analysis("similarity", _similarity),
+    "Similarity": Analysis("similarity", _similarity),
 }
 
 

@@ -1,9 +1,9 @@
 """Tell by its content whether a saved file is JSON, a feed, a page or text, and hand it to that reader."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 
 from satirescout.core import files
@@ -85,16 +85,21 @@ class SavedReader(Generic[_Row]):
                     refusals[:] = refusals or [refusal]
                     yield ParseFailure(refusal.cause)
 
-        failures: list[ParseFailure] = []
-        for row in (rows := read_each()):
-            if not isinstance(row, ParseFailure):
-                yield from chain(failures, [row], rows)
-                return
-            failures.append(row)
-            if len(failures) == _ROWS_BEFORE_GIVING_UP:
-                break
-        if failures:
-            raise refusals[0] if refusals else self.refusal(f"holds no readable post ({failures[0].cause})")
+        if failure := (yield from rows_if_any_is_good(read_each())):
+            raise refusals[0] if refusals else self.refusal(f"holds no readable post ({failure.cause})")
+
+
+def rows_if_any_is_good(
+    rows: Iterator[_Row | ParseFailure],
+) -> Generator[_Row | ParseFailure, None, ParseFailure | None]:
+    """Yield every row. If the opening rows all fail, yield none, and return the first failure."""
+    failures: list[ParseFailure] = []
+    for row in islice(rows, _ROWS_BEFORE_GIVING_UP):
+        if not isinstance(row, ParseFailure):
+            yield from chain(failures, [row], rows)
+            return None
+        failures.append(row)
+    return next(iter(failures), None)
 
 
 def _chunks_before_damage(path: FilePath, damage: list[TruncatedFileError]) -> Iterator[bytes]:

@@ -22,6 +22,7 @@ from satirescout.middlewares.har.recording import open_recording
 from satirescout.middlewares.har.replay import recording_of, switch_to_replay
 from satirescout.middlewares.policy import META_KEY, USUAL_DELAY, RequestPolicy, response_of
 from satirescout.pipelines.base import Filters, context_of
+from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record
 from satirescout.records.run import SourceReport, without_folders
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
@@ -118,6 +119,10 @@ class ScoutSpider(Spider, Generic[ArgumentsT]):
     def is_known(self, record: Record) -> bool:
         """Tell whether `only_new` will drop a record."""
         return context_of(self.crawler).is_stored(key_of(record))
+
+    def will_keep(self, row: Record | ParseFailure) -> bool:
+        """Foresee the filters, so that no request is spent on a record that is then dropped."""
+        return not (isinstance(row, ParseFailure) or drop_reason(row, self.filters) or self.is_known(row))
 
     def stored_arguments(self) -> dict[str, Any]:
         return self.arguments.model_dump(mode="json")

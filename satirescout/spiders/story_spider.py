@@ -8,7 +8,6 @@ from pydantic import Field
 
 from satirescout.core.config import Config
 from satirescout.middlewares.har.recording import open_recording
-from satirescout.pipelines.filter import drop_reason
 from satirescout.records import StoryRecord
 from satirescout.sources.story_rows import StoryRow
 from satirescout.spiders.arguments import Files, SpiderArguments
@@ -57,12 +56,6 @@ class StorySpider(ScoutSpider[ArgumentsT]):
     def is_from_a_named_source(self, story: StoryRecord) -> bool:
         """Tell whether a file's story passes the argument that names sources, which is then a filter."""
         return True
-
-    def will_keep(self, row: StoryRow) -> bool:
-        """Foresee the filters, so that no request is spent on the comments of a story that is dropped."""
-        return (
-            isinstance(row, StoryRecord) and drop_reason(row, self.filters) is None and not self.is_known(row)
-        )
 
     async def read_file(self, source: SourceProgress, path: Path) -> StoryRows:
         for row in self.read_saved(path):

@@ -19,7 +19,7 @@ _MOST_NAMED = 20
 
 
 class Labels:
-    """The judgements in a record or its reference. One that is missing or out of range is None."""
+    """The labels in a record or its reference. One that is missing or out of range is None."""
 
     def __init__(self, values: dict[str, Any]) -> None:
         score = as_number(values.get("absurdity_score"))

@@ -27,7 +27,7 @@ def response_is_escaped(rows: Iterable[dict[str, Any]], *, default: bool) -> boo
 
 
 def row_is_escaped(row: dict[str, Any], *, archived: bool = True) -> bool:
-    """Judge a row alone, as dumps mix all years. A script's row with only entities lacked raw_json=1."""
+    """Detect escaping in one row, as dumps mix all years. A script's row with only entities lacked raw_json=1."""
     if (verdict := _evidence(row)) is not None or not archived:
         return verdict is not False
     created = as_seconds(row.get("created_utc"))

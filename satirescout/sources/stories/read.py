@@ -15,6 +15,7 @@ from satirescout.sources.articles import web_link
 from satirescout.sources.exchange import ParseFailure
 from satirescout.sources.html import plain_line
 from satirescout.sources.satire.urls import story_key
+from satirescout.sources.saved import rows_if_any_is_good
 from satirescout.sources.stories.columns import HEADER_NAMES, NAMES, REQUIRED, cells_by_field
 from satirescout.sources.story_rows import StoryRow, hashed_id, platform_of, story_row
 
@@ -30,29 +31,18 @@ _NO = ("false", "no", "n", "0", "0.0", "sfw", "否", "假")
 # A spreadsheet's date is a count of days from here.
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LONGEST_ROW_COUNT = 5
-_ROWS_BEFORE_GIVING_UP = 1000
 
 
 def read_stories(path: FilePath, crawl_time: datetime, platform: str | None = None) -> Iterator[StoryRow]:
     """Raise InputFileError for a file in which no row is a story, and TruncatedFileError after the rows."""
-    failures: list[ParseFailure] = []
     rows = (
         ParseFailure(f"row {row.number}: {row.cause}")
         if isinstance(row, BadRow)
         else read_row(row.fields, crawl_time, platform, row.number)
         for row in _rows(path)
     )
-    for row in rows:
-        if not isinstance(row, ParseFailure):
-            yield from failures
-            yield row
-            yield from rows
-            return
-        failures.append(row)
-        if len(failures) == _ROWS_BEFORE_GIVING_UP:
-            break
-    if failures:
-        raise InputFileError(path, f"holds no story that can be read ({failures[0].cause})")
+    if failure := (yield from rows_if_any_is_good(rows)):
+        raise InputFileError(path, f"holds no story that can be read ({failure.cause})")
 
 
 def _rows(path: FilePath) -> Iterator[Row | BadRow]:

@@ -11,7 +11,7 @@ from satirescout.sources.articles import Article, Page, host_of
 from satirescout.sources.block_detection import is_html
 from satirescout.sources.column.read import read_saved, stories_of
 from satirescout.sources.column.sites import DEFAULT_COLUMNS, column_for
-from satirescout.sources.exchange import Refusal, SourceRequest, SourceResponse
+from satirescout.sources.exchange import Refusal, SourceRequest, SourceResponse, stuck_cursor
 from satirescout.sources.feeds import read_feed
 from satirescout.sources.satire.endpoints import feed_request, posts_request
 from satirescout.sources.satire.pages import discover_feed
@@ -61,7 +61,7 @@ class ColumnSpider(StorySpider[ColumnArguments]):
             articles = _articles(page)
             if articles and seen.issuperset(each.link for each in articles):
                 if source.route == "api":
-                    raise Refusal("stuck_cursor", "the API keeps sending the same page", "Try again later")
+                    raise stuck_cursor("the API")
                 source.add_note(_ONLY_THE_NEWEST)
                 return
             seen.update(each.link for each in articles)
@@ -84,7 +84,7 @@ class ColumnSpider(StorySpider[ColumnArguments]):
             first = await anext(pages)
         except Refusal as refusal:
             if may_have_api and refusal.code in _FEED_IS_MISSING:
-                why = f"{refusal.code}: {refusal.cause}"
+                why = refusal.brief
                 if api := await self._api_instead(source, feed, why):
                     return api
             raise
@@ -99,7 +99,7 @@ class ColumnSpider(StorySpider[ColumnArguments]):
         try:
             pages = await self._open_api(source, feed)
         except Refusal as refusal:
-            source.skipped_routes["api"] = f"{refusal.code}: {refusal.cause}"
+            source.skipped_routes["api"] = refusal.brief
             return None
         source.skipped_routes["feed"] = why
         return pages

@@ -140,14 +140,12 @@ class LemmySpider(StorySpider[LemmyArguments]):
                 if refusal.final or refusal.site_wide or refusal.code == "rate_limited":
                     break
             else:
-                source.skipped_routes = {name: f"{why.code}: {why.cause}" for name, why in refusals.items()}
+                source.skipped_routes = {name: why.brief for name, why in refusals.items()}
                 return route, page
         last = refusals[route]
         is_plain_miss = last.code == "not_found" and not last.final
         named = "api" if is_plain_miss and refusals["api"].code != ROBOTS_BAN else route
-        source.skipped_routes = {
-            name: f"{why.code}: {why.cause}" for name, why in refusals.items() if name != named
-        }
+        source.skipped_routes = {name: why.brief for name, why in refusals.items() if name != named}
         raise refusals[named]
 
     async def _posts(
@@ -185,12 +183,12 @@ class LemmySpider(StorySpider[LemmyArguments]):
         if post.local_id is None:
             return post.story(self.started_at, "api")
         try:
-            answer = await self._get(community, comments_request(community, api, post.local_id))
+            response = await self._get(community, comments_request(community, api, post.local_id))
         except Refusal as refusal:
             if refusal.code != POST_GONE:
                 raise
             return post.as_deleted().story(self.started_at, "api")
-        return post.story(self.started_at, "api", read_comments(answer, self.arguments.comments))
+        return post.story(self.started_at, "api", read_comments(response, self.arguments.comments))
 
     async def _get(self, community: Community, request: SourceRequest) -> SourceResponse:
         with self.breaker.guard(community.host):

@@ -126,11 +126,7 @@ class RedditSpider(ScoutSpider[RedditArguments]):
         return await self.fetch(request, policy, free=free)
 
     def _would_keep(self, post: RedditPost) -> bool:
-        return (
-            post.post_id not in self._offered
-            and drop_reason(post, self.filters) is None
-            and not self.is_known(post)
-        )
+        return post.post_id not in self._offered and self.will_keep(post)
 
     async def read_live(self, source: SourceProgress) -> Posts:
         if self.arguments.route == "auto" and not self._keys():

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from satirescout.analysis.llm import require_endpoint
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.pipelines.filter import drop_reason
 from satirescout.records import Record, SatirePiece
 from satirescout.sources.exchange import ParseFailure, Refusal
 from satirescout.sources.satire.configured_sites import all_sites, extra_sites
@@ -94,11 +93,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
                 yield entry
                 continue
             piece, key = entry.piece, story_key(entry.piece.source.url)
-            if (
-                key not in self._offered
-                and drop_reason(piece, self.filters) is None
-                and not self.is_known(piece)
-            ):
+            if key not in self._offered and self.will_keep(piece):
                 self._offered.add(key)
                 if entry.cut_short and failures < _MOST_ARTICLE_FAILURES:
                     source.requests_left = max(1, source.asked - source.kept)
