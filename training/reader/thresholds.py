@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from satirescout.analysis.reader.judgements import tropes_of
 from satirescout.analysis.reader.model import load_model
+from satirescout.analysis.reader.predictions import tropes_of
 from satirescout.analysis.reader.reading import Reading
 from satirescout.analysis.story_cards.beats import choose_beats
 from satirescout.analysis.story_cards.cast import find_cast

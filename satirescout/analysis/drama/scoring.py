@@ -13,7 +13,7 @@ from satirescout.analysis.drama.tags import find_tags
 from satirescout.analysis.drama.viral import find_viral_elements
 from satirescout.analysis.gibberish import why_story_not_language
 from satirescout.analysis.linear import Features
-from satirescout.analysis.reader.judgements import is_story, tropes_of, value_of
+from satirescout.analysis.reader.predictions import is_story, tropes_of, value_of
 from satirescout.records import Drama
 from satirescout.records.post import ConflictType, Post
 

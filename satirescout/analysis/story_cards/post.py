@@ -3,7 +3,7 @@
 from satirescout.analysis.english import is_english
 from satirescout.analysis.normalisation import normalised
 from satirescout.analysis.reader import read_story
-from satirescout.analysis.reader.judgements import tropes_of
+from satirescout.analysis.reader.predictions import tropes_of
 from satirescout.analysis.story_cards.beats import Beats, choose_beats, choose_breaks, title_line
 from satirescout.analysis.story_cards.cast import find_cast
 from satirescout.analysis.story_cards.places import find_places

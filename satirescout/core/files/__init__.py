@@ -1,5 +1,6 @@
 """Read users' files: compression, encodings, JSON, tables and limits."""
 
+from satirescout.core.files.encodings import decode_text, is_utf8, looks_misread
 from satirescout.core.files.json import (
     BadRow,
     json_or_none,
@@ -13,10 +14,7 @@ from satirescout.core.files.read import (
     FilePath,
     InputFileError,
     TruncatedFileError,
-    decode_text,
-    is_utf8,
     join_document,
-    looks_misread,
     read_byte_lines,
     read_chunks,
     read_text,

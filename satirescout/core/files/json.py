@@ -10,11 +10,11 @@ from typing import Any, Literal
 import orjson
 
 from satirescout.core.files import limits
+from satirescout.core.files.encodings import decode_text
 from satirescout.core.files.read import (
     FilePath,
     InputFileError,
     TruncatedFileError,
-    decode_text,
     join_document,
     peek,
     read_byte_lines,
