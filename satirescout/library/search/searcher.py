@@ -112,8 +112,10 @@ class Searcher:
                     if not done and len(self.vectors.current().numbers):
                         _load_models()
                     pause = 0 if done else _SECONDS_IDLE
-                except SatireScoutError as error:
-                    logging.getLogger(__name__).warning("indexing for search has paused: %s", error)
+                except Exception as error:
+                    # Another kind of error may quote a story.
+                    cause = error if isinstance(error, SatireScoutError) else type(error).__name__
+                    logging.getLogger(__name__).warning("indexing for search has paused: %s", cause)
                     pause = _SECONDS_AFTER_FAILURE
 
         thread, self._is_serving = threading.Thread(target=work, name="search indexer"), True
