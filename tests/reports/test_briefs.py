@@ -47,7 +47,7 @@ def test_a_brief_lists_what_fits_and_may_be_listed(library):
         return build_shortlist(library, CONFIG, brief="revenge at a wedding").entries
 
     assert {entry.id for entry in listed()} == {"toast", "veil"}
-    assert listed()[0].reasons[0] == "It fits the brief “revenge at a wedding”."
+    assert listed()[0].reasons[0] == "It is one of the closest to the brief “revenge at a wedding”."
     library.marks.set(library.stories.find("veil"), "rejected", NOW)
     assert [entry.id for entry in listed()] == ["toast"]
 

@@ -1,5 +1,6 @@
 """Parse a query into concepts, expand each with related terms and translations, and score stories by BM25."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,7 +14,7 @@ from satirescout.analysis.search.terms import UNSPACED_RUN, term_spans, terms
 from satirescout.analysis.search.vocabulary import load_vocabulary
 
 _PHRASE = re.compile(r'["“]([^"“”]+)["”]')
-_MOST_CONCEPTS, _MOST_PHRASES = 24, 4
+_MOST_CONCEPTS, _MOST_PHRASES, _SHORT_QUERY = 24, 4, 3
 _K1, _B, _MEAN_LENGTH, _TITLE_COUNTS = 0.7, 0.75, 190, 2
 # A gloss is a guess: each counts less than the one before, and a lone character's less than a word's.
 _NEXT_GLOSS, _LONE_CHARACTER, _HIGHEST_GLOSS_IDF = 0.85, 0.6, 5.0
@@ -74,7 +75,12 @@ class Query:
             frequency = (count - in_title) / length + _TITLE_COUNTS * in_title
             for position, weight in self.signs[term]:
                 best[position] = max(best[position], weight * frequency / (frequency + _K1))
-        return sum(best) / self.weight
+        plain = sum(best) / self.weight
+        if len(self.concepts) > _SHORT_QUERY:
+            return plain
+        # In a few words each one matters: "revenge at a wedding" wants some of both, not much of one.
+        balanced = sum(math.sqrt(part * each.weight) for part, each in zip(best, self.concepts, strict=True))
+        return (plain + 2 * (balanced / self.weight) ** 2) / 3
 
 
 def parse_query(text: str) -> Query:
