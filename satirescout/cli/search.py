@@ -70,7 +70,7 @@ def search(
         if like is not None:
             asked = resembling(asked, library, *named_stories(desk, [like]))
         results = library.search.find(asked)
-        found = hits(library, results, 0, top)
+        found = hits(library, asked, results, 0, top)
         if as_json:
             emit_json(as_entries(found, library, desk.config))
         else:

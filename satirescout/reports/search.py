@@ -35,7 +35,7 @@ def resembling(search: Search, library: Library, stored: StoredStory) -> Search:
     return replace(search, like=stored.number, without=same)
 
 
-def hits(library: Library, results: Results, start: int, count: int) -> list[Hit]:
+def hits(library: Library, search: Search, results: Results, start: int, count: int) -> list[Hit]:
     query = results.query
     return [
         Hit(
@@ -43,7 +43,7 @@ def hits(library: Library, results: Results, start: int, count: int) -> list[Hit
             excerpt(story.title[: _LONGEST_TITLE + 1], query, _LONGEST_TITLE, from_start=True),
             excerpt(story.text, query) if story.text else None,
             results.relevance.get(state.stored.number),
-            state.stored.number in results.with_every_word if query else None,
+            state.stored.number in results.with_every_word if search.words else None,
         )
         for state in states_of(library, library.stories.with_numbers(results.numbers[start : start + count]))
         for story in [state.stored.story]
@@ -52,7 +52,7 @@ def hits(library: Library, results: Results, start: int, count: int) -> list[Hit
 
 def describe_count(results: Results, search: Search, t: Phrases) -> str:
     whole, total = len(results.with_every_word), len(results.numbers)
-    if results.query is None:
+    if not search.words:
         counts = {"like" if search.like else "all": total}
     else:
         counts = {"whole": whole, "more" if whole else "close": total - whole}

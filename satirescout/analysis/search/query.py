@@ -19,6 +19,8 @@ _K1, _B, _MEAN_LENGTH, _TITLE_COUNTS = 0.7, 0.75, 190, 2
 # A gloss is a guess: each counts less than the one before, and a lone character's less than a word's.
 _NEXT_GLOSS, _LONE_CHARACTER, _HIGHEST_GLOSS_IDF = 0.85, 0.6, 5.0
 _SURE_GLOSSES = 2
+# A rarer term is more often a name than a subject.
+_KEYWORDS, _NAME_IDF = 8, 6.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,21 @@ def parse_query(text: str) -> Query:
         sorted(concepts, key=lambda concept: -concept.weight)[:_MOST_CONCEPTS],
         list(filter(None, map(terms, _PHRASE.findall(text))))[:_MOST_PHRASES],
         unit(vectors[len(unknown) :].sum(axis=0)),
+    )
+
+
+def keyword_query(story_terms: Sequence[str], title_length: int, vector: Vectors) -> Query:
+    """Ask for the terms that set one story apart, by TF-IDF."""
+    vocabulary, counts = (
+        load_vocabulary(),
+        Counter([*story_terms, *story_terms[:title_length] * _TITLE_COUNTS]),
+    )
+    known = [
+        term for term in counts if vocabulary.vector(term) is not None and vocabulary.idf(term) < _NAME_IDF
+    ]
+    best = sorted(known, key=lambda term: -vocabulary.idf(term) * math.log(1 + counts[term]))[:_KEYWORDS]
+    return Query(
+        [Concept([[term]], vocabulary.weights(term, vocabulary.vector(term))) for term in best], [], vector
     )
 
 

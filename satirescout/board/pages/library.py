@@ -57,7 +57,7 @@ def show() -> str:
         choices=choices,
         counted=describe_count(results, search, board.t),
         backlog=list(describe_backlog(results, board.t)),
-        found=hits(library, results, (page - 1) * PAGE_SIZE, PAGE_SIZE),
+        found=hits(library, search, results, (page - 1) * PAGE_SIZE, PAGE_SIZE),
         page=page,
         has_more=len(results.numbers) > page * PAGE_SIZE,
     )

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection, select
 
 from satirescout.analysis.embedding import Vectors, unit
-from satirescout.analysis.search.query import Query, parse_query
+from satirescout.analysis.search.query import Query, keyword_query, parse_query
 from satirescout.core.errors import SatireScoutError
 from satirescout.library.database import Database
 from satirescout.library.schema import search_terms
@@ -60,9 +60,7 @@ class Searcher:
         backlog = Backlog(0, 0)
         if is_ranked or search.facets:
             backlog = self.catch_up(with_meaning=is_ranked or bool(search.trope))
-        query = parse_query(search.words) if search.words.strip() else None
-        wanted = [query.vector] if query and any(map(str.isalnum, search.words)) else []
-        wanted += self.vectors_of([search.like]).values() if search.like else ()
+        query = self._query(search)
         required, excluded = filters.required(search, self._stories), filters.excluded(search, self._stories)
         with self._database.reading() as connection:
             allowed = [numbers_of(connection, each) for each in required]
@@ -75,9 +73,9 @@ class Searcher:
                 return Results(
                     np.sort(numbers[_passes(numbers, allowed, barred)])[::-1].tolist(), backlog=backlog
                 )
-        if not wanted:
-            return Results([], query=query, backlog=backlog)
-        return self._rank(unit(np.sum(wanted, axis=0)), query, allowed, barred, backlog)
+        if query is None:
+            return Results([], backlog=backlog)
+        return self._rank(query, allowed, barred, backlog, is_typed=bool(search.words.strip()))
 
     def vectors_of(self, numbers: Sequence[int], *, can_wait: bool = False) -> dict[int, Vectors]:
         """Return these stories' vectors by number, after embedding those that have none.
@@ -127,25 +125,37 @@ class Searcher:
             thread.join()
             self._is_serving = False
 
+    def _query(self, search: Search) -> Query | None:
+        typed = parse_query(search.words) if any(map(str.isalnum, search.words)) else None
+        if not search.like:
+            return typed
+        read = select(search_terms.c.terms, search_terms.c.title_length).where(
+            search_terms.c.number == search.like
+        )
+        own = self.vectors_of([search.like]).get(search.like)
+        with self._database.reading() as connection:
+            row = connection.execute(read).first()
+        if own is None or row is None:
+            return None
+        vector = self.vectors.current().distinctive(own)
+        if typed:
+            return replace(typed, vector=unit(typed.vector + vector))
+        return keyword_query(row.terms.split(), row.title_length, vector)
+
     def _rank(
-        self,
-        vector: Vectors,
-        query: Query | None,
-        allowed: list[Numbers],
-        barred: list[Numbers],
-        backlog: Backlog,
+        self, query: Query, allowed: list[Numbers], barred: list[Numbers], backlog: Backlog, *, is_typed: bool
     ) -> Results:
-        stored, concepts = self.vectors.current(), query.concepts if query else []
+        stored, concepts = self.vectors.current(), query.concepts
         with self._database.reading() as connection:
             postings = [with_words(connection, [each.spellings]) for each in concepts[:_WORDS_LOOKED_UP]]
-            whole = reduce(np.intersect1d, postings) if postings else np.empty(0, np.int64)
+            whole = reduce(np.intersect1d, postings) if postings and is_typed else np.empty(0, np.int64)
             if len(whole) and concepts[_WORDS_LOOKED_UP:]:
                 whole = with_words(connection, [each.spellings for each in concepts])
             size = 1 + max(each.max(initial=0) for each in (stored.numbers, whole, *postings))
             cosine, present = np.full(size, np.nan, np.float32), np.zeros(size, np.float32)
-            cosine[stored.numbers] = stored.similarities(vector)
+            cosine[stored.numbers] = stored.similarities(query.vector)
             for concept, numbers in zip(concepts, postings, strict=False):
-                present[numbers] += concept.weight / (query.weight if query else 1)
+                present[numbers] += concept.weight / query.weight
             has_all = np.zeros(size, bool)
             has_all[whole] = True
             numbers = np.flatnonzero(~np.isnan(cosine) | (present > 0))
@@ -155,7 +165,7 @@ class Searcher:
             best, rest = order[:_RESCORED], order[_RESCORED:]
             bm25 = _bm25(connection, query, best.tolist())
         scores = _fused(cosine[best], _BM25_WEIGHT * bm25, has_all[best])
-        least = np.clip(_LEAST_SHARE * scores.max(initial=0), _FAINT if query else _LEAST_LIKENESS, _CLEAR)
+        least = np.clip(_LEAST_SHARE * scores.max(initial=0), _FAINT if is_typed else _LEAST_LIKENESS, _CLEAR)
         ranks = np.lexsort((-best, -scores))
         best, scores = best[ranks], scores[ranks]
         is_close = ~has_all[best] & (scores >= least)
@@ -187,9 +197,9 @@ def _fused(cosine: Vectors, words: Vectors, has_all: NDArray[np.bool_]) -> Vecto
     return (np.where(np.isnan(cosine), words, cosine) + words + _EVERY_WORD * has_all).astype(np.float32)
 
 
-def _bm25(connection: Connection, query: Query | None, numbers: list[int]) -> Vectors:
+def _bm25(connection: Connection, query: Query, numbers: list[int]) -> Vectors:
     scores = {}
-    if query and query.concepts:
+    if query.concepts:
         read = select(search_terms.c.number, search_terms.c.terms, search_terms.c.title_length)
         rows = connection.execute(read.where(search_terms.c.number.in_(numbers)))
         scores = {number: query.bm25(terms.split(), title_length) for number, terms, title_length in rows}

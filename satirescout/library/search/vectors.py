@@ -15,6 +15,7 @@ from satirescout.library.search.postings import Numbers, numbers_of
 # So many rows stay in the processor's cache as floats.
 _ROWS_AT_ONCE = 512
 _ROWS_A_READ = 10_000
+_FEWEST_FOR_A_MEAN, _MEAN_REMOVED = 50, 0.8
 
 
 class StoryVectors(NamedTuple):
@@ -27,6 +28,13 @@ class StoryVectors(NamedTuple):
         )
         scaled = vector / np.float32(BYTE_SCALE)
         return np.concatenate([part.astype(np.float32) @ scaled for part in parts])
+
+    def distinctive(self, vector: Vectors) -> Vectors:
+        """Take from a story's vector most of what all stories share, or long and vague ones would resemble it best."""
+        if len(self.numbers) < _FEWEST_FOR_A_MEAN:
+            return vector
+        mean: Vectors = self.packed[-_ROWS_A_READ:].mean(axis=0, dtype=np.float32)
+        return unit(vector - mean * np.float32(_MEAN_REMOVED / BYTE_SCALE))
 
     def of(self, numbers: list[int]) -> dict[int, Vectors]:
         """Return, by number, the vectors of those that have one."""
