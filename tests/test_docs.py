@@ -31,8 +31,10 @@ PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def section(page, heading):
+    """The text under a heading, up to the next one of any level."""
     text = (ROOT / "docs" / page).read_text("utf-8")
-    return text.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    (found,) = re.findall(rf"^#+ {re.escape(heading)}\n(.*?)(?=^##+ |\Z)", text, re.M | re.S)
+    return found
 
 
 def first_column(table):
@@ -47,10 +49,10 @@ def shell_blocks(page, kind="sh.*|cron"):
 
 @pytest.mark.parametrize("spider", ARGUMENTS)
 def test_arguments(spider):
-    if (ROOT / f"docs/{spider}.md").exists() and spider != "stories":
+    if (ROOT / f"docs/{spider}.md").exists():
         table = section(f"{spider}.md", "Arguments")
     else:
-        table = section("stories.md", "Arguments of all four") + section("stories.md", f"`{spider}`")
+        table = section("sources.md", "Stories from beyond Reddit") + section("sources.md", f"`{spider}`")
     assert first_column(table) == set(ARGUMENTS[spider].model_fields)
 
 
