@@ -17,8 +17,10 @@ from satirescout import settings
 from satirescout.core.config import Config
 from satirescout.core.files import limits
 from satirescout.core.files.limits import MAX_NESTING, in_words
+from satirescout.library.search.filters import LONGEST_QUERY
 from satirescout.records.fields import MAX_TEXT_CHARACTERS
 from satirescout.records.kinds import KINDS
+from satirescout.reports.desk.changes import LONGEST_NOTE
 from satirescout.sources.articles import MAX_LINK_CHARACTERS
 from satirescout.sources.feeds import MAX_CATEGORIES
 from satirescout.sources.html import MAX_ATTRIBUTES
@@ -71,36 +73,28 @@ def test_every_flag_is_in_the_manual():
     ] == []
 
 
-def stated_limits(page):
-    return re.findall(r"^\| .*? \| (\d.*?) \|", section(page, "Limits"), re.M)
-
-
-def test_limits_of_files():
-    assert stated_limits("files.md") == [
-        in_words(limits.MAX_DOCUMENT_BYTES),
-        f"{limits.MAX_JSON_VALUES:,}",
-        f"{MAX_NESTING:,} levels",
-        in_words(limits.MAX_RECORD_BYTES),
-        in_words(limits.MAX_ROW_BYTES),
-        f"{MAX_TEXT_CHARACTERS:,} characters",
-        in_words(limits.MAX_MARKUP_BYTES),
-        f"{limits.MAX_HELD_ROWS:,}",
-        in_words(limits.MAX_BLANK_BYTES),
-        in_words(limits.MAX_CONFIG_BYTES),
-    ]
-
-
-def test_limits_of_crawls():
+def test_limits():
     reddit = in_words(RedditSpider.custom_settings["DOWNLOAD_MAXSIZE"])
-    assert stated_limits("faults.md") == [
+    assert re.findall(r"^\| .*? \| (\d.*?) \|", section("troubleshooting.md", "Limits"), re.M) == [
         f"{in_words(settings.DOWNLOAD_MAXSIZE)}; from Reddit and its archive, {reddit}",
         f"{settings.DOWNLOAD_TIMEOUT} s",
         f"{settings.REDIRECT_MAX_TIMES}",
         f"{MAX_NESTING:,} levels",
         f"{MAX_ATTRIBUTES:,}",
         f"{MAX_CATEGORIES:,}",
-        f"{MAX_TEXT_CHARACTERS:,} characters",
         f"{MAX_LINK_CHARACTERS:,} characters",
+        f"{MAX_TEXT_CHARACTERS:,} characters",
+        in_words(limits.MAX_DOCUMENT_BYTES),
+        f"{limits.MAX_JSON_VALUES:,}",
+        in_words(limits.MAX_RECORD_BYTES),
+        in_words(limits.MAX_ROW_BYTES),
+        in_words(limits.MAX_MARKUP_BYTES),
+        f"{limits.MAX_HELD_ROWS:,}",
+        in_words(limits.MAX_BLANK_BYTES),
+        in_words(limits.MAX_CONFIG_BYTES),
+        f"{LONGEST_NOTE:,} characters",
+        f"{LONGEST_QUERY:,} characters",
+        f"{Config().llm_max_input:,} characters",
     ]
 
 

@@ -7,6 +7,7 @@ from satirescout.middlewares.budget import BUDGET_SPENT
 from satirescout.middlewares.download_errors import _KNOWN
 from satirescout.middlewares.robots import ROBOTS_BAN
 from satirescout.sources.reddit.refusals import _CLOSED_COMMUNITIES, ARCHIVE_TIMEOUT
+from satirescout.sources.stackexchange.refusals import PAGE_CAP
 from tests.test_docs import ROOT, first_column, section
 
 CODE = ROOT / "satirescout"
@@ -30,23 +31,17 @@ def first_arguments(patterns, *functions):
 
 
 def test_refusals():
-    files = (
-        "middlewares/**/*.py",
-        "spiders/reddit/*.py",
-        "sources/reddit/*.py",
-        "sources/block_detection.py",
-        "sources/exchange.py",
-    )
+    files = ("middlewares/**/*.py", "spiders/**/*.py", "sources/**/*.py")
     codes = {code for code in first_arguments(files, "Refusal") if " " not in code}
     codes |= {
         ARCHIVE_TIMEOUT,
         BUDGET_SPENT,
+        PAGE_CAP,
         ROBOTS_BAN,
         *_CLOSED_COMMUNITIES,
         *(known[1] for known in _KNOWN),
     }
-    # Reddit's empty answer is `soft_block`.
-    assert first_column(section("reddit.md", "Refusals")) == codes - {"empty"}
+    assert first_column(section("troubleshooting.md", "Refusals")) == codes
 
 
 def test_drops():
