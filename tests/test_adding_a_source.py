@@ -1,4 +1,4 @@
-"""docs/adding-a-source.md, followed to the letter in a copy of the package."""
+"""The sources that docs/extending.md adds, followed to the letter in a copy of the package."""
 
 import os
 import re
@@ -54,7 +54,7 @@ def patched(text, diff):
 
 
 def follow_the_guide(root):
-    guide = (ROOT / "docs/adding-a-source.md").read_text("utf-8")
+    guide = (ROOT / "docs/extending.md").read_text("utf-8").partition("\n## A satire site\n")[2]
     blocks = BLOCK.findall(guide)
     assert len(blocks) == len(re.findall("```(?:toml|python|diff)", guide))
     for name, kind, block in blocks:
