@@ -95,6 +95,8 @@ def test_limits():
         f"{LONGEST_NOTE:,} characters",
         f"{LONGEST_QUERY:,} characters",
         f"{Config().llm_max_input:,} characters",
+        f"{Config().llm_max_calls}",
+        f"{Config().llm_concurrency}",
     ]
 
 
@@ -114,8 +116,7 @@ def test_the_architecture_names_real_paths():
 
 def test_the_readme_leads_to_every_page():
     linked = set(re.findall(r"docs/([\w-]+\.md)", (ROOT / "README.md").read_text("utf-8")))
-    indexed = set(re.findall(r"\(([\w-]+\.md)", (ROOT / "docs/accuracy.md").read_text("utf-8")))
-    assert {page.name for page in (ROOT / "docs").glob("*.md")} <= linked | indexed
+    assert {page.name for page in (ROOT / "docs").glob("*.md")} == linked
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
@@ -178,4 +179,4 @@ def test_the_totals_are_those_that_ci_compares_with():
     rubrics = json.loads((ROOT / "benchmarks/baseline.json").read_bytes())["rubrics"]
     for name, result in rubrics.items():
         row = f"| `{name}` | {result['total']:g} | {result['target']:g} | {result['records']} |"
-        assert row in section("benchmark.md", "Totals")
+        assert row in section("grading.md", "Totals")

@@ -158,7 +158,7 @@ class Rubric(Generic[View]):
     checklist: tuple[str, ...] = ()
     milestones: tuple[float, ...] = ()
     reference_scores: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    """What the brief states for "industry" and "elite", by dimension and for `total`. They enter no grade."""
+    """What the requirements state for "industry" and "elite", by dimension and for `total`. They enter no grade."""
     kinds: tuple[str, ...] = ()
     """The kinds of record that it grades, when that is not the kind of its own name."""
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -20,14 +19,13 @@ from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.text import TokenizedText, read, story_text
 from satirescout.records.post import ConflictType
 from tests.analysis.drama_posts import FILLER, drama_of, post
+from tests.test_docs import section
 
-PAGE = (Path(__file__).parents[2] / "docs" / "drama.md").read_text(encoding="utf-8")
 counts = st.none() | st.integers(-(10**400), 10**400) | st.integers(-50, 50_000)
 
 
 def documented(heading):
-    section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
-    return re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)
+    return re.findall(r"^\| `(\w+)` \|", section("analysis.md", heading), re.MULTILINE)
 
 
 def test_the_formula_on_a_worked_example():
@@ -151,5 +149,6 @@ def test_the_card_is_fresh_and_its_figures_are_the_documented_ones():
     assert card is not None, "the engine has changed: run `make train`"
     assert card.figures["hook_spearman"].value >= 0.28
     assert card.figures["betrayal_balanced_accuracy"].value >= 0.75
+    documented_figures = section("accuracy.md", "Conflict type and hook")
     for name, figure in card.figures.items():
-        assert f"| `{name}` | {figure.value:.3f} | {figure.rows:,} |" in PAGE
+        assert f"| `{name}` | {figure.value:.3f} | {figure.rows:,} |" in documented_figures

@@ -59,7 +59,7 @@ def test_a_harm_is_held_with_its_own_sentence_as_evidence(category, sentence):
     "sentence",
     [
         "The neighbour's sprinkler has been killing off our grass since June.",
-        # Known faults of the shipped weights, which docs/safety.md states. Better ones must turn these round.
+        # Known faults of the shipped weights, which docs/accuracy.md states. Better ones must turn these round.
         *(
             pytest.param(sentence, marks=pytest.mark.xfail(reason="held needlessly"))
             for sentence in (

@@ -15,6 +15,7 @@ from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.classifiers.encoder import REPOSITORY, Encoder
 from satirescout.analysis.satire.classifiers.outputs import FIELDS
 from satirescout.core.errors import UsageError
+from tests.test_docs import section
 from training.satire_figures import editorial_figures, unfun_figures
 from training.satire_headlines import key_of, own_labels, train_headlines
 
@@ -183,7 +184,7 @@ def test_own_labels_belong_to_satire_of_the_train_sets():
 
 
 def test_the_manual_shows_the_figures_of_the_cards():
-    page = (Path(__file__).parents[2] / "docs" / "satire-accuracy.md").read_text("utf-8")
+    page = section("accuracy.md", "Satire")
     table = re.findall(r"^\| `(\w+)` \|[^|]+\| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", page, re.MULTILINE)
     builtin, semantic = (bundled_card(f"satire-{engine}").figures for engine in ENGINES)
     assert {name: tuple(map(float, cells)) for name, *cells in table} == {

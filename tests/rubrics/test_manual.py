@@ -1,4 +1,4 @@
-"""docs/rubrics.md cannot drift from the code or the cards."""
+"""The manual's account of the rubrics cannot drift from the code or the cards."""
 
 import re
 
@@ -22,4 +22,4 @@ def test_the_figures_of_the_language_check(texts):
         f"{figures[f'{how}_{texts}_refused'].value:.1%}" for how in ("shuffled", "heaped", "random_letters")
     )
     row = f"| {texts.title()} | {real.value:.2%} of {real.rows:,} | {' | '.join(caught)} |"
-    assert row in section("rubrics.md", "Text that is not language")
+    assert row in section("accuracy.md", "Text that is not language")
