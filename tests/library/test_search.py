@@ -3,16 +3,21 @@ import random
 import time
 from datetime import timedelta
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from satirescout.analysis.drama import DRAMA_TAGS
+from satirescout.analysis.reader.outputs import TROPES
 from satirescout.analysis.search.excerpts import excerpt
+from satirescout.analysis.search.labels import label_term, labels_by_term
 from satirescout.analysis.search.query import parse_query
 from satirescout.library.library import Library
 from satirescout.library.rows import row_of
 from satirescout.library.search import searcher
 from satirescout.library.search.filters import Search
 from satirescout.library.withdrawals import Withdrawal
+from satirescout.records.post import ConflictType
 from tests.board.stock import flagged
 from tests.library.stories import STORIES, keys, stories
 from tests.reports.libraries import post, store
@@ -68,6 +73,25 @@ def test_meaning_finds_a_story_that_has_none_of_the_words(stocked):
     assert {words: keys(stocked, Search(words))[0] for words in expected} == expected
     assert "toast" in keys(stocked, Search("revenge at a wedding"))[:2]
     assert keys(stocked, Search(like=stocked.stories.find("veil").number))[0] == "toast"
+
+
+def test_a_story_of_revenge_need_not_say_so(library):
+    text = "At my sister's wedding the bride was rude to me all day, so I let the cake stand in the sun."
+    for key, subreddit in (("got_even", "ProRevenge"), ("slipped", "tifu")):
+        store(library, post(key, subreddit=subreddit, title="The cake", selftext=text))
+    for words in ("revenge at a wedding", "婚礼上的复仇"):
+        results = library.search.find(Search(words))
+        got_even, slipped = (
+            results.relevance.get(library.stories.find(key).number, 0) for key in ("got_even", "slipped")
+        )
+        assert got_even > slipped + 0.1
+        assert not results.with_every_word
+
+
+def test_a_word_stands_only_for_labels_that_exist():
+    known = {"tag": DRAMA_TAGS, "trope": TROPES, "conflict": get_args(ConflictType)}
+    spelt = {label_term(name, value) for name, values in known.items() for value in values}
+    assert {label for labels in labels_by_term().values() for label in labels} <= spelt
 
 
 def test_a_phrase_must_occur_and_nonsense_finds_nothing(stocked):

@@ -10,6 +10,7 @@ from functools import cached_property
 from satirescout.analysis.embedding import Vectors, embed_texts, unit
 from satirescout.analysis.normalisation import NormalisedText
 from satirescout.analysis.search.chinese import Word, in_english, segment
+from satirescout.analysis.search.labels import labels_by_term
 from satirescout.analysis.search.terms import UNSPACED_RUN, term_spans, terms
 from satirescout.analysis.search.vocabulary import load_vocabulary
 
@@ -19,6 +20,8 @@ _K1, _B, _MEAN_LENGTH, _TITLE_COUNTS = 0.7, 0.75, 190, 2
 # A gloss is a guess: each counts less than the one before, and a lone character's less than a word's.
 _NEXT_GLOSS, _LONE_CHARACTER, _HIGHEST_GLOSS_IDF = 0.85, 0.6, 5.0
 _SURE_GLOSSES = 2
+# A term lends its labels to a word only if it means nearly the same.
+_LABEL_SHARE = 0.7
 # A rarer term is more often a name than a subject.
 _KEYWORDS, _NAME_IDF = 8, 6.0
 
@@ -31,10 +34,20 @@ class Concept:
     """A story has the word if it has every term of one of these."""
     weights: dict[str, float]
     """What each term is worth as a sign of it."""
+    labels: tuple[str, ...] = ()
+    """Those of the terms that are a tag, trope or conflict type."""
 
     @property
     def weight(self) -> float:
         return max(self.weights.values())
+
+    def with_labels(self) -> "Concept":
+        """Let a label stand for the word, since a story of revenge need never say "revenge"."""
+        labels: dict[str, float] = defaultdict(float)
+        for term, weight in self.weights.items():
+            for label in labels_by_term().get(term, ()) if weight >= _LABEL_SHARE * self.weight else ():
+                labels[label] = max(labels[label], weight)
+        return Concept(self.spellings, self.weights | labels, tuple(labels))
 
 
 @dataclass(frozen=True)
@@ -59,6 +72,10 @@ class Query:
         return dict(signs)
 
     @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(label for concept in self.concepts for label in concept.labels)
+
+    @cached_property
     def clear_signs(self) -> frozenset[str]:
         """The terms to highlight. One that is only faintly related would puzzle a reader."""
         least = [concept.weight / 2 for concept in self.concepts]
@@ -73,7 +90,7 @@ class Query:
         length = 1 - _B + _B * (len(story_terms) - title_length) / _MEAN_LENGTH
         best = [0.0] * len(self.concepts)
         for term, count in counts.items():
-            in_title = title.count(term)
+            in_title = count if term in self.labels else title.count(term)
             frequency = (count - in_title) / length + _TITLE_COUNTS * in_title
             for position, weight in self.signs[term]:
                 best[position] = max(best[position], weight * frequency / (frequency + _K1))
@@ -100,7 +117,7 @@ def parse_query(text: str) -> Query:
     chinese = {word.text: word for run in UNSPACED_RUN.findall(text) for word in segment(run)}
     concepts += map(_translated, list(chinese.values())[:_MOST_CONCEPTS])
     return Query(
-        sorted(concepts, key=lambda concept: -concept.weight)[:_MOST_CONCEPTS],
+        [each.with_labels() for each in sorted(concepts, key=lambda each: -each.weight)[:_MOST_CONCEPTS]],
         list(filter(None, map(terms, _PHRASE.findall(text))))[:_MOST_PHRASES],
         unit(vectors[len(unknown) :].sum(axis=0)),
     )

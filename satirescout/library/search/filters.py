@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Select, select
 
+from satirescout.analysis.search.labels import label_term
 from satirescout.library.keys import indexable
 from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.schema import marks, records
@@ -39,12 +40,7 @@ class Search:
 
     @property
     def facets(self) -> list[str]:
-        return [facet_term(name, value) for name in ("trope", "tag") if (value := getattr(self, name))]
-
-
-def facet_term(name: str, value: str) -> str:
-    """Spell a trope or tag as a term of the full-text index."""
-    return f"0{name}0{''.join(filter(str.isalnum, value.lower()))[:60]}"
+        return [label_term(name, value) for name in ("trope", "tag") if (value := getattr(self, name))]
 
 
 def required(search: Search, stories: Stories) -> list[Select[Any]]:

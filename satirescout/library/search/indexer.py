@@ -9,11 +9,11 @@ from sqlalchemy import ColumnElement, bindparam, column, delete, func, insert, o
 
 from satirescout.analysis import embedding
 from satirescout.analysis.privacy import mask_story
+from satirescout.analysis.search.labels import label_term
 from satirescout.analysis.search.terms import STEMMER_VERSION, terms
 from satirescout.library.database import Database
 from satirescout.library.rules import release_hash, versions_to_export
 from satirescout.library.schema import RECORDS_LOCK, records, search_terms, search_vectors
-from satirescout.library.search.filters import facet_term
 from satirescout.records.kinds import story_kinds
 from satirescout.records.story import Story
 
@@ -145,8 +145,9 @@ def _columns(story: Story) -> dict[str, Any]:
     title, drama = terms(story.title), getattr(story, "drama", None)
     words = " ".join([*title, *terms(story.text or "")])[:_LONGEST_TERMS].split()
     if drama:
-        words += [facet_term("tag", each) for each in drama.drama_tags]
-        words += [facet_term("trope", each) for each in drama.tropes]
+        words += [label_term("tag", each) for each in drama.drama_tags]
+        words += [label_term("trope", each) for each in drama.tropes]
+        words += [label_term("conflict", drama.conflict_type)] if drama.conflict_type else []
     return {
         "rules": _rules(),
         "digest": _digest(story),

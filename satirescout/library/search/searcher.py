@@ -151,6 +151,10 @@ class Searcher:
             whole = reduce(np.intersect1d, postings) if postings and is_typed else np.empty(0, np.int64)
             if len(whole) and concepts[_WORDS_LOOKED_UP:]:
                 whole = with_words(connection, [each.spellings for each in concepts])
+            for at, concept in enumerate(concepts[:_WORDS_LOOKED_UP]):
+                if concept.labels:
+                    labelled = with_words(connection, [[[each] for each in concept.labels]])
+                    postings[at] = np.union1d(postings[at], labelled)
             size = 1 + max(each.max(initial=0) for each in (stored.numbers, whole, *postings))
             cosine, present = np.full(size, np.nan, np.float32), np.zeros(size, np.float32)
             cosine[stored.numbers] = stored.similarities(query.vector)
