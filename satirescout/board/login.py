@@ -14,6 +14,7 @@ from werkzeug.exceptions import Unauthorized
 
 from satirescout.board import parameters
 from satirescout.board.context import current_board, own_address
+from satirescout.board.pages.language import with_chosen_language
 from satirescout.library.library import Library
 from satirescout.library.users import LONGEST_NAME, LONGEST_PASSWORD, User, login_of
 
@@ -79,6 +80,8 @@ def _is_failure(response: Response) -> bool:
 def _log_in() -> Response | tuple[str, int]:
     board, name = current_board(), parameters.text("name")[: 4 * LONGEST_NAME]
     is_sent = request.method == "POST"
+    if not is_sent and "lang" in request.args:
+        return with_chosen_language(redirect("/login?" + urlencode({"next": parameters.text("next")})))
     password = request.form.get("password", "")[: LONGEST_PASSWORD + 1]
     if is_sent and (user := board.library.users.verified(name, password)):
         session.clear()

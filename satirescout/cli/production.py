@@ -62,7 +62,14 @@ def assign(
 
     summaries = []
     with open_desk(by) as desk:
-        for stored in named_stories(desk, ids):
+        stories = named_stories(desk, ids)
+        rejected = [each.story.id for each in stories if desk.state_of(each).verdict == "rejected"]
+        if rejected and to.strip():
+            raise UsageError(
+                f"nothing was assigned, since {', '.join(rejected)} is rejected; "
+                "`satirescout mark ID none` takes that back"
+            )
+        for stored in stories:
             desk.assign(desk.fresh_state(stored), to)
             state = desk.fresh_state(stored)
             name = state.production.assignee or "nobody"

@@ -11,7 +11,7 @@ from docx.text.paragraph import Paragraph
 
 from satirescout.core.config import Language
 
-_LABEL_WIDTH, _TEXT_WIDTH = Cm(3.2), Cm(12)
+_LABEL_WIDTH, _TEXT_WIDTH = Cm(3.8), Cm(12.8)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -20,6 +20,9 @@ class WordDocument:
         self._document = document = Document()
         document.core_properties.title, document.core_properties.author = title, "SatireScout"
         document.core_properties.comments = ""
+        page = document.sections[0]
+        page.page_width, page.page_height = Cm(21), Cm(29.7)
+        page.left_margin = page.right_margin = Cm(2.2)
         normal = document.styles["Normal"]
         normal.font.name, normal.font.size = "Calibri", Pt(10.5)
         normal.paragraph_format.space_after = Pt(4)
@@ -28,6 +31,7 @@ class WordDocument:
 
     def heading(self, text: str, level: int) -> Paragraph:
         heading: Paragraph = self._document.add_heading(_NOT_XML.sub("", text), level)
+        heading.paragraph_format.space_after = Pt(4)
         return heading
 
     def paragraph(self, text: str, style: str | None = None, label: str | None = None) -> Paragraph:

@@ -154,3 +154,10 @@ def test_the_command_needs_a_user_and_then_asks_everyone_to_log_in(start_board, 
     assert answers[1].headers["Strict-Transport-Security"]
     process.send_signal(signal.SIGTERM)
     assert (*process.communicate(timeout=30), process.returncode) == ("", "", 0)
+
+
+def test_a_stranger_can_read_the_log_in_page_in_chinese(app):
+    client = app.test_client()
+    switch = client.get(read(client, "/login?next=/picks").css("a[lang=zh]").attrib["href"])
+    assert text_of(read(client, switch.location).css("button")) == "登录"
+    assert log_in(client, address=switch.location).location == "/picks"

@@ -23,7 +23,7 @@ def test_an_empty_library_has_every_page(library, lang, heading):
     client = create_app(library, Config(lang=lang)).test_client()
     pages = {address: read(client, address) for address in PAGES if "id=" not in address}
     assert pages["/holds"].css("h1::text").get() == heading
-    assert all(page.css("main p") and not ids(page) for page in pages.values())
+    assert all(page.css("main .empty") and not ids(page) for page in pages.values())
 
 
 def test_a_browser_keeps_its_own_language(client, stocked):

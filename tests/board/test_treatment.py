@@ -1,3 +1,4 @@
+import json
 import threading
 import time
 
@@ -9,7 +10,10 @@ from satirescout.library.withdrawals import Withdrawal
 from tests.board import test_browser
 from tests.board.stock import PASSWORD, press, read, send, text_of
 from tests.board.test_browser import browse, chromium, gate, stocked  # noqa: F401 (fixtures)
+from tests.library.stories import STORIES, stories
+from tests.reports.libraries import store
 from tests.reports.treatments import ENDING, stock_serial, with_model, word_text
+from tests.support.scenes import NOW
 from tools.standin.llm import BILLING_ERRORS, OUTLINE_ANSWER, FakeLlm, treatment_answer
 
 PAGE = "/treatment?id=first"
@@ -91,24 +95,69 @@ def test_the_chinese_board_generates_titles_only_when_told_and_then_shows_them(s
     assert OUTLINE_ANSWER["synopsis"] in text_of(read(client, "/story?id=first"))
 
 
+@pytest.mark.parametrize("address", ["/picks", "/story?id=first"])
+def test_a_pick_or_any_story_is_put_into_chinese_for_every_page_that_lists_it(serial, serve, address):
+    model = FakeLlm(answer=lambda asked: OUTLINE_ANSWER)
+    client = create_app(serial, with_model(serve(model), lang="zh")).test_client()
+    for key in ("first", "flagged"):
+        serial.marks.set(serial.stories.find(key), "starred", NOW)
+    send(client, read(client, address), ".generate button")
+    assert not finished(client, address).css(".generate")
+    for each in ("/picks", "/library", "/story?id=first"):
+        page = read(client, each)
+        assert page.css(".translated b::text").getall() == [OUTLINE_ANSWER["title"]]
+        assert OUTLINE_ANSWER["synopsis"] in text_of(page.css("[data-id=first]"))
+    assert OUTLINE_ANSWER["title"] in word_text(client.get("/picks/download?format=docx").data)
+    assert not read(client, "/story?id=flagged").css(".generate")
+    assert client.post("/outlines", data={"scope": "story", "id": "flagged"}).status_code == 400
+    assert len(model.requests) == 1
+
+
 @pytest.mark.slow
-def test_a_logged_in_editor_gets_a_treatment_without_a_reload(browse, serial, serve, slow_model, monkeypatch):  # noqa: F811
+def test_two_editors_go_from_a_brief_to_a_treatment(browse, serial, serve, slow_model, monkeypatch):  # noqa: F811
     model, release = slow_model
     monkeypatch.setattr(test_browser, "CONFIG", with_model(serve(model)))
-    serial.users.set_password("Mei", PASSWORD)
+    store(serial, *stories())
+    for name in ("Mei", "Ann"):
+        serial.users.set_password(name, PASSWORD)
 
-    def steps(page):
-        page.goto("/story?id=first")
-        page.fill("[name=name]", "Mei")
-        page.fill("[name=password]", PASSWORD)
-        page.keyboard.press("Enter")
-        page.get_by_role("link", name="Writer's pack").click()
-        page.get_by_role("button", name="Generate a treatment").click()
-        page.locator("[data-waiting]").wait_for()
-        page.evaluate("window.isSamePage = true")
+    def steps(mei, ann):
+        for page, name in ((mei, "Mei"), (ann, "Ann")):
+            page.goto("/")
+            page.get_by_label("Name").fill(name)
+            page.get_by_label("Password").fill(PASSWORD)
+            page.keyboard.press("Enter")
+        mei.get_by_role("searchbox").fill("a maid of honour's revenge on the bride")
+        mei.keyboard.press("Enter")
+        mei.wait_for_url("**/?brief=*")
+        expect(mei.locator("article").first).to_have_attribute("data-id", "toast")
+        mei.locator("[data-id=toast]").get_by_role("button", name="Star").click()
+        expect(mei.get_by_role("status")).to_contain_text("Starred")
+        mei.get_by_role("link", name="Picks").click()
+        mei.get_by_label("Assignee").fill("Ann")
+        mei.get_by_role("button", name="Assign").click()
+        expect(mei.locator("#assigned [data-id=toast]")).to_be_visible()
+
+        ann.get_by_role("link", name="Picks").click()
+        ann.get_by_role("link", name="Ann", exact=True).click()
+        expect(ann.locator("#assigned .who")).to_have_text("Starred by Mei · Assigned to Ann")
+        ann.get_by_role("link", name="Writer's pack").click()
+        ann.get_by_role("button", name="Generate a treatment").click()
+        ann.locator("[data-waiting]").wait_for()
+        mei.get_by_role("link", name="Writer's pack").click()
+        for page in (mei, ann):
+            page.locator("[data-waiting]").wait_for()
+            page.evaluate("window.isSamePage = true")
         release.set()
-        page.locator(".paywall").wait_for()
-        expect(page.locator(".episode")).to_have_count(20)
-        assert page.evaluate("window.isSamePage && document.documentElement.scrollWidth <= innerWidth")
+        for page in (mei, ann):
+            page.locator(".paywall").wait_for()
+            expect(page.locator(".episode")).to_have_count(20)
+            assert page.evaluate("window.isSamePage && document.documentElement.scrollWidth <= innerWidth")
+        with ann.expect_download() as download:
+            ann.get_by_role("link", name="Word").click()
+        pack = word_text(download.value.path().read_bytes())
+        assert all(each in pack for each in ("Assigned to Ann", "Rung 20", STORIES["toast"][1]))
 
     browse(steps, login=True, viewport=test_browser.PHONE)
+    (request,) = model.requests
+    assert json.loads(request["messages"][1]["content"])["parts"][0]["text"] == STORIES["toast"][1]

@@ -89,6 +89,13 @@ def test_a_story_goes_from_assignment_to_release(run, library):
     assert "Open on" not in run("history plain --json")[0]
 
 
+def test_one_rejected_story_among_several_is_named_and_nothing_is_assigned(run, library):
+    run("mark other rejected")
+    with pytest.raises(UsageError, match="other is rejected"):
+        run("assign plain other --to Ann")
+    assert library.marks.verdicts() == {"other": "rejected"}
+
+
 def test_users_are_added_listed_and_removed(run, library):
     run("users add Mei", f"{PASSWORD}\r\n")
     assert (run("users list")[0], library.users.verified("mei", PASSWORD).name) == ("Mei\n", "Mei")

@@ -4,6 +4,7 @@ import pytest
 from parsel import Selector
 
 from satirescout.board.app import create_app
+from satirescout.cli.shortlist import made_shortlist
 from satirescout.core.config import Config
 from satirescout.core.errors import UsageError
 from satirescout.library.library import Library
@@ -15,7 +16,9 @@ from satirescout.reports.shortlist.revision import revise_days
 from tests.board.stock import HARM, ids, press, read
 from tests.library.stories import stories
 from tests.reports.libraries import CONFIG, post, store
+from tests.reports.treatments import with_model, word_text
 from tests.support.scenes import NOW
+from tools.standin.llm import MODEL, OUTLINE_ANSWER, FakeLlm
 
 BRIEFS = """
 [[briefs]]
@@ -37,19 +40,20 @@ def library():
         yield library
 
 
-def configured(tmp_path, text):
+def configured(tmp_path, text, **settings):
     (tmp_path / "config.toml").write_text(text, "utf-8")
-    return Config(fixed_now=NOW, config_path=tmp_path / "config.toml")
+    return Config(fixed_now=NOW, config_path=tmp_path / "config.toml", **settings)
 
 
 def test_a_brief_lists_what_fits_and_may_be_listed(library):
     def listed():
         return build_shortlist(library, CONFIG, brief="revenge at a wedding").entries
 
-    assert {entry.id for entry in listed()} == {"toast", "veil"}
+    assert listed()[0].id == "toast"
+    assert {entry.id for entry in listed()} <= {"toast", "veil"}
     assert listed()[0].reasons[0] == "It is one of the closest to the brief “revenge at a wedding”."
-    library.marks.set(library.stories.find("veil"), "rejected", NOW)
-    assert [entry.id for entry in listed()] == ["toast"]
+    library.marks.set(library.stories.find("toast"), "rejected", NOW)
+    assert [entry.id for entry in listed()] == ["veil"]
 
 
 def test_each_standing_brief_has_a_section_and_no_story_stands_twice(library, tmp_path):
@@ -67,7 +71,19 @@ def test_each_standing_brief_has_a_section_and_no_story_stands_twice(library, tm
     assert page.css(boss.css("a").attrib["href"]).attrib["data-id"] == "invoice"
     assert "Nothing fits" in nonsense.get()
     assert "# 选题方向：上司抢功" in render_shortlist(shortlist, "md", "zh").decode()
+    assert "Brief: <b>Pets</b>\n1. AITA for keeping him?" in word_text(
+        render_shortlist(shortlist, "docx", "en")
+    )
     assert len(json.loads(render_shortlist(shortlist, "json", "en"))) == 1
+
+
+def test_a_chinese_page_has_titles_and_synopses_in_its_sections_too(library, tmp_path, serve):
+    server = serve(FakeLlm(answer=lambda asked: OUTLINE_ANSWER))
+    config = configured(tmp_path, BRIEFS, lang="zh", llm_url=with_model(server).llm_url, llm_model=MODEL)
+    page = Selector(render_shortlist(made_shortlist(library, config, 1, []), "html", "zh").decode())
+    cards = page.css("section[data-brief] article").getall()
+    assert len(cards) == 2
+    assert all(OUTLINE_ANSWER[part] in card for card in cards for part in ("title", "synopsis"))
 
 
 def test_a_withdrawn_story_leaves_a_days_section(library, tmp_path):

@@ -15,7 +15,11 @@ blueprint = Blueprint("language", __name__)
 
 @blueprint.post("/language")
 def choose() -> Response:
-    response, lang = back(), parameters.choice("lang", get_args(Language))
+    return with_chosen_language(back())
+
+
+def with_chosen_language(response: Response) -> Response:
+    lang = parameters.choice("lang", get_args(Language))
     response.set_cookie(
         LANGUAGE_COOKIE, lang, timedelta(days=365), httponly=True, samesite="Lax", secure=request.is_secure
     )

@@ -15,6 +15,7 @@ from satirescout.records.kinds import story_kinds
 from satirescout.reports.desk.states import find_story
 from satirescout.reports.search import describe_backlog, describe_count, hits, resembling
 from satirescout.reports.shortlist.briefs import theme_brief
+from satirescout.reports.shortlist.outlines import outlines_of
 
 blueprint = Blueprint("library", __name__)
 
@@ -48,6 +49,7 @@ def show() -> str:
             raise NotFound
         search = resembling(search, library, example)
     results = library.search.find(search)
+    found = hits(library, search, results, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     return board.page(
         "board_library.html",
         search=search,
@@ -57,7 +59,8 @@ def show() -> str:
         choices=choices,
         counted=describe_count(results, search, board.t),
         backlog=list(describe_backlog(results, board.t)),
-        found=hits(library, search, results, (page - 1) * PAGE_SIZE, PAGE_SIZE),
+        found=found,
+        outlines=outlines_of([hit.state for hit in found], library, board.config.lang),
         page=page,
         has_more=len(results.numbers) > page * PAGE_SIZE,
     )

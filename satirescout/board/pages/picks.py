@@ -9,10 +9,11 @@ from werkzeug import Response
 from satirescout.board import parameters
 from satirescout.board.context import current_board
 from satirescout.board.downloads import attachment
+from satirescout.board.pages.outlines import outline_job
 from satirescout.reports.desk.picks import picks, removed_picks, starred_shortlist, writers
 from satirescout.reports.desk.states import Stage
 from satirescout.reports.shortlist.documents import render_shortlist
-from satirescout.reports.shortlist.outlines import attach_outlines
+from satirescout.reports.shortlist.outlines import attach_outlines, outlines_of
 
 blueprint = Blueprint("picks", __name__)
 
@@ -27,6 +28,8 @@ def show() -> str:
     board, assignee = current_board(), parameters.text("assignee")
     states = picks(board.library, "starred") + picks(board.library, "used", _MOST_USED)
     shown = [state for state in states if assignee in ("", state.production.assignee)]
+    job, outlines = outline_job("starred"), outlines_of(states, board.library, board.config.lang)
+    starred = [state for state in states if state.verdict == "starred"]
     return board.page(
         "board_picks.html",
         stages={stage: [state for state in shown if state.stage == stage] for stage in get_args(Stage)},
@@ -36,7 +39,10 @@ def show() -> str:
         writers=writers(board.library),
         removed=removed_picks(board.library),
         withdrawn=board.library.records.withdrawn_stars(board.config.now() - _WITHDRAWALS_SHOWN),
-        has_starred=any(state.verdict == "starred" for state in states),
+        has_starred=bool(starred),
+        job=job,
+        outlines=outlines,
+        unwritten=sum(not (state.cluster.is_held or state.stored.key in outlines) for state in starred),
         has_older=list(board.library.marks.verdicts().values()).count("used") > _MOST_USED,
         formats=_FORMATS,
     )

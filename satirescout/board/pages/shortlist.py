@@ -1,16 +1,15 @@
-"""Show today's shortlist, and start the language model on the outlines that it lacks."""
+"""Show today's shortlist, or the one for a brief."""
 
 from flask import Blueprint
-from werkzeug import Response
 
-from satirescout.analysis.llm import require_endpoint
 from satirescout.board import parameters
-from satirescout.board.context import back, current_board, undo_stack
+from satirescout.board.context import current_board, undo_stack
+from satirescout.board.pages.outlines import outline_job
 from satirescout.library.keys import key_of_id
 from satirescout.library.marks import USED_OR_REJECTED
 from satirescout.library.search.filters import LONGEST_QUERY
 from satirescout.reports.desk.states import states_of
-from satirescout.reports.shortlist.outlines import add_outlines, attach_outlines, wants_outlines
+from satirescout.reports.shortlist.outlines import attach_outlines
 from satirescout.reports.shortlist.ranking import build_shortlist, entry_for
 
 blueprint = Blueprint("shortlist", __name__)
@@ -29,31 +28,9 @@ def show() -> str:
         listed = {key_of_id(entry.id) for entry in shortlist.every_entry}
         if not listed & notice.state.verdicts.keys():
             shortlist.entries.append(entry_for(library, board.config, notice.state.cluster.lead))
-    jobs, job = board.jobs.snapshot(), ("outlines", board.config.lang)
+    job = outline_job("shortlist", brief or "")
     attach_outlines(shortlist.every_entry, library, board.config.lang)
     ids = [each.id for entry in shortlist.every_entry for each in (entry, *entry.copies, *entry.episodes)]
     states = states_of(library, library.stories.find_all(map(key_of_id, ids)))
     by_id = {state.stored.story.id: state for state in states}
-    return board.page(
-        "board_shortlist.html",
-        shortlist=shortlist,
-        states=by_id,
-        model=board.config.llm_model if wants_outlines(board.config) else None,
-        is_running=job in jobs.running,
-        failure=jobs.failures.get(job),
-    )
-
-
-@blueprint.post("/outlines")
-def generate_outlines() -> Response:
-    board = current_board()
-    library, config = board.library, board.config
-    require_endpoint(config)
-    brief = parameters.text("brief", LONGEST_QUERY) or None
-
-    def work() -> str | None:
-        entries = build_shortlist(library, config, board.top, brief=brief).every_entry
-        return next(iter(add_outlines(entries, library, config)), None)
-
-    board.jobs.start(("outlines", config.lang), work)
-    return back()
+    return board.page("board_shortlist.html", shortlist=shortlist, states=by_id, job=job)

@@ -6,6 +6,7 @@ from werkzeug.exceptions import NotFound
 
 from satirescout.board import parameters
 from satirescout.board.context import back, current_board
+from satirescout.board.pages.outlines import outline_job
 from satirescout.library.marks import StaleChangeError
 from satirescout.library.users import LONGEST_NAME
 from satirescout.reports.desk.changes import LONGEST_NOTE
@@ -21,12 +22,13 @@ blueprint = Blueprint("story", __name__)
 def show() -> str:
     board = current_board()
     stored = board.named_story()
-    entry = entry_for(board.library, board.config, stored)
+    entry, job = entry_for(board.library, board.config, stored), outline_job("story", stored.story.id)
     attach_outlines([entry], board.library, board.config.lang)
     return board.page(
         "board_story.html",
         state=board.desk.state_of(stored),
         entry=entry,
+        job=job,
         writers=writers(board.library),
         describe_event=describe_event,
         longest_name=LONGEST_NAME,

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Container, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from satirescout.core.config import Language
@@ -48,7 +49,7 @@ _WORD_ROWS = {
     **{name: f"card.{name}" for name in ("premise", "hook", "conflict", "twist", "payoff")},
     "episodes": "card.episode",
     "logline": "word.outline",
-    **{name: f"card.{name}" for name in ("cast", "locations", "format", "verdict")},
+    **{name: f"card.{name}" for name in ("tropes", "cast", "locations", "format", "verdict")},
     "reasons": "shortlist.why",
     **{name: f"word.{name}" for name in ("score", "source", "source_url", "rights")},
 }
@@ -95,7 +96,9 @@ def card_rows(entry: Entry, t: Phrases, without: Container[str] = ()) -> dict[st
 
 
 def _labelled(row: Mapping[str, object], t: Phrases) -> dict[str, str]:
-    return {t(label): str(row[name]) for name, label in _WORD_ROWS.items() if row.get(name)}
+    """As on a page, the score is a whole number, and a hook that is the title is left out."""
+    shown = {**row, "score": f"{row['score']:.0f}", "hook": row["hook"] != row["title"] and row["hook"]}
+    return {t(label): str(shown[name]) for name, label in _WORD_ROWS.items() if shown.get(name)}
 
 
 def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
@@ -168,9 +171,20 @@ def _as_word(shortlist: Shortlist, t: Phrases) -> bytes:
     document.heading(title, 0)
     for notice in notices:
         document.paragraph(notice)
-    for row in list(_table(shortlist, t))[1:]:
-        document.heading(f"{row['rank']}. {clipped(str(row['title']))}", 1)
-        document.table(_labelled(row, t))
+
+    def add_cards(entries: list[Entry], level: int) -> None:
+        for row in list(_table(replace(shortlist, entries=entries), t))[1:]:
+            document.heading(f"{row['rank']}. {clipped(str(row['title']))}", level)
+            document.table(_labelled(row, t))
+
+    add_cards(shortlist.entries, 1)
+    for section in shortlist.sections:
+        document.heading(t("brief.section", name=section.brief.name or section.brief.text), 1)
+        if above := [clipped(each.title, 70) for each in shortlist.listed_above(section)]:
+            document.paragraph(" · ".join(above), label=t("brief.above"))
+        elif not section.entries:
+            document.paragraph(t("brief.nothing"))
+        add_cards(section.entries, 2)
     return document.as_bytes()
 
 

@@ -12,6 +12,7 @@ from satirescout.library.keys import key_of_id
 from satirescout.library.library import Library
 from satirescout.library.stories import StoredStory
 from satirescout.records.story_card import Generated
+from satirescout.reports.desk.states import StoryState
 from satirescout.reports.shortlist.entries import Entry
 
 
@@ -26,6 +27,18 @@ def attach_outlines(entries: Sequence[Entry], library: Library, lang: Language) 
     for entry in entries:
         if (text := stored.get(key_of_id(entry.id))) and text.is_current(_parts(entry, library)):
             entry.card.generated = Generated.model_validate_json(text.document)
+
+
+def outlines_of(states: Sequence[StoryState], library: Library, lang: Language) -> dict[str, Generated]:
+    """Return the same by key, for a page that shows no cards."""
+    stored = library.generated.find_all((state.stored.key for state in states), "outline", lang)
+    outlines = {}
+    for state in states:
+        own, cluster = state.stored, state.cluster
+        parts = [own, *cluster.episodes] if own.key == cluster.lead.key else [own]
+        if (text := stored.get(own.key)) and text.is_current(parts) and not (own.is_held or cluster.is_held):
+            outlines[own.key] = Generated.model_validate_json(text.document)
+    return outlines
 
 
 def add_outlines(entries: Sequence[Entry], library: Library, config: Config) -> list[str]:
