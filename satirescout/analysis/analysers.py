@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from satirescout.analysis.drama import score_drama
-from satirescout.analysis.english import is_english
+from satirescout.analysis.english import foreign_passage, is_english
 from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
 from satirescout.analysis.reader import read_comments, read_story
 from satirescout.analysis.safety import assess_post, read_for_holds
@@ -22,6 +22,7 @@ from satirescout.records.story import Story
 from satirescout.records.story_card import StoryCard
 
 _NOT_ENGLISH = "It is not in English, so it could not be checked for harm or personal details."
+_PARTLY_ENGLISH = "Part of it is not in English, and could not be checked for harm or personal details."
 
 
 class UnknownKindError(TypeError):
@@ -106,10 +107,16 @@ def flag_story(story: Story, config: Config) -> Safety:
     """Fill `safety`. A story that is not in English can be checked for neither harm nor details, so it is held."""
     story.safety = analyser_for(story).flag(story, config)
     if not is_english(story.title, story.text):
-        flags = [*story.safety.flags, SafetyFlag(category="language", evidence=story.title[:300])]
-        story.safety = Safety(needs_review=True, flags=flags)
-        story.notes += [_NOT_ENGLISH] * (_NOT_ENGLISH not in story.notes)
+        _hold_for_language(story, story.title, _NOT_ENGLISH)
+    elif isinstance(story, Post) and (passage := foreign_passage(story.title, story.text)):
+        _hold_for_language(story, passage, _PARTLY_ENGLISH)
     return story.safety
+
+
+def _hold_for_language(story: Story, evidence: str, note: str) -> None:
+    flags = [*story.safety.flags, SafetyFlag(category="language", evidence=evidence[:300])]
+    story.safety = Safety(needs_review=True, flags=flags)
+    story.notes += [note] * (note not in story.notes)
 
 
 def ranking_features(story: Story) -> RankingFeatures:

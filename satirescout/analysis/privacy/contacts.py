@@ -44,10 +44,12 @@ _PROFILE = re.compile(
     r"(?:facebook|fb|instagram|twitter|x|tiktok|snapchat|linkedin|onlyfans|venmo|patreon|pinterest|gofundme)"
     r"\.com/|threads\.(?:net|com)/|(?:t|wa|m|fb|paypal)\.me/|(?:cash|bsky)\.app/|twitch\.tv/|linktr\.ee/"
     r"|discord\.gg/|reddit\.com/(?:u(?:ser)?/|r/u_)|youtube\.com/(?:@|(?:c|user|channel)/)|steamcommunity\.com/id/"
+    # A member's page on any forum: Lemmy, Discourse, Stack Exchange, XenForo, Mastodon.
+    r"|(?:[\w-]{1,40}+\.){1,3}[a-z]{2,12}+/(?:u/|@|(?:users|members)/(?=[\w.-]{0,60}[0-9]))"
     r")[^\s\[\]()<>\"]*[\w/]|(?<![\w/\]])/user/[\w-]{3,}+",
     re.IGNORECASE,
 )
-_PROFILE_CUE = re.compile(rb"/(?:(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/)|user/)")
+_PROFILE_CUE = re.compile(rb"/(?:(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/)|user/|users/|members/|u/|@)")
 _LONGEST_SITE = 60
 _NETWORKS = (
     "insta|instagram|ig|snap|snapchat|tiktok|twitter|discord|telegram|venmo|cashapp|paypal|kik|skype"
