@@ -6,7 +6,8 @@ from pytest_twisted import ensureDeferred
 
 from satirescout.sources.column.blocks import blocks_of
 from satirescout.sources.column.letters import letters_in
-from satirescout.sources.column.read import EXCERPT_WORDS, TERMS_NOTE
+from satirescout.sources.column.read import EXCERPT_WORDS, TERMS_NOTE, stories_of
+from satirescout.sources.wordpress import read_post
 from tests.support.scenes import NOW, always
 from tools.standin.column import ANSWER, letter_post
 from tools.standin.server import Reply
@@ -39,14 +40,44 @@ POSTS = [letter_post(f"goose-{n}", NOW - timedelta(days=n), f"It bit me on day {
             "<h3>1. Run</h3><blockquote>Say this.</blockquote><h3>2. Hide</h3><blockquote>Or this.</blockquote>",
             ["It bit me."],
         ),
+        ("Q. It bit me.\n\nA. Run.\n\nQ. It won.\n\nA. Sulk.", ["It bit me.", "It won."]),
+        ("Q: Which?\n\nA. Run.\n\nB. Hide.\n\nAnswer: Both.", ["Which? A. Run. B. Hide."]),
+        ("<p>DEAR MISS GOOSE: It bit me.</p><p>GENTLE READER: Run.</p>", ["It bit me."]),
+        ("<p>Dear Captain Goose,</p><p>It bit me.</p><p>Hi there!</p><p>Run.</p>", ["It bit me."]),
+        (
+            "<p>DEAR MABEL: It bit me.</p><p>DEAR SORE: Run.</p><p>Dear Mabel is written by Jo, a goose.</p>",
+            ["It bit me."],
+        ),
+        (
+            "<p><b>1. Goose</b><br>\n<em>It bit me.</em></p><p>Run.</p>"
+            "<p><b>2. Swan</b> <br><em>It won.</em></p><p>Sulk.</p>",
+            ["It bit me.", "It won."],
+        ),
         ("<p>One.</p><p>Two.</p><p>Three.</p><p>The note said:</p><p>Dear Tenant, go.</p>", []),
     ],
-    ids=range(8),
+    ids=range(14),
 )
 def test_a_letter_is_parted_from_its_answer(markup, letters):
     found = letters_in(blocks_of(markup, "Goose").blocks)
     assert [" ".join(letter.paragraphs) for letter in found] == letters
     assert all(letter.answer for letter in found)
+
+
+@pytest.mark.parametrize(
+    ("opening", "count"),
+    [("<p>Remember the goose? Here’s the update.</p>", 1), ("<p><b>{}. The goose</b></p>", 2)],
+)
+def test_an_update_is_a_whole_letter_with_no_answer(opening, count):
+    markup = "".join(
+        opening.format(n + 1) + "<p><i>It left.</i></p><p><i>I won.</i></p>" for n in range(count)
+    )
+    post = {
+        "link": "https://www.askamanager.org/up",
+        "title": {"rendered": "Up"},
+        "content": {"rendered": markup},
+    }
+    stories = list(stories_of([read_post(post)], NOW, "file"))
+    assert [story.text for story in stories] == ["It left.\n\nI won."] * count
 
 
 @ensureDeferred

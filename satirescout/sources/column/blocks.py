@@ -13,6 +13,11 @@ _QUOTED, _HEADING = "\ue000", "\ue001"
 _MARKS = dict.fromkeys(map(ord, _QUOTED + _HEADING))
 _INDENTED = re.compile(r"(?:padding|margin)-left:\s*[1-9]")
 _LONGEST_HEADING = 250
+# A heading that only a line break parts from its letter.
+_BOLD_FIRST_LINE = (
+    "//p/node()[normalize-space()][1][self::strong or self::b]"
+    "[following-sibling::node()[self::* or normalize-space()][1][self::br]]"
+)
 
 
 class Block(NamedTuple):
@@ -47,6 +52,10 @@ def blocks_of(markup: str, headline: str, *, summary: bool = False) -> Blocks:
 
 def _styled_lines(markup: str) -> list[Block]:
     root = parse_html(f"<html><body>{markup}").root
+    for bold in root.xpath(_BOLD_FIRST_LINE):
+        paragraph, heading = bold.getparent(), root.makeelement("p")
+        paragraph.addprevious(heading)
+        heading.append(bold)
     for element in _outermost(root, "blockquote"):
         _mark(element, _QUOTED)
     for element in _outermost(root, "p", "li", "h1", "h2", "h3", "h4", "h5"):

@@ -9,15 +9,19 @@ from satirescout.sources.column.blocks import Block
 
 _INTRO = re.compile(
     r"(?:(?:a|an|another|one|our|this|the \w+) (?:\w+ )?(?:reader|listener|letter.writer) "
-    r"(?:writes|asks|wrote)(?: in)?|(?:the )?question|q)\s*[:：]\s*|q\.\s+",
+    r"(?:writes|asks|wrote)(?: in)?|(?:the )?question|q)\s*[:：]\s*|q\.\s+"
+    r"|.{0,400}\bhere[’']s (?:the|an|her|his|their) update\W*$",
     re.IGNORECASE,
 )
 _REPLY = re.compile(
-    r"(?:a|(?:the |my |our )?(?:answer|reply|response)|\w+ (?:replies|answers|responds))\s*[:：]\s*", re.I
+    r"(?:a|(?:the |my |our )?(?:answer|reply|response)|\w+ (?:replies|answers|responds)|gentle readers?)"
+    r"\s*[:：]\s*|a\.\s+|(?:hi|hello|hey)(?: there)?[,!.]$",
+    re.IGNORECASE,
 )
 _GREETING = re.compile(
     r"(?:Dear(?:est)?|DEAR|Hi|Hello|Hey|Ahoy)(?: there)?,? (?:the )?[\"“]?"
-    r"([A-Z][\w’'-]*)[^,:!\n]{0,50}?(?:[,:!][\"”]?\s*|$)"
+    # "Dear Mabel is written by" opens a column's byline.
+    r"([A-Z][\w’'-]*+)(?!(?: [A-Z]\w*)* (?:is|was|has|will|appears|runs)\b)[^,:!\n]{0,50}?(?:[,:!][\"”]?\s*|$)"
 )
 _NUMBER = re.compile(r"(?:letter |question )?#?(\d{1,4})\s*[.):]\s+", re.IGNORECASE)
 _SIGNATURE = re.compile(r"(?:^|\s)(?:--|[—–]) ?[A-Z][^.?!]{1,60}$|^(?:Signed|Sincerely|Yours)\b.{0,60}$")
@@ -33,6 +37,8 @@ class Letter:
     paragraphs: list[str]
     answer: list[str] = field(default_factory=list)
     heading: str | None = None
+    stands_alone: bool = False
+    """It is set as a quotation to its end, and has no answer, as with an update."""
 
 
 def letters_in(blocks: Sequence[Block]) -> list[Letter]:
@@ -86,7 +92,7 @@ def _with_headings(blocks: Sequence[Block], starts: list[int]) -> list[int]:
 
 
 def _letter(blocks: Sequence[Block]) -> Letter:
-    heading = None
+    heading, is_set_apart = None, not blocks[0].quoted
     if blocks[0].heading and not _opens(blocks[0]):
         number = _NUMBER.match(blocks[0].text)
         heading, blocks = blocks[0].text[number.end() if number else 0 :], blocks[1:]
@@ -94,6 +100,8 @@ def _letter(blocks: Sequence[Block]) -> Letter:
         if blocks and (found := opening.match(blocks[0].text)):
             rest = blocks[0].text[found.end() :]
             blocks = [*([blocks[0]._replace(text=rest)] if rest else []), *blocks[1:]]
+    if is_set_apart and all(block.quoted for block in blocks):
+        return Letter([block.text for block in blocks], heading=heading, stands_alone=True)
     end = _end_of_letter(blocks)
     answer = [block.text for block in blocks[end:]]
     if answer and (reply := _REPLY.match(answer[0])):
@@ -106,8 +114,10 @@ def _end_of_letter(blocks: Sequence[Block]) -> int:
     if blocks and blocks[0].quoted and not all(block.quoted for block in blocks):
         return next(index for index, block in enumerate(blocks) if not block.quoted)
     pairs = list(enumerate(pairwise(block.text for block in blocks), 1))
+    has_options = any(block.text.startswith("B. ") for block in blocks)
     for index, (above, text) in pairs:
-        if _REPLY.match(text) or (_GREETING.match(text) and not above.endswith(":")):
+        is_labelled = _REPLY.match(text) and not (has_options and text.startswith("A. "))
+        if is_labelled or (_GREETING.match(text) and not above.endswith(":")):
             return index
     for index, (above, text) in pairs:
         may_have_ended = "?" in above[-200:] or _SIGNATURE.search(above[-100:])

@@ -81,7 +81,7 @@ def _stories(
         letters = [Letter([block.text for block in summary])] if summary else letters
     for number, letter in enumerate(letters, 1):
         is_cut = (cut or article.partial) and number == len(letters) and not letter.answer
-        unparted = bool(found) and not (letter.answer or is_cut)
+        unparted = bool(found) and not (letter.answer or letter.stands_alone or is_cut)
         # With no end in sight, only the first paragraph is surely the letter's.
         kept = letter.paragraphs[:1] if unparted and excerpts else letter.paragraphs
         item = StoryItem(
