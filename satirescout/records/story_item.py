@@ -1,5 +1,6 @@
 """Define the item that anyone's spider yields, and convert it to a record of kind `story`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -11,6 +12,8 @@ from satirescout.core.dates import parse_time
 from satirescout.records.fields import OptionalText, Text, clean_text
 from satirescout.records.post import Comment, Engagement, RedditContent
 from satirescout.records.story_record import PlatformName, StoryRecord, StorySource
+
+_LINK = re.compile(r"(?P<scheme>https?://)(?:[^/?#]*@)?+(?P<rest>[^/?#].*)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(kw_only=True, slots=True)
@@ -59,9 +62,10 @@ def _time(value: object) -> datetime | None:
 
 
 def _web_link(url: str) -> str:
-    if not url.lower().startswith(("http://", "https://")):
+    """Leave out a login that the spider needed: the link is shown to every writer."""
+    if not (link := _LINK.fullmatch(url)):
         raise ValueError("must be a whole http or https link; response.urljoin() makes one")
-    return url
+    return link["scheme"] + link["rest"]
 
 
 def _as_comment(value: object) -> object:

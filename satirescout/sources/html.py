@@ -90,9 +90,14 @@ def plain_line(text: object) -> str:
     """Strip tags and entities, however often escaped, from one line. Anything but a string gives ""."""
     line = as_string(text)
     for _ in range(_MOST_ESCAPINGS):
-        line = _ENTITY.sub(lambda match: html.unescape(match[0]), repair_characters(line))
+        line = without_entities(line)
     line = KNOWN_TAG.sub(lambda tag: " " if tag[0][1:3].lower() in ("br", "/p") else "", line)
     return " ".join(repair_characters(line).split())
+
+
+def without_entities(text: str) -> str:
+    """Decode only whole references, since "&copy=1" in a link is none."""
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), repair_characters(text))
 
 
 def repair_characters(text: str) -> str:

@@ -9,10 +9,12 @@ from pydantic import ValidationError
 
 from satirescout.records import StoryRecord
 from satirescout.records.story_item import ValidStoryItem
-from satirescout.sources.html import parse_html, plain_line, repair_characters, text_of
+from satirescout.sources.html import KNOWN_TAG, parse_html, plain_line, text_of, without_entities
 
 # A story may mention a tag, as in "I typed <b>". HTML opens with one, or closes a block or breaks a line with one.
-_HTML = re.compile(r"\A<[a-z][a-z0-9]*(?:\s[^<>]*)?>.*</[a-z]|</(?:p|div|li)>|<br ?/?>", re.I | re.DOTALL)
+_OPENS_WITH_A_TAG = re.compile(r"<[a-z][a-z0-9]*(?:\s[^<>]*)?>.*</[a-z]", re.IGNORECASE | re.DOTALL)
+_BREAK = re.compile(r"</(?:p|div|li)>|<br ?/?>", re.IGNORECASE)
+_INLINE_END = re.compile(r"</(?:[abisu]|em|strong|span|font)>|<img\s[^<>]{0,200}src=", re.IGNORECASE)
 
 
 def story_from(fields: Mapping[str, Any], crawl_time: datetime, route: str) -> StoryRecord:
@@ -37,4 +39,9 @@ def describe_invalid(error: ValidationError) -> str:
 
 
 def _plain_text(text: str) -> str | None:
-    return text_of(parse_html(text).root, "- ") if _HTML.search(text) else repair_characters(text)
+    if _BREAK.search(text):
+        return text_of(parse_html(text).root, "- ")
+    # With inline tags alone, as in a forum's or a blog's export, blank lines part the paragraphs.
+    if _OPENS_WITH_A_TAG.match(text):
+        return text_of(parse_html(re.sub(r"\n\s*\n", "<p>", text)).root, "- ")
+    return without_entities(KNOWN_TAG.sub("", text) if _INLINE_END.search(text) else text)

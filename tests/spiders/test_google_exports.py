@@ -68,6 +68,14 @@ async def test_days_resaved_by_a_spreadsheet_give_growth_and_a_broken_row_is_cou
     assert (crawled.status, fields(crawled, "region", "growth_7d")) == (3, [("MX", 3.0)])
 
 
+def test_days_as_a_chinese_excel_saves_them_give_the_same_trend(saved):
+    def read(form):
+        days = "".join(f"{form.format(n)},{n}\n" for n in range(1, 16))
+        return read_export(saved(f"类别：所有类别\n\n天,goose: (美国)\n{days}"), date(2026, 12, 20))
+
+    assert read("2026/12/{}") == read("2026-12-{:02}")
+
+
 @ensureDeferred
 async def test_a_rising_querys_percentage_is_no_weekly_growth(crawl, saved):
     crawled = await crawl(None, "trends", file=saved(RELATED))

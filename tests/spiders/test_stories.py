@@ -6,9 +6,10 @@ import openpyxl
 import pytest
 from pytest_twisted import ensureDeferred
 
+from satirescout.analysis.privacy import mask_story
 from satirescout.core.files import InputFileError
 from satirescout.rubrics.story import STORY
-from satirescout.sources.stories.read import read_stories
+from satirescout.sources.stories.read import read_row, read_stories
 from tests.support.scenes import NOW, always
 from tests.support.story_sites import COMMUNITY, story_sites
 from tools.standin.server import Reply
@@ -77,6 +78,48 @@ async def test_row_numbers_are_no_ids_and_a_bad_row_is_counted(crawl, tmp_path):
 def test_a_missing_column_is_named(tmp_path, text, cause):
     with pytest.raises(InputFileError, match=cause):
         list(read_stories(saved(tmp_path, "a.csv", text), NOW))
+
+
+def story_of(**cells):
+    return read_row({"title": "Goose", "text": TEXT, "link": "https://pond.test/goose"} | cells, NOW, None, 2)
+
+
+@pytest.mark.parametrize("given", ["S-0001", "story_12", "000123"])
+def test_two_tables_that_number_their_rows_alike_do_not_collide(given):
+    assert story_of(id=given).id != story_of(id=given, link="https://pond.test/swan").id
+    assert story_of(id=given, link=f"https://pond.test/t/{given}/").id == f"pond.test:{given}"
+
+
+@pytest.mark.parametrize(
+    ("given", "text"),
+    [
+        ("It&#39;s &quot;Tom &amp; Jo&quot;, at a.test/?b&copy=1", 'It\'s "Tom & Jo", at a.test/?b&copy=1'),
+        ("It <b>bit</b> me.\n\nSee <a href='/x'>this</a>.", "It bit me.\n\nSee this."),
+        ("<b>Update</b>\n\nIt left.", "Update\n\nIt left."),
+        ("I typed <b> and 1 < 2.", "I typed <b> and 1 < 2."),
+    ],
+)
+def test_inline_markup_goes_and_paragraphs_stay(given, text):
+    assert story_of(text=given).text == text
+
+
+def test_a_login_is_left_out_of_the_link():
+    assert story_of(link="https://jo:p@ss@pond.test/t/@1").url == "https://pond.test/t/@1"
+
+
+@pytest.mark.parametrize(
+    ("link", "is_masked"),
+    [
+        ("https://pond.world/u/jo", True),
+        ("https://ponds.stackexchange.com/users/123/jo-bloggs", True),
+        ("https://forum.pond.test/members/jo.812/", True),
+        ("https://pond.test/members/benefits", False),
+        ("https://pond.world/post/812", False),
+    ],
+)
+def test_a_members_page_on_any_forum_is_masked(link, is_masked):
+    mask_story(story := story_of(text=f"Thanks to [Jo]({link})."))
+    assert story.text == f"Thanks to [Jo]({'[profile]' if is_masked else link})."
 
 
 def test_the_default_scout_gives_a_shortlist_when_reddit_is_down(command, serve):

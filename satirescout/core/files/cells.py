@@ -1,4 +1,4 @@
-"""Parse the numbers and gaps in a spreadsheet's cells, and undo formula escaping."""
+"""Parse the numbers, flags, dates and gaps in a spreadsheet's cells, and undo formula escaping."""
 
 import re
 
@@ -6,6 +6,9 @@ _FORMULA_GUARD = re.compile(r"""(?<![^;\r\n])'(?=[\s"]*+'?[\s"]*+[=+\-@＝＋－
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*")
 _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[,.]\d{3}")
 _NO_VALUE = frozenset({"-", "n/a", "#n/a", "na", "nan", "null"})
+_YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})")
+# Excel writes FALSE in its own language.
+_NO = frozenset("false f no n none 0 0.0 sfw 否 不是 无 無 假 falsch nein faux non falso onwaar ложь".split())  # noqa: SIM905
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 
 
@@ -33,6 +36,20 @@ def decimal_number(cell: str) -> str:
     if _EITHER_WAY.fullmatch(cell) and "," in cell:
         raise _ambiguous(cell)
     return cell.replace(",", ".")
+
+
+def marks_as_adult(cell: object) -> bool:
+    """Anything but a plain no counts, which is the safe mistake."""
+    return str(cell).strip().lower() not in _NO
+
+
+def year_first(cell: str) -> str:
+    """Rewrite a date such as 14/03/2026, which can be read only one way. Any other cell is unchanged."""
+    if date := _YEAR_LAST.match(cell):
+        month, day = sorted(map(int, date.group(1, 2)))
+        if day > 12 or day == month:
+            return f"{date[3]}-{month:02}-{day:02}{cell[date.end() :]}"
+    return cell
 
 
 def _ambiguous(cell: str) -> ValueError:

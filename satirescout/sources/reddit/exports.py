@@ -8,7 +8,13 @@ from functools import lru_cache
 from typing import Any
 
 from satirescout.core.files import BadRow, FilePath, read_rows
-from satirescout.core.files.cells import decimal_number, whole_number
+from satirescout.core.files.cells import (
+    decimal_number,
+    is_left_open,
+    marks_as_adult,
+    whole_number,
+    year_first,
+)
 from satirescout.core.json_values import as_array, as_numeral, as_string, dig
 
 Row = dict[str, Any]
@@ -95,6 +101,10 @@ def as_reddit_row(saved: Row) -> Row:
             row[name] = "ambiguous"
     if (days := as_numeral(row.get("created_utc"))) and _EXCEL_1970 < days < 100_000:
         row["created_utc"] = round((days - _EXCEL_1970) * 86_400)
+    elif isinstance(row.get("created_utc"), str):
+        row["created_utc"] = year_first(row["created_utc"].strip())
+    if isinstance(adult := row.get("over_18"), str | float):
+        row["over_18"] = marks_as_adult(adult) if str(adult).strip() and not is_left_open(adult) else None
     if "dataType" in row:  # Apify escapes text as HTML.
         for name in ("title", "selftext", "body"):
             row[name] = row.get(name) and html.unescape(as_string(row[name]))

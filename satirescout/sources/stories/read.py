@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from satirescout.core.dates import parse_time
 from satirescout.core.files import BadRow, FilePath, InputFileError, Row, read_rows
-from satirescout.core.files.cells import unguarded, whole_number
+from satirescout.core.files.cells import marks_as_adult, unguarded, whole_number, year_first
 from satirescout.core.json_values import as_array, as_numeral, as_object, as_string, as_text, dig
 from satirescout.records.story_item import StoryItem
 from satirescout.sources.articles import web_link
@@ -25,12 +25,10 @@ BAD_CELL = " is missing: "
 
 _BARE_LINK = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
 _ROUNDED = re.compile(r"(\d+(?:\.\d+)?) ?([km万萬千w])\+?", re.IGNORECASE)
-_YEAR_LAST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})")
 _UNITS = {"k": 10**3, "千": 10**3, "w": 10**4, "万": 10**4, "萬": 10**4, "m": 10**6}
-_NO = ("false", "no", "n", "0", "0.0", "sfw", "否", "假")
 # A spreadsheet's date is a count of days from here.
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
-_LONGEST_ROW_COUNT = 5
+_ROW_COUNT = re.compile(r".{1,5}|\D*[0-9]{1,5}|0[0-9]*")
 
 
 def read_stories(path: FilePath, crawl_time: datetime, platform: str | None = None) -> Iterator[StoryRow]:
@@ -95,7 +93,7 @@ def read_row(row: Mapping[str, Any], crawl_time: datetime, platform: str | None,
         published_at=first("published_at", _time),
         score=first("score", _count),
         num_comments=first("num_comments", lambda cell: _count(cell, least=0)),
-        is_nsfw=first("is_nsfw", _flag),
+        is_nsfw=first("is_nsfw", marks_as_adult),
         comments=comments,
         licence=first("licence", _text),
         credit=first("credit", _text),
@@ -108,10 +106,10 @@ def read_row(row: Mapping[str, Any], crawl_time: datetime, platform: str | None,
 
 
 def _id(given: str | None, link: str, title: str) -> str:
-    """Take the platform's own id. A short number that is not in the link only counts the rows of one table."""
+    """Take the platform's own id. A 7 or an S-007 that is not in the link only counts one table's rows."""
     given = (given or "").removesuffix(".0")
-    is_in_link = given in re.split(r"\W+", link.split("/", 3)[-1])
-    if given and (is_in_link or len(given) > _LONGEST_ROW_COUNT):
+    is_in_link = re.search(rf"(?<!\w){re.escape(given)}(?!\w)", link.split("/", 3)[-1])
+    if given and (is_in_link or not _ROW_COUNT.fullmatch(given)):
         return given
     # With the title, since one page may hold several stories.
     words = re.findall(r"\w+", unicodedata.normalize("NFKC", plain_line(title)).casefold())
@@ -150,19 +148,10 @@ def _time(cell: object) -> datetime:
     text = _text(cell).removesuffix(".0")
     if (days := as_numeral(text)) and 25_569 < days < 100_000:
         return _EXCEL_EPOCH + timedelta(seconds=round(days * 86_400))
-    if date := _YEAR_LAST.match(text):
-        month, day = sorted(map(int, date.group(1, 2)))
-        if day > 12 or day == month:
-            text = f"{date[3]}-{month:02}-{day:02}{text[date.end() :]}"
     try:
-        return parse_time(text)
+        return parse_time(year_first(text))
     except ValueError:
         raise ValueError("it is not a date, or its day and month could be either way round") from None
-
-
-def _flag(cell: object) -> bool:
-    """Anything but a plain no counts as adult, which is the safe mistake."""
-    return str(cell).strip().lower() not in _NO
 
 
 def _comments(rows: list[Any]) -> list[dict[str, Any]]:

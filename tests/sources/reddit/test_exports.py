@@ -114,6 +114,7 @@ def test_a_table_of_other_links_is_refused(read):
     [
         ("26.734", "46024.5", (26734, "2026-01-02T12:00:00Z")),
         ("26 734", "1767355200.0", (26734, "2026-01-02T12:00:00Z")),
+        ("5", "14/01/2026 12:00", (5, "2026-01-14T12:00:00Z")),
         ("12.000", "02/01/2026", (None, None)),
     ],
 )
@@ -121,3 +122,20 @@ def test_a_spreadsheets_numbers_and_dates_are_right_or_named(read, score, create
     (post,) = read(as_csv([SCRIPT | {"Up-votes": score, "created": created, "Upvote Ratio": "0,93"}]))
     assert (post.engagement.score, post.published_at, post.engagement.upvote_ratio) == (*expected, 0.93)
     assert sum("ambiguous" in note for note in post.notes) == expected.count(None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_nsfw"),
+    [
+        ("WAHR", True),
+        ("yes", True),
+        ("1.0", True),
+        ("FALSCH", False),
+        ("0.0", False),
+        ("", None),
+        ("n/a", None),
+    ],
+)
+def test_an_adult_mark_is_read_however_a_spreadsheet_spells_it(read, cell, is_nsfw):
+    (post,) = read(as_csv([SCRIPT | {"over_18": cell}]))
+    assert post.content.is_nsfw is is_nsfw

@@ -24,6 +24,8 @@ Cells = list[str]
 _MOST_BYTES = 4 << 20
 _MOST_TITLE_ROWS = 10
 _PERIOD = re.compile(r"\d{4}(?:-\d\d){0,2}(?:T[\d:+Z-]+)?")
+# As a Chinese or Japanese Excel saves it.
+_RESAVED_DAY = re.compile(r"([0-9]{4})/([0-9]{1,2})/([0-9]{1,2})")
 _INDEX = re.compile(r"100|\d\d?|<\s?1")
 _PERCENT = re.compile(r"\+?\s?%?\s?(\d[\d\s.,'’]{0,11})%?")
 _CATEGORY = re.compile(r"[^:：]{1,30}[:：].+")
@@ -65,6 +67,8 @@ def _read_cells(path: Path) -> list[Cells]:
             cells = [str(clean_text(cell) or "") for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
+            if len(cells) > 1 and (day := _RESAVED_DAY.fullmatch(cells[0])):
+                cells[0] = f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}"
             if cells and not cells[0].startswith("```"):
                 yield cells
 
