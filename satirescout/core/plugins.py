@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from satirescout.records.story import Story
 
 ENTRY_POINT_GROUP = "satirescout.plugins"
+WHERE_TO_NAME = "If it is your own, name its plug-in in the config file's [plugins] table"
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 

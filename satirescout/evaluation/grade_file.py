@@ -15,6 +15,7 @@ from satirescout.core.config import Config
 from satirescout.core.errors import UsageError, suggest
 from satirescout.core.files import BadRow, InputFileError, Row, TruncatedFileError, limits, read_json
 from satirescout.core.json_values import as_array, as_object
+from satirescout.core.plugins import WHERE_TO_NAME
 from satirescout.evaluation.foreign_record import ForeignRecord, read_records
 from satirescout.evaluation.references import References
 from satirescout.records import Grade, Trend
@@ -143,7 +144,7 @@ def _choose_rubric(
 ) -> Rubric[Any]:
     asked = asked and (asked.lower() if asked.lower() in rubrics else kind_named(asked) or asked)
     if asked and asked not in rubrics:
-        raise UsageError(f"unknown rubric {asked!r}: {suggest(asked, rubrics)}")
+        raise UsageError(f"unknown rubric {asked!r}: {suggest(asked, rubrics)}. {WHERE_TO_NAME}")
     if len(kinds) > 1 and not (asked and any(map(rubrics[asked].grades, kinds))):
         raise UsageError(f"{path} mixes kinds of record ({_counts(kinds)}): pick one of them with --rubric")
     if chosen := asked or next(iter(kinds), None):

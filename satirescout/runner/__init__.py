@@ -14,6 +14,7 @@ from scrapy.settings import SETTINGS_PRIORITIES, Settings
 from satirescout.core.config import Config
 from satirescout.core.errors import UsageError, suggest
 from satirescout.core.files.write import check_writable
+from satirescout.core.plugins import WHERE_TO_NAME
 from satirescout.rubrics.grading import all_rubrics
 from satirescout.runner.result import CrawlResult, build_result
 from satirescout.runner.run_files import UNDER_RUNNER, write_run_files
@@ -145,7 +146,9 @@ def _build_crawler(process: AsyncCrawlerProcess, crawl: Crawl) -> Crawler:
         loader = process.spider_loader
         known = spider_classes(Config.load(settings)) | {name: loader.load(name) for name in loader.list()}
         if spider_class not in known:
-            raise UsageError(f"unknown spider {spider_class!r}: {suggest(spider_class, known)}")
+            raise UsageError(
+                f"unknown spider {spider_class!r}: {suggest(spider_class, known)}. {WHERE_TO_NAME}"
+            )
         spider_class = known[spider_class]
     crawler = Crawler(spider_class, settings)
     if issubclass(spider_class, ScoutSpider):

@@ -39,8 +39,9 @@ def show_grade(console: Console, grade: Grade, records: int, rubric: Rubric[Any]
         )
         console.print(plain(f"Milestones: {steps}.", "dim"))
     _show_findings(console, grade)
-    console.print()
-    console.print(plain("Only a person can check (not scored)", "bold"))
+    if rubric.checklist:
+        console.print()
+        console.print(plain("Only a person can check (not scored)", "bold"))
     for check in rubric.checklist:
         console.print(plain(f"  [ ] {check}"))
 
