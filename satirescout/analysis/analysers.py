@@ -107,16 +107,15 @@ def flag_story(story: Story, config: Config) -> Safety:
     """Fill `safety`. A story that is not in English can be checked for neither harm nor details, so it is held."""
     story.safety = analyser_for(story).flag(story, config)
     if not is_english(story.title, story.text):
-        _hold_for_language(story, story.title, _NOT_ENGLISH)
+        evidence, note = story.title, _NOT_ENGLISH
     elif isinstance(story, Post) and (passage := foreign_passage(story.title, story.text)):
-        _hold_for_language(story, passage, _PARTLY_ENGLISH)
-    return story.safety
-
-
-def _hold_for_language(story: Story, evidence: str, note: str) -> None:
+        evidence, note = passage, _PARTLY_ENGLISH
+    else:
+        return story.safety
     flags = [*story.safety.flags, SafetyFlag(category="language", evidence=evidence[:300])]
     story.safety = Safety(needs_review=True, flags=flags)
     story.notes += [note] * (note not in story.notes)
+    return story.safety
 
 
 def ranking_features(story: Story) -> RankingFeatures:
