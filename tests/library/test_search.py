@@ -45,7 +45,11 @@ def edited(key, text):
 
 def test_words_are_whole_and_folded(stocked):
     store(stocked, post("han", title="Élodie", selftext="婆婆在婚礼上大闹。"))
+    store(stocked, post("short", title="We’d go", selftext="I'll ask, and she'd come. We'd see."))
     expected = {
+        "wedding": ["veil"],
+        "ill": [],
+        "shed": [],
         "MIL wedding": ["veil"],
         "mother-in-law": ["veil"],
         "mil": ["veil"],

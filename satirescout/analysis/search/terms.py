@@ -25,6 +25,8 @@ _WORD = re.compile(
 UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 STEMMER_VERSION: str = Stemmer.version()
 _LONGEST_WORD = 40
+# Or "we'd" would be a wedding, and "I'll" an illness.
+_CONTRACTION = re.compile(r"(?:'(?:s|d|ll|re|ve|m))+$")
 _STOP_WORDS = frozenset(
     """a an the and or but if so as of to in on at by for with from into about that this these those it its
     i me my im ive id we us our you your he him his she her they them their is are was were be been being am
@@ -71,7 +73,7 @@ class Term(NamedTuple):
 def term_of(word: str) -> str:
     """Fold and stem one word. A stop word gives ""."""
     folded = unicodedata.normalize("NFKD", word[:_LONGEST_WORD]).casefold().replace("’", "'")
-    plain = "".join(filter(str.isalnum, folded.removesuffix("'s")))
+    plain = "".join(filter(str.isalnum, _CONTRACTION.sub("", folded)))
     if plain in _STOP_WORDS:
         return ""
     with _stemming:
