@@ -7,6 +7,8 @@ import typer
 
 from satirescout.core.errors import UsageError, suggest
 
+_DOCUMENT_ENDINGS = {"pdf", "doc", "docx", "xls", "xlsx"}
+
 
 def kind_of(word: str | None) -> str | None:
     """Check the name of a kind of record against the registry."""
@@ -29,6 +31,9 @@ def format_of(chosen: str | None, output: Path | None, as_json: bool, formats: t
     spellings = {"markdown": "md", "htm": "html", "excel": "xlsx"}
     ending = output.suffix[1:].lower() if output else ""
     ending = spellings.get(ending, ending)
+    # Markdown under such a name would be a file that its program cannot open.
+    if not (chosen or as_json) and "md" in formats and ending in _DOCUMENT_ENDINGS - set(formats):
+        raise UsageError(f"cannot write a .{ending} file; end its name in one of {', '.join(formats)}")
     name = (chosen or ("json" if as_json else ending if ending in formats else formats[0])).strip().lower()
     name = spellings.get(name, name)
     if name not in formats:

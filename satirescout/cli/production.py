@@ -47,7 +47,11 @@ def picks(
         facts = (story.id, t("state.held") * state.stored.is_held, made.assignee, views, made.link)
         lines += [f"  {clipped(story.title, 100)}", "    " + " · ".join(each for each in facts if each)]
     emit_lines(lines)
-    return None if states else say("There are no picks. `satirescout mark ID starred` makes one.")
+    if not states and assignee:
+        say(f"No pick is assigned to {assignee}. `satirescout picks` lists everyone's.")
+    elif not states:
+        say("There are no picks. `satirescout mark ID starred` makes one.")
+    return None
 
 
 def assign(

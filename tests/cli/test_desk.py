@@ -96,6 +96,16 @@ def test_one_rejected_story_among_several_is_named_and_nothing_is_assigned(run, 
     assert library.marks.verdicts() == {"other": "rejected"}
 
 
+def test_a_document_that_cannot_be_written_is_refused_by_its_ending(run, tmp_path):
+    for command, name in (
+        ("treatment plain", "pack.pdf"),
+        ("treatment plain", "pack.xlsx"),
+        ("shortlist", "a.doc"),
+    ):
+        with pytest.raises(UsageError, match="cannot write a"):
+            run(f"{command} -o {tmp_path / name}")
+
+
 def test_users_are_added_listed_and_removed(run, library):
     run("users add Mei", f"{PASSWORD}\r\n")
     assert (run("users list")[0], library.users.verified("mei", PASSWORD).name) == ("Mei\n", "Mei")

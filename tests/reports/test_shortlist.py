@@ -6,11 +6,13 @@ import pytest
 from openpyxl import load_workbook
 from parsel import Selector
 
+from satirescout.analysis.story_cards.word_lists import word_lists
 from satirescout.core.config import Config
 from satirescout.library.rows import row_of
 from satirescout.library.rules import rules_version
 from satirescout.library.search.filters import Search
 from satirescout.records import SatirePiece
+from satirescout.reports.i18n import phrasebook
 from satirescout.reports.shortlist.clusters import cluster_of
 from satirescout.reports.shortlist.digest import digest
 from satirescout.reports.shortlist.documents import render_shortlist
@@ -178,6 +180,7 @@ def test_every_format_has_the_premise_the_date_and_the_episodes(library, lang):
     texts = [render_shortlist(shortlist, form, lang).decode() for form in ("json", "md", "html", "csv")]
     for text in [*texts, str(list(sheet.values))]:
         assert [fact for fact in (premise, "2013-06-20", "/comments/later/") if fact not in text] == []
+    assert all(sheet.row_dimensions[row].height > 30 for row in range(2, sheet.max_row + 1))
     assert [heading.isascii() for heading in next(sheet.values)] == [lang == "en"] * sheet.max_column
 
 
@@ -237,3 +240,12 @@ def test_text_that_is_not_a_story_is_never_listed(library):
     notice.drama.is_story = False
     library.records.save([row_of(notice, "run", rules=rules_version(CONFIG))])
     assert set(listed(library)) == {"story"}
+
+
+def test_every_listed_place_and_role_has_a_chinese_name():
+    places, roles = word_lists("places"), word_lists("roles")
+    words = {
+        "place": [*places["places"].split(","), *places["also"].values()],
+        "role": [*",".join(roles[each] for each in ("F", "M", "either")).split(","), *roles["plain"]],
+    }
+    assert {f"{kind}.{word.strip()}" for kind in words for word in words[kind]} <= phrasebook("zh").keys()

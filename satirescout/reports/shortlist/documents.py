@@ -16,13 +16,15 @@ from satirescout.reports.templating import clipped, render, web_link
 
 FORMATS = ("md", "json", "html", "csv", "xlsx")
 _TRANSLATED_COLUMNS = {"generated_title": 30, "generated_synopsis": 60}
+_PRODUCTION_COLUMNS = {"assignee": 14, "notes": 44}
 # Each column of a sheet, with its width.
 _COLUMNS = {
     "rank": 6,
-    "id": 12,
+    "id": 15,
     "kind": 8,
     "title": 44,
     **_TRANSLATED_COLUMNS,
+    **_PRODUCTION_COLUMNS,
     "score": 8,
     "new": 8,
     "starred": 9,
@@ -39,7 +41,6 @@ _COLUMNS = {
     "source_url": 30,
     "rights": 30,
 }
-_PRODUCTION_COLUMNS = {"assignee": 14, "notes": 44}
 # The columns that a Word document shows, in order, each with its label.
 _WORD_ROWS = {
     "generated_title": "sheet.generated_title",
@@ -55,6 +56,7 @@ _WORD_ROWS = {
 }
 # Excel spills a CSV cell of over 32,767 UTF-16 units into a new row, where it could start a formula.
 _LONGEST_CELL = 16_000
+_LINE_POINTS, _MOST_LINES = 15, 14
 
 
 class CardWords:
@@ -116,7 +118,9 @@ def render_shortlist(shortlist: Shortlist, form: str, lang: Language) -> bytes:
 
 def _table(shortlist: Shortlist, t: Phrases) -> Iterator[dict[str, str | float]]:
     """The first row is the heading. In English a column is named as in the JSON."""
-    names = [*_COLUMNS, *(() if shortlist.productions is None else _PRODUCTION_COLUMNS)]
+    names = [
+        name for name in _COLUMNS if shortlist.productions is not None or name not in _PRODUCTION_COLUMNS
+    ]
     if not any(entry.card.generated and entry.card.generated.title for entry in shortlist.entries):
         names = [name for name in names if name not in _TRANSLATED_COLUMNS]
     yield {name: t.term("sheet", name) if t.lang != "en" else name for name in names}
@@ -196,6 +200,12 @@ def _as_csv(table: list[dict[str, str | float]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _lines(cell: str, width: int) -> int:
+    """Estimate a wrapped cell's lines. A Chinese character is two wide, and wrapping wastes about a fifth."""
+    lengths = (len(line.encode("gb18030", "replace")) for line in cell.split("\n"))
+    return sum(1 + int(1.2 * length / width) for length in lengths)
+
+
 def _as_workbook(table: list[dict[str, str | float]]) -> bytes:
     from xlsxwriter import Workbook
 
@@ -204,13 +214,16 @@ def _as_workbook(table: list[dict[str, str | float]]) -> bytes:
         sheet = workbook.add_worksheet("SatireScout")
         heading, wrapped = (
             workbook.add_format({"bold": True}),
-            workbook.add_format({"text_wrap": True, "valign": "top"}),
+            workbook.add_format({"text_wrap": True, "valign": "top", "align": "left"}),
         )
         for down, row in enumerate(table):
+            # Excel would fit a row to its wrapped text by itself, but LibreOffice lets the rows overlap.
+            lines = max(_lines(str(cell), _COLUMNS[name]) for name, cell in row.items()) if down else 1
+            sheet.set_row(down, _LINE_POINTS * min(lines, _MOST_LINES))
             for across, (name, cell) in enumerate(row.items()):
                 style = wrapped if down else heading
                 if not down:
-                    sheet.set_column(across, across, (_COLUMNS | _PRODUCTION_COLUMNS)[name])
+                    sheet.set_column(across, across, _COLUMNS[name])
                 # Each type is written by name: a bare write() would make a formula of "=...".
                 if not isinstance(cell, str):
                     sheet.write_number(down, across, cell, style)
