@@ -16,13 +16,23 @@ SUBJECTS = {
     "bride": "wedding bride groom veil bridesmaid ceremony reception bouquet vows ring aisle florist",
     "boss": "office manager salary deadline meeting coworker promotion spreadsheet client overtime desk memo",
 }
+DEEDS = ("forgot", "mentioned", "praised", "ignored", "questioned", "missed", "defended", "mocked")
+KINDS = ("new", "old", "first", "last", "lovely", "awful", "small", "big", "usual", "strange")
 
 
 def story(key, added="", **fields):
-    words = random.Random(key).choices(SUBJECTS[key.rstrip("0123456789")].split(), k=24)
-    return post(
-        key, title=f"The {' '.join(words[:6])}", selftext=f"The {' '.join(words[6:])}.{added}", **fields
-    )
+    """Whole sentences, so that it reads as a story, and too few runs of words in common to be a copy."""
+    chance, nouns = random.Random(key), SUBJECTS[key.rstrip("0123456789")].split()
+
+    def clause():
+        did, kind, noun = chance.choice(DEEDS), chance.choice(KINDS), chance.choice(nouns)
+        return f"{did} {chance.choice(('my', 'her', 'our', 'the'))} {kind} {noun}"
+
+    def sentence():
+        return f"I {clause()}, {chance.choice(('so', 'but', 'and'))} she {clause()}."
+
+    text = " ".join(sentence() for _ in range(4))
+    return post(key, title=sentence(), selftext=text + added, **fields)
 
 
 @pytest.fixture
@@ -57,12 +67,14 @@ def test_the_twentieth_mark_moves_scores_says_why_and_can_be_turned_off(library,
     assert not any(each.taste for each in build_shortlist(library, CONFIG, 3, with_taste=False).entries)
 
 
-def test_taste_lifts_no_hold_and_leaves_every_fifth_place_open(library):
+def test_taste_lifts_no_hold_and_leaves_every_fifth_place_open(library, tmp_path):
+    # Which of these made-up texts the story model prefers is chance.
+    config = configured(tmp_path, "[ranking]\nstory_value = 0\nhook = 0")
     store(library, story("bride99", HARM))
     store(library, story("boss99", hours=0, score=30_000, num_comments=9_000))
     mark(library, "bride", "used")
     mark(library, "boss", "rejected")
-    listed = [each.lead.key for each in best_clusters(library, CONFIG, 30)]
+    listed = [each.lead.key for each in best_clusters(library, config, 30)]
     assert "bride99" not in listed
     assert [key[:4] for key in listed[:4]] + listed[4:5] == ["brid"] * 4 + ["boss99"]
 

@@ -127,7 +127,7 @@ def keyword_query(story_terms: Sequence[str], title_length: int, vector: Vectors
     """Ask for the terms that set one story apart, by TF-IDF."""
     vocabulary, counts = (
         load_vocabulary(),
-        Counter([*story_terms, *story_terms[:title_length] * _TITLE_COUNTS]),
+        Counter([*story_terms, *list(story_terms[:title_length]) * _TITLE_COUNTS]),
     )
     known = [
         term for term in counts if vocabulary.vector(term) is not None and vocabulary.idf(term) < _NAME_IDF
