@@ -139,12 +139,19 @@ class Stories:
         return [each for each in self._numbered(query) if flags_in(each.story) and each.is_held != cleared]
 
     def count_held(self, *, cleared: bool = False) -> int:
-        query = select(func.count()).select_from(_JOINED).where(*self._flagged(cleared))
+        if cleared:
+            query = select(func.count()).select_from(_JOINED).where(*self._flagged(cleared))
+        else:
+            query = select(func.count()).select_from(self.held_numbers().subquery())
         with self._database.reading() as connection:
             return connection.scalar(query) or 0
 
     def held_numbers(self) -> Select[Any]:
-        return select(records.c.number).select_from(_JOINED).where(*self._flagged(cleared=False))
+        """Every page counts these, so only the marked records are read, and the rest come from an index."""
+        is_flagged, *waits = self._flagged(cleared=False)
+        is_marked = records.c.key.in_(select(marks.c.key).correlate(None))
+        settled = select(records.c.number).select_from(_JOINED).where(is_marked, ~and_(*waits))
+        return select(records.c.number).where(is_flagged, records.c.number.not_in(settled.correlate(None)))
 
     def _flagged(self, cleared: bool) -> list[ColumnElement[bool]]:
         self._refresh(
