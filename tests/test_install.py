@@ -99,7 +99,7 @@ def test_a_wheel_built_from_the_sdist_and_each_extra_alone(clone, tmp_path):
 
     (plain.empty / "lines.txt").write_text("Made-Up Man Waits\n")
     (plain.empty / "dump.jsonl").write_text(json.dumps(posts(1)[0]))
-    assert set(NEEDS) == set(EXTRAS) - {"dev"}
+    assert set(NEEDS) == set(EXTRAS) - {"dev", "train"}
     for extra, (words, env, modules) in NEEDS.items():
         if words:
             (line,) = plain.satirescout(*words, env=env, status=2).stderr.splitlines()

@@ -87,4 +87,6 @@ def test_its_recording_replays(release, command):
 
 
 def test_all_that_it_offered_is_still_there(release):
-    assert set((release / "interface.txt").read_text().splitlines()) - interface() == set()
+    # It named a folder to use in place of a download. The model now ships in the package, and it is ignored.
+    retired = {"setting SATIRESCOUT_SEMANTIC_MODEL"}
+    assert set((release / "interface.txt").read_text().splitlines()) - interface() <= retired

@@ -6,8 +6,6 @@ from training import (
     gibberish,
     privacy,
     safety,
-    satire,
-    satire_lexicon,
     screening,
     search,
     story_value,
@@ -15,6 +13,8 @@ from training import (
 )
 from training.labelled import LABELLED
 from training.reader import build as reader
+from training.satire import build as satire
+from training.satire import encoder as satire_encoder
 
 if not LABELLED.is_dir():
     sys.exit(f"error: no labelled sets in {LABELLED}; name their folder with LABELLED=...")
@@ -25,7 +25,7 @@ for job in (
     story_value,
     screening,
     gibberish,
-    satire_lexicon,
+    satire_encoder,
     satire,
     themes,
     forecast,

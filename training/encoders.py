@@ -29,6 +29,18 @@ _ACTIVATION_LIMIT = 127
 _CHARACTER = re.compile(r"(##)?[!-\u00ff\u2010-\u20ac]")
 
 
+def mixed_precision() -> Any:
+    """Multiply matrices in bfloat16 where the processor can, which trains about three times as fast."""
+    return torch.autocast(
+        "cpu", torch.bfloat16, enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    )
+
+
+def attend(query: Any, key: Any, value: Any, bias: Any = 0) -> Any:
+    """Compute attention plainly: PyTorch's fused kernel is five times slower in bfloat16 on a CPU."""
+    return (query * query.shape[-1] ** -0.5 @ key.mT + bias).softmax(-1) @ value
+
+
 def export_encoder(
     module: Any, tokenizer: str, name: str, outputs: Sequence[str], base_model: str, folder: Path = MODELS
 ) -> None:

@@ -1,10 +1,10 @@
-"""Gathers the words of English headlines, and measures the language, explicit and sensitive screens."""
+"""Gather the words of English headlines, and measure the language and explicit-content checks."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from satirescout.analysis.model_cards import Figure
-from satirescout.analysis.satire.screening import assess_piece, foreign_language, is_nsfw
+from satirescout.analysis.satire.screening import foreign_language, is_nsfw
 from satirescout.analysis.satire.screening.language import bundled_english, words_of
 from training.artefacts import write_card, write_weights
 from training.labelled import rows
@@ -12,7 +12,7 @@ from training.labelled import rows
 PARTS = ["models/screening.json.gz"]
 CREDIT = (
     "English words are counted in the training headlines of Misra's News Headlines set, the outlets set and "
-    "OnionOrNot. The sensitive labels are model-labelled."
+    "OnionOrNot."
 )
 TRAIN_SETS = ("misra", "outlets", "onion_or_not")
 DEV_SETS = (*TRAIN_SETS, "uk_outlets")
@@ -38,17 +38,10 @@ def share(hits: list[bool], dataset: str, method: str) -> Figure:
 
 def measure() -> dict[str, Figure]:
     dev, names = headlines(DEV_SETS, "dev"), ", ".join(DEV_SETS)
-    figures = {
+    return {
         "english_called_foreign": share([bool(foreign_language(text)) for text in dev], names, "dev rows"),
         "called_nsfw": share([is_nsfw(text, None) for text in dev], names, "dev rows, unlabelled"),
     }
-    for split, suffix in (("dev", ""), ("train", "_train")):
-        labelled = rows(f"editorial/satire.{split}.jsonl")
-        for name, sensitive in (("sensitive_recall", True), ("sensitive_false_alarms", False)):
-            chosen = [row["text"] for row in labelled if row["sensitive"] == sensitive]
-            flagged = [assess_piece(text, None).needs_review for text in chosen]
-            figures[name + suffix] = share(flagged, f"editorial/satire.{split}", "model-labelled headlines")
-    return figures
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from satirescout.analysis.ranking import RankingFeatures, piece_features, post_f
 from satirescout.analysis.reader import read_comments, read_story
 from satirescout.analysis.safety import assess_post, read_for_holds
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.screening import assess_piece
+from satirescout.analysis.satire.engine import Subject, analyse, flag_piece
+from satirescout.analysis.satire.prediction import Prediction
 from satirescout.analysis.story_cards.post import post_card
 from satirescout.analysis.story_cards.satire import satire_card
 from satirescout.analysis.story_cards.sequels import needs_first_part
@@ -47,7 +47,7 @@ class Analyser:
     """Also takes the number of later episodes. The link, rights and generated notes are left empty."""
     is_story: Callable[[Any], bool] = lambda story: True
     """Whether it may be listed at all, from the fields that `score` filled."""
-    read: Callable[[Any, Config], None] = lambda story, config: None
+    read: Callable[[Any, Config], object] = lambda story, config: None
     """Runs the models and caches their answers. A crawl calls it in a thread, before `flag` and `score`."""
 
 
@@ -66,12 +66,16 @@ def _score_post(post: Post, context: ScoreContext) -> None:
     post.drama = score_drama(post, read_story(post.title, post.text) if reads else None)
 
 
+def _read_piece(piece: SatirePiece, config: Config) -> Prediction:
+    return load_classifier(config.classifier_name).predict(Subject(piece.headline, piece.body).excerpt)
+
+
 def _score_piece(piece: SatirePiece, context: ScoreContext) -> None:
     config, language = context.config, context.site_language(piece.url)
     if language is None:
         piece.notes.append(f"{piece.origin} is not a known satire site, so is_satire rests on the text")
     if not context.llm_analyses:
-        classifier = load_classifier(config.classifier_name, config.semantic_model)
+        classifier = load_classifier(config.classifier_name)
         piece.take(analyse(Subject.of(piece, language), classifier, config.lang))
 
 
@@ -88,7 +92,8 @@ ANALYSERS: dict[str, Analyser] = {
     "reddit": _POSTS,
     "story": _POSTS,
     "satire": Analyser(
-        flag=lambda piece, _: assess_piece(piece.title, piece.text),
+        read=_read_piece,
+        flag=lambda piece, config: flag_piece(piece.headline, piece.body, _read_piece(piece, config)),
         score=_score_piece,
         rank=piece_features,
         card=lambda piece, _: satire_card(piece),

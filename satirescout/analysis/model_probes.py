@@ -77,11 +77,10 @@ def _screening() -> object:
 
 def _satire_builtin() -> object:
     from satirescout.analysis.satire.classifiers import load_classifier
+    from satirescout.analysis.satire.prediction import Excerpt
 
-    predictions = [load_classifier("builtin").judge(text, known_joke=False) for text in _HEADLINES]
-    return [
-        (round(each.satire_probability, 1), each.satire_type, each.adaptation_value) for each in predictions
-    ]
+    ratings = [load_classifier("builtin").predict(Excerpt(text)).ratings for text in _HEADLINES]
+    return [(round(each.satire_probability, 1), each.satire_type, each.adaptation_value) for each in ratings]
 
 
 def _themes() -> object:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from datetime import date
-from itertools import tee
+from itertools import islice, starmap, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
@@ -30,6 +30,7 @@ TextFile = Annotated[
 ]
 
 _TEXT_COLUMNS = ("text", "headline", "title", "name")
+_BATCH_ROWS = 512
 
 
 class _Row(NamedTuple):
@@ -102,7 +103,7 @@ def _each_text(
         raise typer.Exit(ExitStatus.PARTIAL)
 
 
-def _ask_the_model(config: "Config", subjects: Iterable["Subject"]) -> list["SatireAnalysis"]:
+def _analyse_with_llm(config: "Config", subjects: Iterable["Subject"]) -> list["SatireAnalysis"]:
     from satirescout.analysis.llm import analyse_many
     from satirescout.cli.output import say
     from satirescout.library.library import Library
@@ -119,28 +120,25 @@ def satire(file: TextFile, output: Output = None, _json: AlwaysJson = False) -> 
     """Satire or news, and the joke's premise, target and sketch value. A `body` column is read too."""
     from satirescout.analysis.llm import require_endpoint
     from satirescout.analysis.satire.classifiers import load_classifier
-    from satirescout.analysis.satire.engine import Subject, analyse
-    from satirescout.analysis.satire.screening import assess_piece
+    from satirescout.analysis.satire.engine import Subject, describe, flag_piece
     from satirescout.core.config import Config
     from satirescout.records import SatireAnalysis
 
     config = Config.load()
-    judge = load_classifier(config.classifier_name, config.semantic_model)
+    classifier = load_classifier(config.classifier_name)
     if config.engine == "llm":
         require_endpoint(config)
 
     def analyse_rows(rows: Iterator[_Row]) -> Iterator[dict[str, Any]]:
-        subjects, ahead = tee(Subject(row.text, _text(row.fields, "body") or None) for row in rows)
-        analyses = (
-            _ask_the_model(config, ahead)
-            if config.engine == "llm"
-            else (analyse(subject, judge, config.lang) for subject in ahead)
-        )
-        for subject, analysis in zip(subjects, analyses, strict=True):
-            yield {
-                **analysis.model_dump(),
-                "safety": assess_piece(subject.headline, subject.body).model_dump(),
-            }
+        pieces, ahead = tee((row.text, _text(row.fields, "body") or None) for row in rows)
+        answers = iter(_analyse_with_llm(config, starmap(Subject, ahead)) if config.engine == "llm" else ())
+        del ahead  # A tee keeps every row until both of its halves have passed it.
+        while batch := list(islice(pieces, _BATCH_ROWS)):
+            subjects = list(starmap(Subject, batch))
+            predictions = classifier.predict_all([subject.excerpt for subject in subjects])
+            for (headline, body), subject, prediction in zip(batch, subjects, predictions, strict=True):
+                analysis = next(answers, None) or describe(subject, prediction, classifier.name, config.lang)
+                yield {**analysis.model_dump(), "safety": flag_piece(headline, body, prediction).model_dump()}
 
     _each_text(file, output, analyse_rows, {**SatireAnalysis().model_dump(), "safety": None})
 

@@ -52,8 +52,7 @@ class Config(BaseModel):
     fixed_now: datetime | None = Field(None, alias="SATIRESCOUT_NOW")
     fail_under: dict[str, FiniteFloat] = Field({}, alias="SATIRESCOUT_FAIL_UNDER")
     lang: Language = Field("en", alias="SATIRESCOUT_LANG")
-    engine: Literal["builtin", "semantic", "llm"] = Field("builtin", alias="SATIRESCOUT_ENGINE")
-    semantic_model: Path | None = Field(None, alias="SATIRESCOUT_SEMANTIC_MODEL")
+    engine: Literal["builtin", "semantic", "llm"] = Field("semantic", alias="SATIRESCOUT_ENGINE")
     llm_url: str | None = Field(None, alias="SATIRESCOUT_LLM_URL", pattern=r"^https?://[^\s/]+\S*$")
     llm_model: str | None = Field(None, alias="SATIRESCOUT_LLM_MODEL")
     llm_key: SecretStr | None = Field(None, alias="SATIRESCOUT_LLM_KEY")
@@ -148,8 +147,8 @@ class Config(BaseModel):
 
     @property
     def classifier_name(self) -> str:
-        """The fitted engine, which also answers when a language model fails."""
-        return "semantic" if self.engine == "semantic" else "builtin"
+        """The fitted engine, which also flags the satire that a language model analyses."""
+        return "builtin" if self.engine == "builtin" else "semantic"
 
     def now(self) -> datetime:
         return (self.fixed_now or datetime.now(UTC)).replace(microsecond=0)
@@ -171,7 +170,7 @@ class Config(BaseModel):
         """A locale such as zh_CN names its language."""
         return str(value).lower().replace("_", "-").replace("built-in", "builtin").partition("-")[0]
 
-    @field_validator("stats_file", "record", "semantic_model", "config_path")
+    @field_validator("stats_file", "record", "config_path")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)

@@ -45,8 +45,10 @@ def run_benchmark(config: Config, engines: Sequence[str], golden: GoldenSet | No
 
 def _measure_engine(engine: str, config: Config, sets: list[GoldenSet]) -> list[Agreement]:
     if engine != "llm":
-        judge = load_classifier(engine, config.semantic_model)
-        return [agreement(engine, each, [analyse(row.subject, judge) for row in each.rows]) for each in sets]
+        classifier = load_classifier(engine)
+        return [
+            agreement(engine, each, [analyse(row.subject, classifier) for row in each.rows]) for each in sets
+        ]
     from satirescout.library.library import Library
     from satirescout.library.model_cards import store_card
 

@@ -1,10 +1,7 @@
 """The headlines here are made up."""
 
-import os
 import re
-import sys
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,12 +9,16 @@ from hypothesis import strategies as st
 
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.analysis.satire.classifiers.encoder import REPOSITORY, Encoder
-from satirescout.analysis.satire.classifiers.outputs import FIELDS
-from satirescout.core.errors import UsageError
+from satirescout.analysis.satire.classifiers.folding import fold, quote_words
+from satirescout.analysis.satire.classifiers.linear import LinearModel
+from satirescout.analysis.satire.engine import Subject, analyse, describe, flag_piece
+from satirescout.analysis.satire.notes.targets import choose_target
+from satirescout.analysis.satire.prediction import Excerpt
+from satirescout.analysis.satire.screening import assess_piece
+from satirescout.core.errors import ModelError, UsageError
 from tests.test_docs import section
-from training.satire_figures import editorial_figures, unfun_figures
-from training.satire_headlines import key_of, own_labels, train_headlines
+from training.satire.figures import editorial_figures, unfun_figures
+from training.satire.headlines import key_of, own_labels, train_headlines
 
 ENGINES = ("builtin", "semantic")
 JOKE = "Area Man Can't Believe Coworker Still Talking About Sandwich"
@@ -31,44 +32,39 @@ HEADLINES = [
     "Grieving Widow Asked To Return Coffin By Friday",
     "7 Spoons You Will Never Own",
 ]
+# For builtin, then semantic.
 FLOORS = {
-    "detection_misra": 0.80,
-    "detection_outlets": 0.83,
-    "detection_onion_or_not": 0.76,
-    "detection_uk_outlets": 0.68,
-    "absurdity_unfun_spearman": 0.38,
-    "type_accuracy": 0.62,
-    "adaptation_exact": 0.50,
-    "absurdity_spearman": 0.45,
+    "detection_misra": (0.80, 0.87),
+    "detection_outlets": (0.83, 0.89),
+    "detection_onion_or_not": (0.76, 0.83),
+    "detection_uk_outlets": (0.68, 0.71),
+    "absurdity_unfun_spearman": (0.38, 0.45),
+    "type_accuracy": (0.62, 0.72),
+    "adaptation_exact": (0.50, 0.55),
+    "absurdity_spearman": (0.50, 0.62),
 }
 
 
-@pytest.fixture(scope="module")
-def semantic():
-    try:
-        return load_classifier("semantic")
-    except UsageError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(str(error))
-
-
 @pytest.fixture(params=ENGINES)
-def judge(request):
-    return request.getfixturevalue("semantic") if request.param == "semantic" else load_classifier("builtin")
+def classifier(request):
+    return load_classifier(request.param)
 
 
-def test_a_joke_is_told_from_news(judge):
-    joke, news = judge.judge(JOKE), judge.judge(NEWS)
+def flags(classifier, headline, body=None):
+    return flag_piece(headline, body, classifier.predict(Subject(headline, body).excerpt)).flags
+
+
+def test_a_joke_is_told_from_news(classifier):
+    joke, news, surreal = (analyse(Subject(text), classifier) for text in (JOKE, NEWS, SURREAL))
     assert joke.satire_probability > 0.5 > news.satire_probability
-    assert judge.judge(SURREAL).absurdity_score > joke.absurdity_score > news.absurdity_score
+    assert surreal.absurdity_score > joke.absurdity_score > news.absurdity_score
     assert news.absurdity_score <= 3
     assert joke.absurd_elements
     assert not news.absurd_elements
 
 
-def test_type_value_and_evergreen_follow_the_text(judge):
-    joke, _, senate, _, widow, spoons = map(judge.judge, HEADLINES)
+def test_type_value_and_evergreen_follow_the_text(classifier):
+    joke, _, senate, _, widow, spoons = (classifier.predict(Excerpt(text)).ratings for text in HEADLINES)
     assert (senate.satire_type, senate.evergreen) == ("political", False)
     assert widow.satire_type == "dark_humor"
     assert spoons.adaptation_value == "D"
@@ -76,117 +72,126 @@ def test_type_value_and_evergreen_follow_the_text(judge):
     assert joke.evergreen
 
 
-def test_case_and_punctuation_change_nothing(judge):
+def test_the_encoder_finds_target_set_and_lead():
+    staging = (
+        load_classifier("semantic").predict(Excerpt("Youth Pastor Delivers Sermon From Trampoline")).staging
+    )
+    assert (choose_target(staging.targets), staging.setting, staging.lead) == (
+        "religion",
+        "church",
+        "Youth Pastor",
+    )
+
+
+def test_the_opening_tells_what_a_vague_headline_is_about(classifier):
+    opening = (
+        "The pastor asked the whole congregation to pray for the church's worship band during his sermon."
+    )
+    alone, with_body = (
+        classifier.predict(Subject("It Happened Again", body).excerpt) for body in (None, opening)
+    )
+    assert with_body.staging.targets["religion"] > 2 * alone.staging.targets["religion"]
+    assert with_body.ratings.satire_probability == alone.ratings.satire_probability
+
+
+@pytest.mark.parametrize(
+    ("headline", "body", "category"),
+    [
+        ("Cafe\u0301 Offers Free Muffin With Every Abortion", None, "sexual"),
+        (
+            "Big Day For Ned",
+            "Thousands of civilians perished as the war destroyed their city. Ned watched.",
+            "violence",
+        ),
+    ],
+)
+def test_the_encoder_flags_what_no_phrase_names_and_quotes_it_exactly(headline, body, category):
+    assert not assess_piece(headline, body).needs_review
+    (flag,) = flags(load_classifier("semantic"), headline, body)
+    assert flag.category == category
+    assert flag.evidence in (body or headline)
+
+
+def test_a_harmless_joke_is_not_flagged_and_a_phrase_always_is(classifier):
+    assert flags(classifier, JOKE) == []
+    assert [flag.category for flag in flags(classifier, "Goose Denies War Crimes")] == ["violence"]
+
+
+def test_case_and_punctuation_change_nothing(classifier):
     spellings = [JOKE.upper(), JOKE.lower(), f"“{JOKE}!”", JOKE.replace("'", "’"), JOKE.replace(" ", " - ")]
-    assert {judge.judge(spelling) for spelling in spellings} == {judge.judge(JOKE)}
+    assert len({classifier.predict(Excerpt(spelling)).ratings for spelling in [JOKE, *spellings]}) == 1
+
+
+def test_a_batch_gives_what_single_pieces_give(classifier):
+    subjects = [Subject(text, body) for text in HEADLINES for body in (None, f"{NEWS}.")]
+    predictions = classifier.predict_all([subject.excerpt for subject in subjects])
+    for subject, prediction in zip(subjects, predictions, strict=True):
+        assert describe(subject, prediction, classifier.name) == analyse(subject, classifier)
 
 
 @given(st.text() | st.sampled_from(HEADLINES))
-def test_any_text_gets_a_judgement_in_range_whatever_its_case(text):
-    judge = load_classifier("builtin")
-    prediction = judge.judge(text)
-    assert 0 <= prediction.satire_probability <= 1
-    assert 1 <= prediction.absurdity_score <= 10
-    assert judge.judge(text.upper()) == judge.judge(text.lower()) == prediction
+def test_any_text_gets_a_prediction_whatever_its_case(text):
+    upper, lower, written = load_classifier("builtin").predict_all(
+        list(map(Excerpt, (text.upper(), text.lower(), text)))
+    )
+    assert 0 <= written.ratings.satire_probability <= 1
+    assert upper == lower == written
+
+
+@given(st.text() | st.sampled_from(["Nation’s Half-Asleep Dads", "½ Of U.S. Naps"]), st.integers(0, 3))
+def test_a_lead_is_the_headlines_own_words_or_nothing(text, start):
+    lead = quote_words(text, start, start + 2)
+    assert lead is None or (lead in text and fold(lead).split() == fold(text).split()[start : start + 2])
 
 
 @pytest.mark.parametrize("text", ["", "?!", "x" * 40_000, "a9é " * 10_000, "\ud800"], ids=range(5))
-def test_odd_texts_are_judged(judge, text):
-    assert 1 <= judge.judge(text).absurdity_score <= 10
+def test_odd_texts_are_predicted(classifier, text):
+    assert 0 <= classifier.predict(Subject(text).excerpt).ratings.satire_probability <= 1
 
 
-def test_the_semantic_engine_changes_its_own_fields_and_no_others(semantic):
-    pairs = [(semantic.judge(text), load_classifier("builtin").judge(text)) for text in HEADLINES]
-    changed = {
-        field
-        for field in ("satire_probability", *FIELDS)
-        if any(getattr(ours, field) != getattr(theirs, field) for ours, theirs in pairs)
-    }
-    assert semantic.name == "semantic"
-    assert changed
-    assert changed <= set(semantic.fields)
-
-
-def test_the_model_loads_from_a_folder(semantic):
-    from huggingface_hub import try_to_load_from_cache
-
-    folder = Path(try_to_load_from_cache(REPOSITORY, "tokenizer.json")).parent
-    assert load_classifier("semantic", folder).judge(JOKE) == semantic.judge(JOKE)
-
-
-@pytest.fixture
-def no_hub(semantic, monkeypatch):
-    def refuse(*_):
-        raise ConnectionError
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", refuse)
-
-
-@pytest.mark.usefixtures("no_hub")
-def test_a_cached_model_needs_no_network():
-    assert sum(value * value for value in Encoder().encode("a goose")) == pytest.approx(1, abs=1e-4)
-
-
-@pytest.mark.usefixtures("no_hub")
-def test_a_model_out_of_reach_names_the_folder_setting(monkeypatch):
-    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: None)
-    with pytest.raises(UsageError, match=r"\Acannot fetch.*SATIRESCOUT_SEMANTIC_MODEL.*\Z"):
-        Encoder()
-
-
-@pytest.mark.usefixtures("semantic")
-@pytest.mark.parametrize("names", [(), ("tokenizer.json", "model.onnx")])
-def test_an_empty_or_damaged_folder_names_the_folder_setting(tmp_path, names):
-    for name in names:
-        (tmp_path / name).write_text("damaged")
-    with pytest.raises(UsageError, match="SATIRESCOUT_SEMANTIC_MODEL"):
-        load_classifier("semantic", tmp_path)
-
-
-def test_a_missing_extra_names_the_install_command(monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(UsageError, match=re.escape('pip install ".[semantic]"')):
-        load_classifier("semantic", tmp_path)
-
-
-def test_an_unknown_engine_is_refused():
+def test_an_unknown_engine_and_a_missing_model_are_refused():
     with pytest.raises(UsageError, match="builtin or semantic"):
         load_classifier("oracle")
+    with pytest.raises(ModelError, match="reinstall"):
+        LinearModel("absent")
 
 
-def test_all_bundled_weights_stay_under_two_megabytes():
+def test_the_satire_models_keep_to_their_share_of_the_wheel():
     models = files("satirescout.analysis").joinpath("models")
-    assert sum(len(path.read_bytes()) for path in models.iterdir() if path.is_file()) < 2_000_000
+    assert (
+        sum(len(path.read_bytes()) for path in models.iterdir() if path.name.startswith("satire"))
+        < 32_000_000
+    )
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_card_is_fresh_and_above_the_floors(engine):
     card = bundled_card(f"satire-{engine}")
     assert card, "the engine has changed since it was measured: make train"
-    assert [name for name, floor in FLOORS.items() if card.figures[name].value < floor] == []
+    assert [
+        name for name, floors in FLOORS.items() if card.figures[name].value < floors[ENGINES.index(engine)]
+    ] == []
 
 
 @pytest.mark.usefixtures("labelled")
-def test_the_engine_earns_what_its_card_says(judge):
-    card = bundled_card(f"satire-{judge.name}")
+def test_the_engine_earns_what_its_card_says(classifier):
+    card = bundled_card(f"satire-{classifier.name}")
     # Quantised arithmetic differs a little between processors.
-    tolerance = 0.03 if judge.name == "semantic" else 0.001
-    for name, figure in (editorial_figures(judge) | unfun_figures(judge)).items():
+    tolerance = 0.04 if classifier.name == "semantic" else 0.001
+    for name, figure in (editorial_figures(classifier) | unfun_figures(classifier)).items():
         assert figure.value == pytest.approx(card.figures[name].value, rel=tolerance, abs=tolerance), name
 
 
 @pytest.mark.usefixtures("labelled")
 def test_own_labels_belong_to_satire_of_the_train_sets():
-    headlines = train_headlines()
-    labelled = {key_of(text) for text in own_labels(headlines)}
-    assert labelled
-    assert labelled <= {key_of(headline.text) for headline in headlines if headline.satire}
+    assert len(own_labels()) >= 12_000
+    assert own_labels().keys() <= {key_of(headline.text) for headline in train_headlines() if headline.satire}
 
 
 def test_the_manual_shows_the_figures_of_the_cards():
     page = section("accuracy.md", "Satire")
-    table = re.findall(r"^\| `(\w+)` \|[^|]+\| (\d+) \| ([\d.]+) \| ([\d.]+) \|$", page, re.MULTILINE)
-    builtin, semantic = (bundled_card(f"satire-{engine}").figures for engine in ENGINES)
-    assert {name: tuple(map(float, cells)) for name, *cells in table} == {
-        name: (figure.rows, figure.value, semantic[name].value) for name, figure in builtin.items()
+    table = re.findall(r"^\| `(\w+)` \|[^|]+\|[^|]+\| ([\d.]*) ?\| ([\d.]+) \|$", page, re.MULTILINE)
+    cards = [bundled_card(f"satire-{engine}").figures for engine in ENGINES]
+    assert {name: [float(cell) for cell in cells if cell] for name, *cells in table} == {
+        name: [figures[name].value for figures in cards if name in figures] for name in cards[1]
     }

@@ -1,8 +1,8 @@
 """Every headline and body written out here is made up."""
 
-import gzip
-import json
+import re
 from dataclasses import replace
+from string import Formatter
 from typing import get_args
 
 import pytest
@@ -10,75 +10,207 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.analysis.satire.engine import Subject, analyse
-from satirescout.analysis.satire.formats import Form, recognise_form
-from satirescout.analysis.satire.notes import write_up
-from satirescout.analysis.satire.notes.lexicon import data
-from satirescout.analysis.satire.prediction import Prediction
-from training.satire_writing import coverage
+from satirescout.analysis.satire.engine import Subject, analyse, describe
+from satirescout.analysis.satire.notes.phrasebook import frames
+from satirescout.analysis.satire.notes.shapes import recognise_shape
+from satirescout.analysis.satire.notes.situations import recognise_situation
+from satirescout.analysis.satire.prediction import Prediction, Ratings, Setting, Staging, Target
+from satirescout.records.satire import AbsurdElement, SatireType
 
-JOKE = Prediction(0.9, 7.0, "absurdist", ("C",), "A", True)
-HEADLINE = "Area Dad Guards Pizza With Sword After Losing Argument"
-BODY = (
+JOKE = Ratings(0.9, 7.0, "absurdist", ("C",), "A", True)
+STAGING = Staging("C", {"family": 0.8}, "home", 2, "Area Dad")
+HEADLINE = "Area Dad Guards Pizza With Sword"
+START = (
     "DAYTON, OH—Pacing the length of the kitchen, local father Glen Harkway, 52, guarded a pizza Monday. "
-    "“Nobody touches the last slice,” he said. At press time, the dog had eaten it."
+    "“Nobody touches the last slice,” he said."
 )
+CLOSING = "At press time, the dog had eaten it."
 
 
-def written(headline, body=None, lang="en", **judged):
-    return write_up(headline, body, replace(JOKE, **judged), recognise_form(headline, body), lang)
+def written(headline=HEADLINE, body=None, lang="en", ratings=JOKE, section=None, **staged):
+    prediction = Prediction(ratings, replace(STAGING, **staged), None, None)
+    return describe(Subject(headline, body, section, "en", on_satire_site=True), prediction, "semantic", lang)
 
 
-def fields(result):
-    own = {name: getattr(result, name) for name in ("absurd_premise", "satire_angle", "dramatic_twist")}
-    return own | dict(result.adaptation_notes)
+def sentences(result):
+    fields = (result.absurd_premise, result.satire_angle, result.dramatic_twist)
+    return [text for text in (*fields, result.adaptation_notes.dialogue_style) if text]
 
 
-@pytest.mark.parametrize("case", [str, str.lower, str.upper])
-def test_a_headline_is_recast_in_plain_english(case):
-    result = written(case(HEADLINE))
-    assert result.absurd_premise.startswith("For a local dad, guarding ")
-    assert "with a sword after losing an argument" in result.absurd_premise
-    assert "family" in result.satire_angle
-    assert "after losing an argument" in result.dramatic_twist
-    assert "a sword" in result.adaptation_notes.visual_elements
-    assert result.notes == []
+def test_the_premise_names_the_device_quotes_the_headline_and_stages_it():
+    assert written().absurd_premise == (
+        "A small thing, treated as big news: “Area Dad Guards Pizza With Sword”. "
+        "Build the scene around “Area Dad”, in a home. Raise the gravity with each beat, while the stakes stay tiny."
+    )
 
 
-def test_the_body_gives_place_cast_line_and_last_beat():
-    result = written(HEADLINE, BODY)
-    assert "Glen Harkway (52), in Dayton, OH" in result.absurd_premise
-    assert result.dramatic_twist.endswith("the dog had eaten it.")
-    assert "Nobody touches the last slice" in result.adaptation_notes.dialogue_style
-    assert result.adaptation_notes.estimated_duration == "75s"
+def test_what_the_model_is_unsure_of_goes_unsaid():
+    result = written(device=None, setting=None, cast=None, lead=None)
+    assert result.absurd_premise.startswith("A far-fetched claim")
+    assert "Build the scene" not in result.absurd_premise
+    assert result.adaptation_notes.visual_elements == ["the headline as a news caption"]
 
 
 @pytest.mark.parametrize(
-    ("headline", "expected"),
+    ("targets", "expected"),
     [
-        ("Nurse Convinced Printer Hates Her", "in the mind of a nurse"),
-        ("Inspiring: This Woman Has Painted Her Ladder", "painting her ladder, a woman gets"),
-        ("Man Who Owns Boat Hides In Garage", "a man who owns a boat, hiding in"),
-        ("‘This Is Fine Soup,’ Says Pilot Eating Map", "While eating a map, a pilot comes out with"),
-        ("Teachers Demand Bigger Bell", "teachers take a public stand"),
+        ({"family": 0.8}, "family life"),
+        ({"family": 0.4, "romance": 0.3}, "everyday habits and relationships"),
+        ({"family": 0.4, "sport": 0.4}, "present-day society"),
+        ({"none": 0.9}, "No one in particular"),
     ],
 )
-def test_the_kind_of_headline_chooses_the_frame(headline, expected):
-    assert expected in written(headline).absurd_premise
+def test_the_angle_backs_off_to_a_broader_target(targets, expected):
+    assert expected in written(ratings=replace(JOKE, satire_type="social"), targets=targets).satire_angle
 
 
 @pytest.mark.parametrize(
-    ("headline", "expected"),
+    ("headline", "name", "parts"),
     [
-        ("Man Napping After Lunch Misses Bus", "a man napping after lunch"),
-        ("Baker Rescued After Two Weeks Trapped In Oven", "after two weeks trapped in"),
-        ("Uncle Buys Really Good Ladder", "a really good ladder"),
-        ("Nurse Climbs Tallest Tower", "the tallest tower"),
-        ("Mayor Holds Long Meeting That Solves Nothing", "a long meeting that"),
+        (
+            "Man Flees Town After Losing Spelling Bee",
+            "cause",
+            ["Man Flees Town", "After Losing Spelling Bee"],
+        ),
+        ("‘This Is Fine Soup,’ Says Pilot Eating Map", "speech", ["This Is Fine Soup", "Pilot Eating Map"]),
+        ("Study Finds Ladders Resent Us", "study", ["Ladders Resent Us"]),
+        (
+            "Inspiring: This Woman Painted Her Ladder",
+            "clickbait",
+            ["Inspiring", "This Woman Painted Her Ladder"],
+        ),
+        ("Bakery Unveils Bread For Ghosts", "launch", ["Bakery", "Bread For Ghosts"]),
+        ("Mayor Saves Park By Paving It Over", "method", ["Mayor Saves Park", "By Paving It Over"]),
+        ("New Bridge Named After Angry Local Goose", None, None),
+        ("Man Eats Nothing But Beans For Year", None, None),
+        ("Woman Who Left Early Because Of Rain Misses Cake", None, None),
+        ("Man Shouts ‘Not Now But Maybe Later’ At Bus", None, None),
     ],
 )
-def test_dropped_words_are_put_back_and_no_others(headline, expected):
-    assert expected in written(headline).absurd_premise
+def test_a_headline_is_cut_only_where_its_parts_stand_alone(headline, name, parts):
+    shape = recognise_shape(headline)
+    assert (shape and shape.name, shape and list(shape.parts.values())) == (name, parts)
+    assert all(f"“{part}”" in written(headline).absurd_premise for part in parts or [headline])
+
+
+@pytest.mark.parametrize(
+    ("headline", "situation"),
+    [
+        ("Nurse Convinced Printer Hates Her", "belief"),
+        ("Teachers Demand Bigger Bell", "demand"),
+        ("Man Who Thinks He Can Juggle Buys Knives", None),
+        ("Baker Not Worried About Oven Fire", None),
+        ("Toddler’s Demands Include Second Moon", None),
+    ],
+)
+def test_only_the_main_verb_names_a_situation(headline, situation):
+    assert recognise_situation(headline) == situation
+
+
+def test_the_body_gives_place_action_line_and_turn():
+    result = written(body=f"{START} {CLOSING}")
+    assert result.dramatic_twist == f"The piece ends on one more turn: “{CLOSING}”"
+    assert "“Nobody touches the last slice”" in result.adaptation_notes.dialogue_style
+    shots = " / ".join(result.adaptation_notes.visual_elements)
+    assert "“Pacing the length of the kitchen”" in shots
+    assert "“Dayton, OH”" in shots
+    assert (result.adaptation_notes.estimated_duration, result.notes) == ("75s", [])
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_turn"),
+    [
+        ("The box, it turned out, had been empty since noon.", True),
+        ("He stayed in the kitchen for the rest of the evening.", False),
+        ("“It turned out to be a lovely pizza,” his wife said.", False),
+        ("At press time, the dog had begun to…", False),
+    ],
+)
+def test_the_twist_is_a_turn_of_the_body_or_null(ending, is_turn):
+    result = written(body=f"{START} {ending}")
+    assert (ending in result.dramatic_twist) if is_turn else result.dramatic_twist is None
+    assert bool(result.notes) != is_turn
+
+
+def test_a_headline_alone_has_no_twist():
+    result = written("Man Flees Town After Losing Spelling Bee")
+    assert result.dramatic_twist is None
+    assert "no body" in result.notes[0]
+
+
+def test_a_list_is_called_one_and_real_news_gets_no_joke():
+    assert written("7 Ways To Apologize To A Ladder").absurd_premise.startswith("A mock list")
+    result = written("Senate Passes Ferry Bill", "The bill funds six ferries. What do you think?")
+    assert sentences(result) == []
+    assert "real news" in result.notes[0]
+
+
+def test_both_phrasebooks_hold_the_same_frames_and_slots():
+    en, zh = (
+        {
+            (table, key): {slot for _, slot, _, _ in Formatter().parse(frame) if slot}
+            for table, keyed in frames(lang).items()
+            for key, frame in keyed.items()
+        }
+        for lang in ("en", "zh")
+    )
+    assert en == zh
+
+
+WORDS = [
+    "Man",
+    "Who",
+    "After",
+    "But",
+    ",",
+    ":",
+    "?",
+    "‘",
+    "’",
+    "Says",
+    "Study",
+    "Unveils",
+    "Admits",
+    "7",
+    "Ways",
+    "{lead}",
+]
+
+
+@given(
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=12).map(" ".join),
+    st.sampled_from([None, START, f"{START}\n{CLOSING}"]),
+    st.sampled_from(["en", "zh"]),
+    st.sampled_from([None, "Quiz", "Cartoons", "Opinion", "Weddings", "Podcasts", "Infographics"]),
+    st.builds(
+        Ratings,
+        st.just(0.9),
+        st.floats(0, 11),
+        st.sampled_from(get_args(SatireType)),
+        st.just(get_args(AbsurdElement)),
+        st.sampled_from("ABCD"),
+        st.booleans(),
+    ),
+    st.fixed_dictionaries(
+        {
+            "device": st.sampled_from([None, *get_args(AbsurdElement)]),
+            "targets": st.dictionaries(st.sampled_from(get_args(Target)), st.floats(0, 1), max_size=3),
+            "setting": st.sampled_from([None, *get_args(Setting)[:-1]]),
+            "cast": st.sampled_from([None, 1, 2, 3]),
+            "lead": st.sampled_from([None, "Man"]),
+        }
+    ),
+)
+def test_any_piece_gets_whole_sentences_with_its_words_only_in_quotations(
+    headline, body, lang, section, ratings, staged
+):
+    result = written(headline, body, lang, ratings, section, **staged)
+    assert all(dict(result.adaptation_notes).values())
+    assert result.absurd_premise and result.satire_angle  # noqa: PT018
+    for text in sentences(result):
+        frame = re.sub("“[^“”]*”", "“”", text)
+        whole = r"[A-Z][a-zA-Z ,.:'“”-]+[.”]" if lang == "en" else r"[\u4e00-\u9fff，。、：“”]+。"
+        assert re.fullmatch(whole, frame), text
 
 
 def test_an_accent_written_apart_from_its_letter_changes_nothing():
@@ -92,125 +224,12 @@ def test_an_accent_written_apart_from_its_letter_changes_nothing():
     assert joined == apart
 
 
-def test_no_joke_is_read_into_real_news():
-    result = written("Senate Passes Ferry Bill", "The bill funds six ferries. What do you think?")
-    assert (result.absurd_premise, result.satire_angle, result.dramatic_twist) == (None, None, None)
-    assert "real news" in result.notes[0]
-
-
-def test_a_list_is_called_one_and_has_no_twist():
-    result = written("7 Ways To Apologize To A Ladder")
-    assert result.absurd_premise.startswith("A list with no scene")
-    assert result.dramatic_twist is None
-
-
-def test_chinese_frames_keep_the_words_of_the_story():
-    premise = written(HEADLINE, lang="zh").absurd_premise
-    assert "重大新闻" in premise
-    assert "sword" in premise
-
-
-def test_both_phrasebooks_hold_the_same_frames():
-    en, zh = (
-        {table: set(keys) for table, keys in data(f"phrasebook_{lang}").items() if table != "agreeing"}
-        for lang in ("en", "zh")
-    )
-    assert en == zh
-    assert en["target"] == en["set"] == set(data("topics"))
-
-
-PIECES = [
-    "Man",
-    "Who",
-    "To",
-    "Is",
-    "After",
-    ",",
-    ":",
-    "?",
-    "‘",
-    "’",
-    "“No”",
-    "Says",
-    "The",
-    "Of",
-    "And",
-    "When",
-    "Unveils",
-    "Not",
-    "Just",
-    "Cats",
-    "Eats",
-    "Found",
-    "By",
-    "7",
-    "{who}",
-    "Only",
-]
-
-
-@given(
-    st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join),
-    st.none() | st.text() | st.just(BODY),
-    st.sampled_from(get_args(Form)) | st.just("story"),
-    st.sampled_from(["en", "zh"]),
-)
-def test_any_text_gives_clean_fields_and_a_note_for_each_gap(headline, body, form, lang):
-    result = write_up(headline, body, JOKE, form, lang)
-    for name, value in fields(result).items():
-        assert bool(value) != any(note.startswith(name) for note in result.notes)
-        for text in value if isinstance(value, list) else [value]:
-            assert text is None or (text and text == " ".join(text.split()))
-
-
-@pytest.mark.parametrize(
-    ("headline", "expected"),
-    [
-        ("Do You Deserve Your Own Ladder?", "whether they deserve their own ladder"),
-        ("Tips For Calming A Ladder", "Mock advice on calming a ladder"),
-        ("Bring Your Ladder To The Party", "to bring their ladder to the party"),
-        ("Find Out What Dean Marsh And Rose Hill Have To Say", "mouths of Dean Marsh and Rose Hill"),
-        ("Burger King Hires Goose", "For Burger King, hiring"),
-        ("The Toaster Is Ignoring Dad", "ignoring Dad is"),
-    ],
-)
-def test_questions_orders_features_and_plain_names(headline, expected):
-    assert expected in written(headline).absurd_premise
-
-
-def test_visuals_hold_place_prop_and_figure_and_only_people_get_a_close_up():
-    shots = written("FBI Sells $400 Sandwich In Parking Lot").adaptation_notes.visual_elements
-    assert shots[0] == "a parking lot"
-    assert "a sign reading “$400”" in shots
-    assert any("sandwich" in shot for shot in shots[:2])
-    assert not any("close-up" in shot for shot in shots)
-    assert "a local dad, in close-up" in written(HEADLINE).adaptation_notes.visual_elements
-
-
-def test_the_last_paragraph_is_the_twist_only_when_the_story_is_whole():
-    start = (
-        "DAYTON, OH—A dad guarded a pizza.\n\nHe had a sword.\n\nBy morning the pizza had hired its own guard"
-    )
-    assert written(HEADLINE, start + ".").dramatic_twist.endswith("its own guard.")
-    assert "guard" not in written(HEADLINE, start + "...").dramatic_twist
-
-
 def test_a_satire_site_settles_that_a_newsy_headline_is_a_joke():
-    judge, headline = load_classifier("builtin"), "Senate Passes Ferry Bill After Long Debate"
-    alone, on_site = (analyse(Subject(headline, on_satire_site=known), judge) for known in (False, True))
+    classifier, headline = load_classifier("builtin"), "Senate Passes Ferry Bill After Long Debate"
+    alone, on_site = (analyse(Subject(headline, on_satire_site=known), classifier) for known in (False, True))
     assert on_site.satire_probability == alone.satire_probability < 0.5
     assert on_site.absurdity_score > alone.absurdity_score
-    assert on_site.absurd_elements
-    assert not alone.absurd_elements
-    assert "real news" not in on_site.absurd_premise
-    vox_pop = analyse(Subject(headline, "It passed. What do you think?", on_satire_site=True), judge)
+    assert (on_site.is_satire, alone.is_satire, alone.absurd_elements) == (True, False, [])
+    vox_pop = analyse(Subject(headline, "It passed. What do you think?", on_satire_site=True), classifier)
     assert vox_pop.absurdity_score <= 2
     assert not vox_pop.absurd_elements
-
-
-@pytest.mark.parametrize("name", ["editorial/satire.dev.jsonl", "satire/outlets.dev.jsonl.gz"])
-def test_most_headlines_get_a_premise_of_their_own(labelled, name):
-    content = (labelled / name).read_bytes()
-    rows = map(json.loads, (gzip.decompress(content) if name.endswith(".gz") else content).splitlines())
-    headlines = [row["text"] for row in rows if row.get("satire", True)][:1000]
-    assert coverage(headlines, on_satire_site=False)["own_premise"] >= 0.7

@@ -5,7 +5,7 @@ from satirescout.analysis.llm.errors import LlmError
 from satirescout.analysis.llm.satire_prompt import SatireAnswer, instructions, payload
 from satirescout.analysis.satire.engine import Subject, fit_to_form, start_analysis
 from satirescout.analysis.satire.formats import recognise_form
-from satirescout.analysis.satire.prediction import Prediction
+from satirescout.analysis.satire.prediction import Ratings
 from satirescout.core.config import Language
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis
 
@@ -24,7 +24,7 @@ async def analyse_with_llm(
 def _analysis(subject: Subject, answer: SatireAnswer) -> SatireAnalysis:
     """The site and the form of the piece overrule this model as they do the fitted ones."""
     form = recognise_form(subject.headline, subject.body, subject.section)
-    prediction = Prediction(
+    ratings = Ratings(
         satire_probability=answer.satire_probability,
         absurdity_score=round(answer.absurdity_score, 1),
         satire_type=answer.satire_type,
@@ -32,7 +32,7 @@ def _analysis(subject: Subject, answer: SatireAnswer) -> SatireAnalysis:
         adaptation_value=answer.adaptation_value,
         evergreen=answer.evergreen,
     )
-    analysis, has_joke = start_analysis(subject, fit_to_form(prediction, form), form, "llm")
+    analysis, has_joke = start_analysis(subject, fit_to_form(ratings, form), form, "llm")
     if not has_joke:
         return analysis
     analysis.absurd_premise, analysis.satire_angle = answer.absurd_premise, answer.satire_angle

@@ -51,7 +51,7 @@ class SatireSpider(ScoutSpider[SatireArguments]):
     def plan_sources(self) -> list[SourceProgress]:
         arguments = self.arguments
         # Before any request: the engine may need an extra, or a model, that is not there.
-        load_classifier(self.config.classifier_name, self.config.semantic_model)
+        load_classifier(self.config.classifier_name)
         if self.config.engine == "llm":
             require_endpoint(self.config)
         self._extra_sites = extra_sites(self.config.file)

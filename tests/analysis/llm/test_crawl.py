@@ -78,14 +78,14 @@ async def test_a_fault_loses_no_record(serve, crawl, reply, cause, requests):
 
 @ensureDeferred
 async def test_the_fallback_is_worked_out_once(serve, crawl, monkeypatch):
-    judge, judged = load_classifier("builtin"), []
-    work_out = type(judge).judge
+    classifier, judged = load_classifier("builtin"), []
+    work_out = type(classifier).predict
 
     def counted(self, headline, **options):
         judged.append(headline)
         return work_out(self, headline, **options)
 
-    monkeypatch.setattr(type(judge), "judge", counted)
+    monkeypatch.setattr(type(classifier), "classifier", counted)
     settings = llm_settings(serve(lambda seen: refusal(400)))
     crawled = await crawl(serve(site(2)), "satire", settings, site="clickhole")
     assert judged == [record["headline"] for record in crawled.records] != []

@@ -1,4 +1,4 @@
-"""What the linear models see of a folded headline."""
+"""Extract the linear models' features from a folded headline."""
 
 import math
 import tomllib
@@ -28,17 +28,14 @@ def ngram_features(folded: str) -> Features:
     return dict.fromkeys(sorted(names), 1 / math.sqrt(len(names)))
 
 
-def cue_features(folded: str, satire_logit: float) -> Features:
-    """Topics, shapes and the detector's view: the few features that generalise from few labels."""
+def cue_features(folded: str) -> Features:
+    """Topics and shapes: the few features that generalise from few labels."""
     words = folded.split()
     topics = _topics()
     names = {f"topic:{topics[word]}" for word in words if word in topics}
     names.update(f"opens:{topics[word]}" for word in words[:2] if word in topics)
     names.update(_shapes(words))
-    return dict.fromkeys(sorted(names), _CUE) | {
-        "is:long": 0.4 * math.log((len(words) + 1) / 12),
-        "is:satire": 0.06 * max(-6.0, min(6.0, satire_logit)),
-    }
+    return dict.fromkeys(sorted(names), _CUE) | {"is:long": 0.4 * math.log((len(words) + 1) / 12)}
 
 
 def _shapes(words: list[str]) -> Iterable[str]:

@@ -1,29 +1,38 @@
-"""Linear models with whole-number weights, scored with the standard library."""
+"""Score named features with an int8 linear model."""
 
-import gzip
-import json
+import io
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
+from zipfile import BadZipFile
+from zlib import error as ZlibError
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satirescout.core.errors import ModelError
+
+Scores = NDArray[np.float64]
 
 
-@dataclass(frozen=True, slots=True)
-class Linear:
-    """Each feature has one weight for every output, in multiples of `step`."""
+class LinearModel:
+    """`models/NAME.npz` holds the features' `names`, a row of `weights` for each, their `step`, and `bias`."""
 
-    bias: list[float]
-    step: float
-    weights: dict[str, list[int]]
+    def __init__(self, name: str) -> None:
+        try:
+            stored = np.load(
+                io.BytesIO(files("satirescout.analysis").joinpath(f"models/{name}.npz").read_bytes())
+            )
+            names, self._weights, self._step, self._bias = (
+                stored[part] for part in ("names", "weights", "step", "bias")
+            )
+        except (OSError, ValueError, EOFError, BadZipFile, ZlibError) as error:
+            raise ModelError(
+                f"cannot load the bundled {name} model ({error}); reinstall satirescout"
+            ) from error
+        self._rows = {feature: row for row, feature in enumerate(names.tobytes().decode().split("\n"))}
 
-    def score(self, features: Mapping[str, float]) -> list[float]:
-        totals = [0.0] * len(self.bias)
-        for name, value in features.items():
-            for output, weight in enumerate(self.weights.get(name, ())):
-                totals[output] += weight * value
-        return [bias + total * self.step for bias, total in zip(self.bias, totals, strict=True)]
-
-
-def read_weights(name: str) -> Any:
-    content = files("satirescout.analysis").joinpath(f"models/{name}.json.gz").read_bytes()
-    return json.loads(gzip.decompress(content))
+    def score(self, features: Mapping[str, float]) -> Scores:
+        known = {self._rows[name]: value for name, value in features.items() if name in self._rows}
+        # Not a matrix product, which would wake BLAS's threads for a few hundred numbers.
+        total: Scores = np.einsum("i,ij->j", np.fromiter(known.values(), float), self._weights[list(known)])
+        return total * float(self._step) + np.asarray(self._bias, float)

@@ -1,5 +1,5 @@
-"""Writes a satire piece's premise, angle, twist and staging notes from its own words."""
+"""Write a satire piece's premise, angle, twist and staging notes: fixed sentences around its own words."""
 
-from satirescout.analysis.satire.notes.composer import WriteUp, write_up
+from satirescout.analysis.satire.notes.writer import write_notes
 
-__all__ = ["WriteUp", "write_up"]
+__all__ = ["write_notes"]

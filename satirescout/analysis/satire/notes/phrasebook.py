@@ -1,30 +1,40 @@
-"""Fills the sentence frames of one language with a story's own words."""
+"""Fill the sentence frames of one language."""
 
 import re
-from collections.abc import Mapping
+import tomllib
+from functools import cache
+from importlib.resources import files
 
-from satirescout.analysis.satire.notes.lexicon import data
+from satirescout.core.config import Language
 
-_SLOT = re.compile(r"\{(\w+)\}")
-_SENTENCES = frozenset({"premise", "form_premise", "shape", "angle", "twist", "dialogue"})
+_LONGEST_QUOTATION = 400
+# A quotation that ends a sentence by itself needs no second full stop.
+_DOUBLE_STOP = re.compile(r"(?<=[.!?…])([’'\"”]?”)[.。]")
+
+
+@cache
+def frames(lang: Language) -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath(f"phrasebook_{lang}.toml").read_text("utf-8"))
 
 
 class Phrasebook:
-    def __init__(self, lang: str, slots: Mapping[str, str], plural: bool = False) -> None:
-        self._book = data(f"phrasebook_{lang}")
-        self._lang = lang
-        self.slots = {name: forms[plural] for name, forms in self._book["agreeing"].items()} | dict(slots)
+    def __init__(self, lang: Language) -> None:
+        self._frames = frames(lang)
+        self._space = " " if lang == "en" else ""
 
-    def say(self, table: str, *keys: str, **extra: str) -> str | None:
-        """The first frame under any of `keys` that has no unknown slot."""
-        slots = self.slots | extra
-        for frame in (frame for key in keys for frame in self._book[table].get(key, ())):
-            if all(slots.get(name) for name in _SLOT.findall(frame)):
-                text = _SLOT.sub(lambda slot: slots[slot[1]], frame)
-                text = re.sub(r"(?<=[A-Z])\.\.$", ".", text)
-                opens = table in _SENTENCES and self._lang == "en" and not text[1:2].isupper()
-                return text[0].upper() + text[1:] if opens else text
-        return None
+    def has(self, table: str, key: str | None) -> bool:
+        return key in self._frames[table]
 
-    def term(self, table: str, key: str) -> str:
-        return str(self._book[table].get(key, ""))
+    def say(self, table: str, *keys: str | None, **slots: str) -> str:
+        """Fill the frame of the first key that the table holds."""
+        frame = next(self._frames[table][key] for key in keys if key in self._frames[table])
+        text = frame.format_map({name: _shortened(value) for name, value in slots.items()})
+        return _DOUBLE_STOP.sub(r"\1", text) if self._space else text
+
+    def join(self, *sentences: str | None) -> str:
+        return self._space.join(filter(None, sentences))
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION].rsplit(" ", 1)[0] + "…"

@@ -1,80 +1,55 @@
-"""Reads a headline that tells no who-does-what: a question, an order, a feature's title or a bare label."""
+"""Recognise the stock shapes of a satire headline, such as a mock study, or a result and its cause."""
 
 import re
+from typing import NamedTuple
 
-from satirescout.analysis.satire.notes.lexicon import is_adverb, lexicon, words
-from satirescout.analysis.satire.notes.nouns import noun_phrase
-from satirescout.analysis.satire.notes.tokens import Phrase, spell
-
-# The first that matches names the frame, and its group is the matter in hand.
-_PATTERNS = (
-    ("quotations", r"find out what (.+) (?:has|have) to say"),
-    ("gossip", r"(.+) said what\W*"),
-    ("advice", r"(?:\w+ )?tips (?:for|on) (.+)"),
-    ("steps", r"how to (.+)"),
-    ("history", r"(?:an? |the )?(?:timeline|(?:oral |brief )?history|origins|life and works) of (.+)"),
-    ("figures", r"(.+) by the numbers"),
-    ("figures", r"(?:a )?breakdown of (.+)"),
-    ("recap", r"(?:highlights|\w+ moments) (?:of|from) (.+)"),
-    ("weighing", r"(?:the )?(?:pros and cons|benefits|effects|features|risks|dangers) of (.+)"),
-    ("tour", r"(?:an? |the |your )?(?:\w+ )?(?:look at|look inside|guide to|primer on) (.+)"),
-    ("ranking", r"(?:the )?(?:top )?(?:\d+ )?((?:best|worst|most|least|\w{3,}est) .+)"),
-    ("ranking", r"(.+?)\W+ranked"),
-    ("tally", r"how many of these (.+?) (?:have|did|do|can|are|were|would) your? .+"),
-    ("clip", r"watch (?:as )?(.+)"),
-    ("inventory", r"here(?:[’']s| is| are) (.+)"),
-    ("workings", r"(how (?!(?:is|are|do|does|did|can|many|much)\b)[^?]+)"),
-    ("reader", r"(you\b[^?]+)"),
-    ("confession", r"(?:.{1,60}, )?((?:i|we)\b[^?]+).*"),
+_FIRST = r"(?P<first>\S+(?: \S+){2,}?),?"
+_WORDS = r"\S+(?: \S+)+"
+_LABELS = (
+    "heartwarming|heartbreaking|inspiring|inspirational|beautiful|incredible|amazing|awesome|powerful|touching"
+    r"|stunning|brave|adorable|so sweet|tragic|sad|wow|finally|yes|[\w ]{3,25} (?:ftw|win|fail)"
 )
-_SHAPES = tuple((name, re.compile(pattern, re.I)) for name, pattern in _PATTERNS)
-_ASKS_READER = re.compile(r"(are|do|can|could|have|will|would|should) you ([^?]+)\?.*", re.I)
-_AS_THEY = {"you": "they", "your": "their", "yours": "theirs", "yourself": "themselves"}
-_SECOND_PERSON = re.compile(r"“[^”]*”|\b(?:(?:to|for|with|at|of|about) you|your?|yours|yourself)\b")
+_RESEARCH = r"(?:study|report|poll|survey|research|researchers|scientists|experts)"
+_SHAPES = {
+    "speech": r"[‘'“\"](?P<first>.{8,}?),?[’'”\"],? (?:says?|whispers?|screams?|shouts?|yells?|thinks?|reports?"
+    r"|declares?|asks?|cries|mutters?|announces?|insists?) (?P<second>\S+(?: \S+){2,})",
+    "study": rf"(?:new )?{_RESEARCH}(?::| (?:finds?|shows?|confirms?|reveals?|suggests?)(?: that)?) "
+    rf"(?P<first>{_WORDS})",
+    "clickbait": rf"(?:(?:news|life): )?(?P<first>{_LABELS})[:!] (?P<second>{_WORDS})",
+    "launch": r"(?P<first>[^\s:]+(?: [^\s:]+){0,3}) (?:unveils|introduces|debuts|(?:releases|launches)(?= new )) "
+    rf"(?!(?:plans?|bill|legislation|law|measure|push|polic\w+|self|himself|herself)\b)(?P<second>{_WORDS})",
+    "contrast": rf"{_FIRST} (?P<second>(?:despite|even though) {_WORDS})",
+    "cause": rf"{_FIRST} (?P<second>after (?!(?:all|hours|school|work|\w+ years?)\b)\S+ {_WORDS})",
+    "reason": rf"{_FIRST} (?P<second>(?:just |only )?(?:because|in case|so that|in (?:order|effort|attempt) to) "
+    rf"{_WORDS})",
+    "method": rf"{_FIRST}(?<!ed) (?P<second>by (?!\w*thing\b)\w{{2,}}ing {_WORDS})",
+    "turn": rf"{_FIRST} (?P<second>but (?!also\b){_WORDS})",
+}
+_PATTERNS = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in _SHAPES.items()}
+# After these, the joining word belongs to an idiom: "named after", "days after", "nothing but". Or to an inner clause.
+_IDIOM = re.compile(
+    r"(?i)\b(?:named?s?|look(?:s|ing)?|go(?:es|ing)?|com(?:es?|ing)|up|(?:second|minute|hour|day|week|month|year)s?"
+    r"|ever|just|even|only|right|immediately|shortly|long|until|and|not|all|\w*thing|no one|\w+body|choice)$"
+    r"|:$|\b(?:who|accuses)\b"
+)
+_QUOTE_MARK = re.compile(r"[“”\"()‘]|(?<!\w)['’]|(?<!s)['’](?!\w)")
+_LONGEST = 260
 
 
-def read_shape(tokens: Phrase) -> tuple[str, str]:
-    """The headline's shape and the matter that it puts forward; both empty where it has none."""
-    text = spell(tokens)
-    if asked := _ASKS_READER.fullmatch(text):
-        helper = "" if asked[1].lower() == "do" else f"{asked[1].lower()} "
-        return "self_test", f"they {helper}{_as_they(asked[2])}"
-    for name, pattern in _SHAPES:
-        if found := pattern.fullmatch(text):
-            return name, _as_names(found[1]) if name in ("quotations", "gossip") else found[1]
-    if any(token.key == "?" for token in tokens):
-        return "question", ""
-    if _is_order(tokens):
-        return "order", _as_they(text)
-    if len(tokens) > 2 and not any(_may_be_verb(tokens, i) for i in range(len(tokens))):
-        return "label", noun_phrase(tokens)
-    return "", ""
+class Shape(NamedTuple):
+    name: str
+    parts: dict[str, str]
+    """Its `first` part, and for most a `second`, in the headline's own words."""
 
 
-def _as_names(text: str) -> str:
-    named = re.sub(r"(?<!\S)(?!and |the |de )[a-z]", lambda letter: letter[0].upper(), text)
-    return re.sub(r",? and More$", " and others", named)
-
-
-def _as_they(text: str) -> str:
-    def changed(found: re.Match[str]) -> str:
-        return found[0][:-3] + "them" if found[0].endswith(" you") else _AS_THEY.get(found[0], found[0])
-
-    return _SECOND_PERSON.sub(changed, text)
-
-
-def _is_order(tokens: Phrase) -> bool:
-    rest = tokens[1:] if tokens and (is_adverb(tokens[0].key) or tokens[0].key == "please") else tokens
-    if len(rest) < 3 or rest[0].is_name or rest[0].key not in lexicon().gerunds:
-        return False
-    return rest[1].key in words("determiners", "pronouns", "particles")
-
-
-def _may_be_verb(tokens: Phrase, i: int) -> bool:
-    lex, key = lexicon(), tokens[i].key
-    if key in words("auxiliaries", "pronouns") or key == "to":
-        return True
-    inflected = key in lex.pasts or key in lex.participles or key.endswith(("ed", "ing"))
-    if i == 0:
-        return key.startswith("what") or key.endswith("ing") or tokens[1].key in words("determiners")
-    return inflected or lex.odds.get(key, 0) > 2 or lex.base_of(key) is not None
+def recognise_shape(headline: str) -> Shape | None:
+    if len(headline) > _LONGEST:
+        return None
+    for name, pattern in _PATTERNS.items():
+        if not (match := pattern.fullmatch(headline)):
+            continue
+        is_idiom = _SHAPES[name].startswith(_FIRST) and _IDIOM.search(match["first"])
+        # A cut inside a quotation or a bracket would leave both parts broken.
+        if not is_idiom and all(len(_QUOTE_MARK.findall(part)) % 2 == 0 for part in match.groups()):
+            return Shape(name, match.groupdict())
+    return None

@@ -1,4 +1,4 @@
-"""From named features to a matrix, and from fitted weights to the package's linear models."""
+"""Turn named features into a matrix, and fitted weights into the package's int8 linear models."""
 
 from collections import Counter
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from satirescout.analysis.satire.classifiers.features import Features
-from satirescout.analysis.satire.classifiers.linear import Linear
+from training.artefacts import MODELS
 
 Array = NDArray[np.float64]
 
@@ -29,8 +29,15 @@ def matrix(features: list[Features], min_rows: int = 1) -> tuple[Any, list[str]]
     return csr_matrix((values, columns, ends), shape=(len(features), len(names))), names
 
 
-def quantise(names: list[str], weights: Array, bias: Array, step: float) -> Linear:
+def write_linear(name: str, features: list[str], weights: Array, bias: Array, step: float) -> None:
     """`weights` has a row for each output. Features whose weights all round to nothing are dropped."""
-    whole = np.rint(weights.T / step).astype(int).tolist()
-    kept = {name: row for name, row in zip(names, whole, strict=True) if any(row)}
-    return Linear([round(float(value), 3) for value in bias], step, kept)
+    whole = np.rint(weights.T / step).clip(-127, 127).astype(np.int8)
+    kept = whole.any(axis=1)
+    names = "\n".join(feature for feature, is_kept in zip(features, kept, strict=True) if is_kept)
+    np.savez_compressed(
+        MODELS / f"{name}.npz",
+        names=np.frombuffer(names.encode(), np.uint8),
+        weights=whole[kept],
+        step=step,
+        bias=bias,
+    )

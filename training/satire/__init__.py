@@ -1,0 +1,1 @@
+"""Fine-tune, calibrate and measure the satire engines."""
