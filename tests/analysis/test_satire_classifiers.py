@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.satire.classifiers import load_classifier
+from satirescout.analysis.satire.classifiers.classifier import _quote_lead
 from satirescout.analysis.satire.classifiers.folding import fold, quote_words
 from satirescout.analysis.satire.classifiers.linear import LinearModel
+from satirescout.analysis.satire.classifiers.sources import Lead
 from satirescout.analysis.satire.engine import Subject, analyse, describe, flag_piece
 from satirescout.analysis.satire.notes.targets import choose_target
 from satirescout.analysis.satire.prediction import Excerpt
@@ -81,6 +83,14 @@ def test_the_encoder_finds_target_set_and_lead():
         "church",
         "Youth Pastor",
     )
+
+
+@pytest.mark.parametrize(
+    ("headline", "end", "expected"),
+    [("Mayor’s Wife Hides Sash", 1, "Mayor’s Wife"), ("Area Man's Speech Runs Long", 2, "Area Man")],
+)
+def test_a_lead_is_never_a_bare_possessive(headline, end, expected):
+    assert _quote_lead(headline, Lead(0, end, 1.0)) == expected
 
 
 def test_the_opening_tells_what_a_vague_headline_is_about(classifier):

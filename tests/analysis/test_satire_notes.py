@@ -40,7 +40,9 @@ def sentences(result):
 def test_the_premise_names_the_device_quotes_the_headline_and_stages_it():
     assert written().absurd_premise == (
         "A small thing, treated as big news: “Area Dad Guards Pizza With Sword”. "
-        "Build the scene around “Area Dad”, in a home. Raise the gravity with each beat, while the stakes stay tiny."
+        "Build the scene around “Area Dad”, and set it in a home. "
+        "Get the laughs from a relative who has seen it all before. "
+        "Raise the gravity with each beat, while the stakes stay tiny."
     )
 
 
@@ -56,7 +58,8 @@ def test_what_the_model_is_unsure_of_goes_unsaid():
     [
         ({"family": 0.8}, "family life"),
         ({"family": 0.4, "romance": 0.3}, "everyday habits and relationships"),
-        ({"family": 0.4, "sport": 0.4}, "present-day society"),
+        ({"family": 0.4, "sport": 0.3}, "Probably aimed at family life"),
+        ({"family": 0.3, "sport": 0.3}, "present-day society"),
         ({"none": 0.9}, "No one in particular"),
     ],
 )
@@ -79,6 +82,12 @@ def test_the_angle_backs_off_to_a_broader_target(targets, expected):
             "clickbait",
             ["Inspiring", "This Woman Painted Her Ladder"],
         ),
+        (
+            "Ladder Watch: This Man Painted Every Rung A Different Shade Of Grey",
+            "clickbait",
+            ["Ladder Watch", "This Man Painted Every Rung A Different Shade Of Grey"],
+        ),
+        ("Mayor Hobb: I Just Painted Every Rung A Different Shade Of Grey", None, None),
         ("Bakery Unveils Bread For Ghosts", "launch", ["Bakery", "Bread For Ghosts"]),
         ("Mayor Saves Park By Paving It Over", "method", ["Mayor Saves Park", "By Paving It Over"]),
         ("New Bridge Named After Angry Local Goose", None, None),
@@ -130,6 +139,25 @@ def test_the_twist_is_a_turn_of_the_body_or_null(ending, is_turn):
     result = written(body=f"{START} {ending}")
     assert (ending in result.dramatic_twist) if is_turn else result.dramatic_twist is None
     assert bool(result.notes) != is_turn
+
+
+def test_a_plain_headline_gets_no_scene_or_angle_unless_its_body_is_a_story():
+    plain = replace(JOKE, absurdity_score=1.5, absurd_elements=(), adaptation_value="D")
+    alone, with_body = (written("Dad Given Pizza", body, ratings=plain) for body in (None, START))
+    assert "plain news" in alone.absurd_premise
+    assert alone.satire_angle.startswith("The subject is family life")
+    assert "Build the scene" in with_body.absurd_premise
+    assert with_body.satire_angle == "Aimed at family life."
+
+
+def test_a_likely_device_directs_the_scene_but_is_not_named():
+    premise = written(device=None, likely_device="C").absurd_premise
+    assert premise.startswith("A far-fetched claim")
+    assert premise.endswith("while the stakes stay tiny.")
+
+
+def test_a_monologue_has_no_lead_but_its_narrator():
+    assert "Build the scene" not in written("I Guard My Dad’s Pizza", lead="Dad").absurd_premise
 
 
 def test_a_headline_alone_has_no_twist():

@@ -18,7 +18,7 @@ _SECTIONS: dict[Form, str] = {
 _COUNT = r"(?:\d{1,2}|10[01]|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _LISTED = (
     "things|ways|reasons|signs|tips|facts|times|photos|pictures|questions|steps|tricks|hacks|secrets|ideas"
-    "|lessons|mistakes|moments|quotes|gifs|occasions|examples|rules|myths|origins|jobs|effects|pics|places|words|phrases|types|excuses"
+    "|lessons|mistakes|moments|quotes|gifs|occasions|examples|rules|myths|origins|jobs|effects|pics|photographs|places|words|phrases|types|excuses"
 )
 _UNITS = r"(?:years?|months?|weeks?|days?|hours?|minutes?|seconds?|percent|[mb]illion|thousand|in|out|of \d+|[ap]\.?m)"
 _HEADLINES: dict[Form, str] = {
@@ -28,7 +28,8 @@ _HEADLINES: dict[Form, str] = {
     r"|: the [\w. '-]{3,40} interview$|^(?:exclusive\W+)?listen to ",
     "quiz": r"^quiz\b|\bquiz[:!]|\btake (?:this|our|the) quiz|^(?:which|what (?:kind"
     r"|type) of) .{3,120}\b(?:are|is) your?\b.*\?$"
-    r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|(?:^|[.!?:] )(?:can|are|do|could|have|will"
+    r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|^how [^:]{3,40} are you\?$"
+    r"|(?:^|[.!?:] )(?:can|are|do|could|have|will"
     r"|would) you\b[^:]*\?$",
     "explainer": r"(?:^|: )(?:what|everything) (?:you need )?to know\b|^(?:the )?pros and cons\b"
     r"|^(?:a )?timeline\b|^infographic\b"
@@ -38,10 +39,11 @@ _HEADLINES: dict[Form, str] = {
     r"|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b"
     r"|^an oral history\b"
     r"|^how (?!to |i |we |is |are |do |does |did |can |many |much )[^?:]+$"
-    r"|^(?:an? )?(?:\w+ )?(?:look at|breakdown of) |^(?:benefits|effects|features|origins|history) of "
+    r"|^(?:an? )?(?:\w+ )?(?:look at|breakdown of) |^(?:benefits|effects|features|origins|history) of [^:]+$"
+    r"|^(?:\w+ )?profile:"
     r"|: \d+ questions with\b|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
     "notice": r"^(?:obituary|in memoriam|wedding announcement)\s?:",
-    "caption": r"^(?:photo|cartoon|pictured|caption)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
+    "caption": r"^(?:photo|cartoon|pictured|caption|magazine)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
     "list": rf"(?:^|[:!?] )(?:the |these |here are |top "
     rf"|the top )*{_COUNT} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,4}}(?:{_LISTED})\b(?! (?:more|less|as)\b)"
     rf"|\band {_COUNT} other \w|^(?:the )?top {_COUNT} |^(?:the|here are(?: the)?) {_COUNT} (?:most"
@@ -56,7 +58,9 @@ _HEADLINES: dict[Form, str] = {
     r"|^find out what .* to say$|^ranked:|, ranked$",
     "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd"
     r"|my|we|we're|we've|our|let's)\s"
-    r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b",
+    r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b"
+    # The first person, outside any quotation or attribution.
+    r"|^(?!.*(?:[‘“\":]|(?:^| )')).* (?:i'm|i've|i'll|i'd|we're|(?<!war )i (?:am|was|have|can|will|did|don't|didn't))\b",
 }
 _BY_HEADLINE = {form: re.compile(pattern) for form, pattern in _HEADLINES.items()}
 _VOX_POP = re.compile(r"what do you think\?\W{0,8}$")
@@ -65,11 +69,12 @@ _NOTICE = re.compile(r"\bbride\b|\bgroom\b|\bwed\b|\bwedding\b|\bmarried\b|\bvow
 _TWO_NAMES = re.compile(r"(?:[\w.'-]+ ){2,3}(?:and|&) [\w.'-]+ [\w.'-]+")
 _DEATH = re.compile(r"\bdied\b|\bpassed away\b|\bsurvived by\b")
 _DATELINE = re.compile(r"[A-Z][A-Z.,' -]{2,40}[—–]")
+_INTRODUCTION = re.compile(r"[.!?] (?:here are (?:the|some|\d+) |the onion (?:presents|examines|shares) )")
 _PUN = re.compile(r"(?:the )?[\w'-]+ (?:of|and|&|the) (?:the )?[\w'-]+|[\w'-]+(?: [\w'-]+)?")
 
 
 def recognise_form(headline: str, body: str | None = None, section: str | None = None) -> Form:
-    title = " ".join(headline[:400].lower().replace("’", "'").split())
+    title = " ".join(headline[:400].lower().replace("’", "'").replace("\u200b", "").split())
     text = (body or "").strip()
     opening = text[:400].lower()
     # A story can end on a character asking the same question, inside quotation marks.
@@ -88,6 +93,8 @@ def recognise_form(headline: str, body: str | None = None, section: str | None =
         return "caption" if _PUN.fullmatch(title) else "story"
     if _DATELINE.match(text):
         return "story"
+    if _INTRODUCTION.search(opening):
+        return "explainer"
     if _TWO_NAMES.fullmatch(title) and _NOTICE.search(opening):
         return "notice"
     if len(title.split()) <= 3 and _DEATH.search(opening):

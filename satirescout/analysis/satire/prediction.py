@@ -46,6 +46,8 @@ class Staging:
     """Actors, where 3 is three or more."""
     lead: str | None = None
     """The headline's own words for the character whom a sketch follows."""
+    likely_device: AbsurdElement | None = None
+    """Less sure than `device`: it only suggests how to play the piece."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from satirescout.core.config import Language
 
 _LONGEST_QUOTATION = 400
 # A quotation that ends a sentence by itself needs no second full stop.
-_DOUBLE_STOP = re.compile(r"(?<=[.!?…])([’'\"”]?”)[.。]")
+_DOUBLE_STOP = re.compile(r"(?<=[.!?…])([’'\"”]?”)\.")
 
 
 @cache
@@ -29,7 +29,7 @@ class Phrasebook:
         """Fill the frame of the first key that the table holds."""
         frame = next(self._frames[table][key] for key in keys if key in self._frames[table])
         text = frame.format_map({name: _shortened(value) for name, value in slots.items()})
-        return _DOUBLE_STOP.sub(r"\1", text) if self._space else text
+        return _DOUBLE_STOP.sub(r"\1", text) if self._space else text.replace(".”。", "”。")
 
     def join(self, *sentences: str | None) -> str:
         return self._space.join(filter(None, sentences))

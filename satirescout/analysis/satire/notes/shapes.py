@@ -9,13 +9,18 @@ _LABELS = (
     "heartwarming|heartbreaking|inspiring|inspirational|beautiful|incredible|amazing|awesome|powerful|touching"
     r"|stunning|brave|adorable|so sweet|tragic|sad|wow|finally|yes|[\w ]{3,25} (?:ftw|win|fail)"
 )
+# Any few words are a label when a long report follows, which is not someone's speech.
+_ANY_LABEL = (
+    r"(?:(?:[^\s:]+ ){1,6}[^\s:]+|\w+(?=: this ))(?=: (?![‘'“\"]|(?:i|we|you|my|our)\b)(?:\S+ ){7})"
+    r"(?=: (?:this|these) |: (?:\S+ ){1,4}(?:just|has|kept) )"
+)
 _RESEARCH = r"(?:study|report|poll|survey|research|researchers|scientists|experts)"
 _SHAPES = {
     "speech": r"[‘'“\"](?P<first>.{8,}?),?[’'”\"],? (?:says?|whispers?|screams?|shouts?|yells?|thinks?|reports?"
     r"|declares?|asks?|cries|mutters?|announces?|insists?) (?P<second>\S+(?: \S+){2,})",
-    "study": rf"(?:new )?{_RESEARCH}(?::| (?:finds?|shows?|confirms?|reveals?|suggests?)(?: that)?) "
+    "study": rf"(?:\[\w+\] )?(?:new )?{_RESEARCH}(?::| (?:finds?|shows?|confirms?|reveals?|suggests?)(?: that)?) "
     rf"(?P<first>{_WORDS})",
-    "clickbait": rf"(?:(?:news|life): )?(?P<first>{_LABELS})[:!] (?P<second>{_WORDS})",
+    "clickbait": rf"(?:(?:news|life): )?(?P<first>{_LABELS}|{_ANY_LABEL})[:!] (?P<second>{_WORDS})",
     "launch": r"(?P<first>[^\s:]+(?: [^\s:]+){0,3}) (?:unveils|introduces|debuts|(?:releases|launches)(?= new )) "
     rf"(?!(?:plans?|bill|legislation|law|measure|push|polic\w+|self|himself|herself)\b)(?P<second>{_WORDS})",
     "contrast": rf"{_FIRST} (?P<second>(?:despite|even though) {_WORDS})",

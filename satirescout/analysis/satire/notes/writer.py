@@ -5,7 +5,7 @@ from satirescout.analysis.satire.formats import Form
 from satirescout.analysis.satire.notes.phrasebook import Phrasebook
 from satirescout.analysis.satire.notes.shapes import recognise_shape
 from satirescout.analysis.satire.notes.situations import recognise_situation
-from satirescout.analysis.satire.notes.targets import choose_target
+from satirescout.analysis.satire.notes.targets import choose_target, likely_target
 from satirescout.analysis.satire.prediction import Staging
 from satirescout.core.config import Language
 from satirescout.records.satire import AdaptationNotes, SatireAnalysis
@@ -47,8 +47,11 @@ class _Writer:
         score = analysis.absurdity_score or 1
         self._level = "plain" if score <= _COULD_BE_NEWS else "wry" if score < _FAR_FETCHED else "absurd"
         is_plain = self._level == "plain" and not self._device and analysis.adaptation_value == "D"
-        self._has_scene = form in ("story", "opinion") and not is_plain
-        self._lead = staging.lead if self._has_scene else None
+        # A dateline marks a mock news story, however plain its headline.
+        self._is_plain = is_plain and not body.place
+        self._has_scene = form in ("story", "opinion") and not self._is_plain
+        # The lead of a first-person piece is its narrator, whom the headline does not name.
+        self._lead = staging.lead if self._has_scene and form == "story" else None
 
     def premise(self) -> str:
         book, headline = self._book, self._headline
@@ -60,9 +63,16 @@ class _Writer:
             opening = book.say("shape", self._shape.name, device=device, **self._shape.parts)
         else:
             opening = book.say("shape", "whole", device=device, headline=headline)
-        return book.join(
-            opening, self._scene(), book.say("direction", situation, self._device, self._form, self._level)
-        )
+        likely = self._staging.likely_device
+        hint = likely if likely in self._analysis.absurd_elements else None
+        direction = book.say("direction", situation, self._device, self._form, hint, self._level)
+        return book.join(opening, self._scene(), self._foil(), direction)
+
+    def _foil(self) -> str | None:
+        """Someone to play against, unless the piece needs nobody else."""
+        if self._form == "story" and self._staging.cast != 1 and self._book.has("foil", self._target):
+            return self._book.say("foil", self._target)
+        return None
 
     def _scene(self) -> str | None:
         setting = self._staging.setting
@@ -72,14 +82,23 @@ class _Writer:
 
     def angle(self) -> str:
         book = self._book
-        if self._target == "none" or (self._target is None and self._analysis.satire_type == "absurdist"):
+        if self._is_plain and self._form in ("story", "opinion", "media"):
+            if self._target in (None, "none"):
+                return book.say("angle", "unclear")
+            return book.say("angle", "subject", target=book.say("target", self._target))
+        has_point = self._has_scene and book.has("point", self._device)
+        return book.join(self._aim(), book.say("point", self._device) if has_point else None)
+
+    def _aim(self) -> str:
+        book, kind = self._book, self._analysis.satire_type
+        likely = likely_target(self._staging.targets)
+        if likely and self._target is None:
+            return book.say("angle", "likely", target=book.say("target", likely))
+        if self._target == "none" or (self._target is None and kind == "absurdist"):
             return book.say("angle", "none" if self._has_scene else "unclear")
-        target = book.say("target", self._target, self._analysis.satire_type)
-        aim = book.say("angle", "lead", target=target, lead=self._lead) if self._lead else None
-        point = (
-            book.say("point", self._device) if self._has_scene and book.has("point", self._device) else None
-        )
-        return book.join(aim or book.say("angle", "target", target=target), point)
+        # A dark joke is about shrugging off misfortune only where that is its device.
+        broad = "social" if kind == "dark_humor" and self._device != "D" else kind
+        return book.say("angle", "target", target=book.say("target", self._target, broad))
 
     def twist(self) -> str | None:
         if self._body.closing:
