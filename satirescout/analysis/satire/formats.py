@@ -60,7 +60,8 @@ _HEADLINES: dict[Form, str] = {
     r"|my|we|we're|we've|our|let's)\s"
     r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b"
     # The first person, outside any quotation or attribution.
-    r"|^(?!.*(?:[‘“\":]|(?:^| )')).* (?:i'm|i've|i'll|i'd|we're|(?<!war )i (?:am|was|have|can|will|did|don't|didn't))\b",
+    r"|^(?!.*(?:[‘“\":]|(?:^| )')).* (?:i'm|i've|i'll|i'd|we're"
+    r"|(?<!war )i (?:am|was|have|can|will|would|did|don't|didn't))\b",
 }
 _BY_HEADLINE = {form: re.compile(pattern) for form, pattern in _HEADLINES.items()}
 _VOX_POP = re.compile(r"what do you think\?\W{0,8}$")
