@@ -12,7 +12,7 @@ from satirescout.core.config import Config
 from satirescout.library.rows import row_of
 from satirescout.records import SatirePiece
 from satirescout.rubrics import RUBRICS
-from tests.board.stock import HOSTILE, PAGES, flagged, ids, press, read
+from tests.board.stock import HOSTILE, PAGES, flagged, ids, press, read, text_of
 from tests.library.stories import stories
 from tests.reports.libraries import post, store
 from tests.support.scenes import NOW
@@ -177,3 +177,15 @@ def test_a_taken_port_is_one_line(start_board):
         out, error = process.communicate(timeout=60)
     assert (out, process.returncode, error.count("\n")) == ("", 1, 1)
     assert f"port {port} is already in use" in error
+
+
+def test_a_sentence_that_two_flags_quote_is_shown_once_under_both(client, stocked):
+    story = stocked.stories.find("flagged").story
+    first = story.safety.flags[0]
+    story.safety.flags = [first.model_copy(update={"category": each}) for each in ("self_harm", "violence")]
+    [rules] = {row.rules for row in stocked.records.rows("rules")}
+    stocked.records.forget(["flagged"])
+    stocked.records.save([row_of(story, "run", rules=rules)])
+    evidence = read(client, "/holds").css(".evidence")
+    assert text_of(evidence.css("dt")[0]) == "Self-harm, Violence"
+    assert evidence.css("dd::text").getall().count(first.evidence) == 1
