@@ -23,7 +23,8 @@ STORIES = {
     ),
     "invoice": (
         "My boss took the credit",
-        "I built the billing system, and my manager told the client it was his.",
+        "I spent a year building the billing system at our office. At the meeting my manager told the client "
+        "that it was all his own work, and he got the promotion.",
     ),
 }
 

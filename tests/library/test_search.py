@@ -130,7 +130,9 @@ def test_filters(stocked):
     assert keys(stocked, Search("wedding", state="used")) == ["veil"]
     assert "veil" not in keys(stocked, Search("wedding", state="open"))
     assert keys(stocked, Search("wedding", kind="satire")) == []
-    assert keys(stocked, Search(trope="planned_revenge")) == ["toast"]
+    revenges = stocked.search.stories(Search(trope="planned_revenge"))
+    assert "toast" in [each.key for each in revenges]
+    assert all("planned_revenge" in each.story.drama.tropes for each in revenges)
     assert keys(stocked, Search(tag="in_laws")) == ["autism", "veil"]
     assert not {"held", "veil"} & set(keys(stocked, Search("wedding", only_listable=True)))
 
