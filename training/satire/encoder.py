@@ -167,7 +167,7 @@ def fine_tune(network: Network, examples: list[Example], frozen: int) -> None:
     recent = []
     for step in range(steps):
         losses = _losses(network, examples[step * _BATCH : (step + 1) * _BATCH])
-        (sum(losses.values()) / _BATCH).backward()
+        (torch.stack(list(losses.values())).sum() / _BATCH).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimiser.step()
         optimiser.zero_grad()

@@ -90,7 +90,8 @@ def truth(headlines: list[Headline]) -> Array:
     """A row for each headline, laid out as `HEADS`, with NaN where there is no label."""
     table = np.full((len(headlines), WIDTH), np.nan)
     for row, headline in zip(table, headlines, strict=True):
-        for name, value in (headline.label | {"satire": headline.satire}).items():
+        labels: Row = headline.label | {"satire": headline.satire}
+        for name, value in labels.items():
             if name in CLASSES:
                 row[HEADS[name]] = [value == each for each in CLASSES[name]]
             elif name == "absurd_elements":

@@ -35,4 +35,5 @@ class LinearModel:
         known = {self._rows[name]: value for name, value in features.items() if name in self._rows}
         # Not a matrix product, which would wake BLAS's threads for a few hundred numbers.
         total: Scores = np.einsum("i,ij->j", np.fromiter(known.values(), float), self._weights[list(known)])
-        return total * float(self._step) + np.asarray(self._bias, float)
+        scores: Scores = total * float(self._step) + np.asarray(self._bias, float)
+        return scores
