@@ -32,7 +32,7 @@ def matrix(features: list[Features], min_rows: int = 1) -> tuple[Any, list[str]]
 def write_linear(name: str, features: list[str], weights: Array, bias: Array, step: float) -> None:
     """`weights` has a row for each output. Features whose weights all round to nothing are dropped."""
     whole = np.rint(weights.T / step).clip(-127, 127).astype(np.int8)
-    kept = whole.any(axis=1)
+    kept = np.asarray(whole.any(axis=1))
     names = "\n".join(feature for feature, is_kept in zip(features, kept, strict=True) if is_kept)
     np.savez_compressed(
         MODELS / f"{name}.npz",
