@@ -117,7 +117,7 @@ def _plain_form(variant: str) -> str:
     return _LOOKALIKES.get(variant) or unicodedata.normalize("NFKC", variant)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def normalised(text: str) -> NormalisedText:
     """Normalise a text once for all the analyses that meet it in turn."""
     return NormalisedText(text)

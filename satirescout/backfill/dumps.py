@@ -28,6 +28,7 @@ Posts = Iterator[RedditPost | ParseFailure]
 NEEDS_CLUSTER_EXTRA = 'needs the cluster extra: pip install ".[cluster]"'
 
 _HEAD_BYTES = 1 << 16
+_GATHERED_BYTES = 1 << 19
 _LINES_TO_SNIFF = 1000
 _NOT_A_DUMP = "is not a dump of posts, one JSON object a line"
 
@@ -108,7 +109,7 @@ def read_dump(
         head, chunks = peek(as_utf8(dump, read_chunks(dump, file)), _HEAD_BYTES)
         rows = _first_rows(b"".join(head))
         if any({"title", "subreddit"} <= set(row) for row in rows):
-            for line in candidate_lines(dump, chunks, subreddits, count_lines):
+            for line in _gathered(candidate_lines(dump, chunks, subreddits, count_lines)):
                 yield from _posts_on(line, subreddits, now)
             return
         # Any other saved form is opened again and read as a crawl reads it, which also names what is wrong.
@@ -121,6 +122,21 @@ def read_dump(
                 dump, f"{_NOT_A_DUMP}; other forms are read only from a file of up to {limit}"
             )
     yield from read_saved(dump, now)
+
+
+def _gathered(lines: Iterator[bytes]) -> Iterator[bytes]:
+    """Yield the lines in runs, since unpacking between two pushes the parser out of the processor's cache."""
+    run, size = list[bytes](), 0
+    try:
+        for line in lines:
+            run.append(line)
+            if (size := size + len(line)) >= _GATHERED_BYTES:
+                yield from run
+                run, size = [], 0
+    except Exception:
+        yield from run
+        raise
+    yield from run
 
 
 def _is_over_the_limit(chunks: Iterator[bytes]) -> bool:

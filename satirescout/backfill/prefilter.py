@@ -25,25 +25,24 @@ def candidate_lines(
 
     unfinished = bytearray()
     for chunk in chunks:
-        start, end = chunk.find(b"\n") + 1, chunk.rfind(b"\n") + 1
-        if not start:
+        if b"\n" not in chunk:
             unfinished += chunk
             if len(unfinished) > limits.MAX_LINE_BYTES:
                 limit = limits.in_words(limits.MAX_LINE_BYTES)
                 raise TruncatedFileError(dump, f"has a line that is too long: the limit is {limit}")
             continue
-        # Only the line that spans two chunks is copied.
-        yield from wanted(bytes(unfinished) + chunk[:start])
-        unfinished = bytearray(chunk[end:])
-        count_lines(1 + (inside := count(chunk, b"\n", start, end)))
-        if inside != count(chunk, b"}\n", start, end):
-            yield from wanted(chunk[start:end])
+        block = bytes(unfinished) + chunk
+        start, end = 0, block.rfind(b"\n") + 1
+        unfinished = bytearray(block[end:])
+        count_lines(lines := count(block, b"\n"))
+        if lines != count(block, b"}\n"):
+            yield from wanted(block[:end])
             continue
         # stringzilla's search is three times as fast as bytes.find or a regular expression here.
-        while start < end and (start := find(chunk, _KEY, start, end)) >= 0:
-            if names_one.match(chunk, start):
-                line_start, start = chunk.rfind(b"\n", 0, start) + 1, chunk.find(b"\n", start)
-                yield chunk[line_start:start]
+        while start < end and (start := find(block, _KEY, start, end)) >= 0:
+            if names_one.match(block, start):
+                line_start, start = block.rfind(b"\n", 0, start) + 1, block.find(b"\n", start)
+                yield block[line_start:start]
             start += 1
     if unfinished.strip() and not unfinished.rstrip().endswith(_WHOLE_ENDINGS):
         raise TruncatedFileError(dump, "is cut short: it ends in the middle of a line")

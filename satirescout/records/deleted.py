@@ -31,7 +31,7 @@ def is_deleted(text: str | None) -> bool:
     return text.startswith(("[ Removed by Reddit", "[ Removed by moderator")) or _is_wiped(text)
 
 
-@lru_cache(maxsize=64)  # The filter and the grader ask about the same texts.
+@lru_cache(maxsize=128)  # The filter and the grader ask about the same titles and texts.
 def _is_wiped(text: str) -> bool:
     ending = text[-_NOTICE_LENGTH:].lower()
     return any(cue in ending for cue in _NOTICE_CUES) and _NOTICE.search(ending) is not None

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from satirescout.backfill import dumps
-from satirescout.core.files import InputFileError, limits
+from satirescout.core.files import InputFileError, TruncatedFileError, limits
 from satirescout.sources.exchange import ParseFailure, Refusal
 from tests.support.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row
@@ -71,3 +71,14 @@ def test_a_row_too_wide_to_parse_is_one_broken_row(read):
     wide = lines([ROWS[1] | {"id": "wide", "padding": "x" * limits.MAX_RECORD_BYTES}])
     posts = read((CLEAN + wide + CLEAN).encode())
     assert [isinstance(post, ParseFailure) for post in posts] == [False] * 30 + [True] + [False] * 30
+
+
+@pytest.mark.parametrize("gathered", [1, 12_000, 1 << 30])
+def test_every_post_before_a_cut_comes_first_and_in_order(tmp_path, monkeypatch, gathered):
+    monkeypatch.setattr(dumps, "_GATHERED_BYTES", gathered)
+    path = tmp_path / "dump"
+    path.write_bytes(CLEAN.encode() + b'{"id":"cut')
+    met = []
+    with pytest.raises(TruncatedFileError, match="cut short"):
+        met.extend(post.post_id for post in dumps.read_dump(str(path), ("tifu",), NOW, int, int))
+    assert met == [f"p{n}" for n in range(1, 60, 2)]

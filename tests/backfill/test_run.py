@@ -5,12 +5,15 @@ import multiprocessing
 import pytest
 import typer
 
+from satirescout.analysis.gibberish import why_story_not_language
+from satirescout.analysis.safety.assessment import story_evidence
 from satirescout.backfill import checkpoints
 from satirescout.backfill.job import BackfillArguments
 from satirescout.backfill.run import resumable_run
 from satirescout.cli.backfill import backfill
 from satirescout.core.errors import OutputError, UsageError
-from tests.reports.libraries import CONFIG
+from satirescout.records.deleted import _is_wiped
+from tests.reports.libraries import CONFIG, tale
 from tests.support.scenes import hours_ago
 from tools.standin.reddit import post_row
 
@@ -74,3 +77,17 @@ def test_the_output_never_replaces_the_library(months, tmp_path, monkeypatch):
     monkeypatch.setenv("SATIRESCOUT_LIBRARY", str(tmp_path / "library.db"))
     with pytest.raises(UsageError, match="is the library"):
         backfill(months, ["tifu"], output=tmp_path / "library.db")
+
+
+def test_the_grader_finds_a_whole_batch_still_cached(months, tmp_path):
+    rows = [
+        post_row(f"p{n}", hours_ago(99), "tifu", title=f"A made-up title, number {n}", selftext=tale(n))
+        for n in range(100)
+    ]
+    (tmp_path / "may").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    analyses = (why_story_not_language, story_evidence, _is_wiped)
+    for analysis in analyses:
+        analysis.cache_clear()
+    with resumable_run(months[:1], REQUEST, NO_LIBRARY) as run:
+        run.process_dumps(1, None, lambda size: None)
+    assert [analysis.cache_info().misses for analysis in analyses] == [100, 100, 200]
