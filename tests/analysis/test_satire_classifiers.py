@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from satirescout.analysis.model_cards import bundled_card
 from satirescout.analysis.satire.classifiers import load_classifier
-from satirescout.analysis.satire.classifiers.classifier import _quote_lead
-from satirescout.analysis.satire.classifiers.folding import fold, quote_words
+from satirescout.analysis.satire.classifiers.folding import fold, locate_words
+from satirescout.analysis.satire.classifiers.leads import quote_lead
 from satirescout.analysis.satire.classifiers.linear import LinearModel
 from satirescout.analysis.satire.classifiers.sources import Lead
 from satirescout.analysis.satire.engine import Subject, analyse, describe, flag_piece
@@ -86,11 +86,25 @@ def test_the_encoder_finds_target_set_and_lead():
 
 
 @pytest.mark.parametrize(
-    ("headline", "end", "expected"),
-    [("Mayor’s Wife Hides Sash", 1, "Mayor’s Wife"), ("Area Man's Speech Runs Long", 2, "Area Man")],
+    ("headline", "span", "expected"),
+    [
+        ("Mayor’s Wife Hides Sash", (0, 1), "Mayor’s Wife"),
+        ("Jockey’s Parents Miss Race", (0, 1), "Jockey’s Parents"),
+        ("Plummer’s Would Like Its Ladders Back", (0, 1), "Plummer’s"),
+        ("Town’s Plumbers Share One Wrench", (1, 2), "Town’s Plumbers"),
+        ("Brave: This Weary Baker Ate A Bun", (3, 4), "Weary Baker"),
+        ("Ned Plum Jr. Buys Moat", (0, 3), "Ned Plum Jr."),
+        ("‘Fine Soup,’ Says Pilot Eating Map", (3, 4), "Pilot"),
+        ("Area Man's Speech Runs Long", (0, 2), None),
+        ("Ghost Of Ned Plum Wants Refund", (0, 1), None),
+        ("Clerk Phones Every Doris In Town", (3, 4), None),
+        ("Clerk Hires Personal Goose", (0, 4), None),
+        ("Ned Plum: 'I Own The Moat'", (0, 3), None),
+        ("Nation Misses Old Spoon", (0, 1), None),
+    ],
 )
-def test_a_lead_is_never_a_bare_possessive(headline, end, expected):
-    assert _quote_lead(headline, Lead(0, end, 1.0)) == expected
+def test_a_lead_is_the_whole_subject_or_nothing(headline, span, expected):
+    assert quote_lead(headline, Lead(*span, 1.0)) == expected
 
 
 def test_the_opening_tells_what_a_vague_headline_is_about(classifier):
@@ -150,8 +164,9 @@ def test_any_text_gets_a_prediction_whatever_its_case(text):
 
 @given(st.text() | st.sampled_from(["Nation’s Half-Asleep Dads", "½ Of U.S. Naps"]), st.integers(0, 3))
 def test_a_lead_is_the_headlines_own_words_or_nothing(text, start):
-    lead = quote_words(text, start, start + 2)
-    assert lead is None or (lead in text and fold(lead).split() == fold(text).split()[start : start + 2])
+    span = locate_words(text, start, start + 2)
+    assert span is None or fold(text[slice(*span)]).split() == fold(text).split()[start : start + 2]
+    assert (quote_lead(text, Lead(start, start + 2, 1.0)) or "") in text
 
 
 @pytest.mark.parametrize("text", ["", "?!", "x" * 40_000, "a9é " * 10_000, "\ud800"], ids=range(5))

@@ -1,7 +1,7 @@
 """Every headline and body written out here is made up."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from string import Formatter
 from typing import get_args
 
@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse, describe
 from satirescout.analysis.satire.notes.phrasebook import frames
+from satirescout.analysis.satire.notes.seams import cut_in_two
 from satirescout.analysis.satire.notes.shapes import recognise_shape
 from satirescout.analysis.satire.notes.situations import recognise_situation
 from satirescout.analysis.satire.prediction import Prediction, Ratings, Setting, Staging, Target
 from satirescout.records.satire import AbsurdElement, SatireType
 
 JOKE = Ratings(0.9, 7.0, "absurdist", ("C",), "A", True)
-STAGING = Staging("C", {"family": 0.8}, "home", 2, "Area Dad")
+STAGING = Staging("C", {"family": 0.9}, "home", 2, "Area Dad", "C")
 HEADLINE = "Area Dad Guards Pizza With Sword"
 START = (
     "DAYTON, OH—Pacing the length of the kitchen, local father Glen Harkway, 52, guarded a pizza Monday. "
@@ -38,33 +39,57 @@ def sentences(result):
 
 
 def test_the_premise_names_the_device_quotes_the_headline_and_stages_it():
-    assert written().absurd_premise == (
-        "A small thing, treated as big news: “Area Dad Guards Pizza With Sword”. "
-        "Build the scene around “Area Dad”, and set it in a home. "
-        "Get the laughs from a relative who has seen it all before. "
-        "Raise the gravity with each beat, while the stakes stay tiny."
+    assert written("Area Dad Guards Pizza With Antique Sword").absurd_premise == (
+        "A small thing, treated as big news. Build the scene around “Area Dad”, and set it in a home. "
+        "Open on “Area Dad Guards Pizza”, then land “With Antique Sword”. "
+        "Give it the weight of a major event, and raise the gravity with each beat. "
+        "Get the laughs from a relative who has seen it all before."
     )
 
 
-def test_what_the_model_is_unsure_of_goes_unsaid():
-    result = written(device=None, setting=None, cast=None, lead=None)
-    assert result.absurd_premise.startswith("A far-fetched claim")
-    assert "Build the scene" not in result.absurd_premise
-    assert result.adaptation_notes.visual_elements == ["the headline as a news caption"]
+@pytest.mark.parametrize("score", [1.5, 4.0, 7.0])
+def test_what_the_model_is_unsure_of_goes_unsaid(score):
+    ratings = replace(JOKE, absurdity_score=score, satire_type="dark_humor")
+    result = written("Goose Wins Raffle", ratings=ratings, **asdict(Staging()))
+    assert result.absurd_premise.startswith("A premise to play straight: “Goose Wins Raffle”. Show it")
+    assert result.satire_angle == "No target is clear enough to name."
+    notes = result.adaptation_notes
+    assert (notes.genre, notes.tone) == ("deadpan sketch", "deadpan")
+    assert notes.visual_elements == ["the headline as a news caption"]
 
 
 @pytest.mark.parametrize(
     ("targets", "expected"),
     [
-        ({"family": 0.8}, "family life"),
-        ({"family": 0.4, "romance": 0.3}, "everyday habits and relationships"),
-        ({"family": 0.4, "sport": 0.3}, "Probably aimed at family life"),
-        ({"family": 0.3, "sport": 0.3}, "present-day society"),
-        ({"none": 0.9}, "No one in particular"),
+        ({"family": 0.9}, "Aimed at family life."),
+        ({"school": 0.9}, "It draws its material from school and student life."),
+        ({"family": 0.5, "romance": 0.4}, "It draws its material from everyday life."),
+        ({"family": 0.7, "sport": 0.3}, "No target is clear enough to name."),
+        ({"none": 0.9}, "No target is clear enough to name."),
     ],
 )
-def test_the_angle_backs_off_to_a_broader_target(targets, expected):
-    assert expected in written(ratings=replace(JOKE, satire_type="social"), targets=targets).satire_angle
+def test_a_subject_is_not_called_the_target_and_a_guess_is_not_made(targets, expected):
+    assert written("Goose Wins Raffle", targets=targets).satire_angle == expected
+
+
+@pytest.mark.parametrize(
+    ("headline", "parts"),
+    [
+        (
+            "Town Adds Second Tuesday To Use Up Spare Soup",
+            ["Town Adds Second Tuesday", "To Use Up Spare Soup"],
+        ),
+        ("With Bridge Shut, Troll Takes Up Knitting", ["With Bridge Shut", "Troll Takes Up Knitting"]),
+        ("Man Who Boasted About Moat Not So Smug Now", ["Man Who Boasted About Moat", "Not So Smug Now"]),
+        ("Man Calls Puddle Lake", ["Man", "Calls Puddle Lake"]),
+        ("Man Who Swims Laps In Moat Buys Goose", None),
+        ("Young Bakers Forced To Eat Own Buns", None),
+        ("Clerk Shouts ‘Go Back To The Moat Please’", None),
+    ],
+)
+def test_any_other_headline_is_cut_at_a_safe_seam_or_left_whole(headline, parts):
+    shape = cut_in_two(headline, "Man")
+    assert (shape and list(shape.parts.values())) == parts
 
 
 @pytest.mark.parametrize(
@@ -87,7 +112,8 @@ def test_the_angle_backs_off_to_a_broader_target(targets, expected):
             "clickbait",
             ["Ladder Watch", "This Man Painted Every Rung A Different Shade Of Grey"],
         ),
-        ("Mayor Hobb: I Just Painted Every Rung A Different Shade Of Grey", None, None),
+        ("Mayor Hobb: I Just Painted Every Rung", "remark", ["Mayor Hobb", "I Just Painted Every Rung"]),
+        ("Scandal: Baker Seen Eating Toast", "label", ["Scandal", "Baker Seen Eating Toast"]),
         ("Bakery Unveils Bread For Ghosts", "launch", ["Bakery", "Bread For Ghosts"]),
         ("Mayor Saves Park By Paving It Over", "method", ["Mayor Saves Park", "By Paving It Over"]),
         ("New Bridge Named After Angry Local Goose", None, None),
@@ -99,14 +125,16 @@ def test_the_angle_backs_off_to_a_broader_target(targets, expected):
 def test_a_headline_is_cut_only_where_its_parts_stand_alone(headline, name, parts):
     shape = recognise_shape(headline)
     assert (shape and shape.name, shape and list(shape.parts.values())) == (name, parts)
-    assert all(f"“{part}”" in written(headline).absurd_premise for part in parts or [headline])
+    assert all(f"“{part}”" in written(headline).absurd_premise for part in parts or [])
 
 
 @pytest.mark.parametrize(
     ("headline", "situation"),
     [
-        ("Nurse Convinced Printer Hates Her", "belief"),
-        ("Teachers Demand Bigger Bell", "demand"),
+        ("Nurse Convinced Printer Hates Her", ("belief", "Printer Hates Her")),
+        ("Teachers Demand Bigger Bell", ("demand", "Bigger Bell")),
+        ("Baker Reminds Town That Buns Have Ears", ("statement", "Buns Have Ears")),
+        ("Excited, Nervous Baker Drops Every Bun", None),
         ("Man Who Thinks He Can Juggle Buys Knives", None),
         ("Baker Not Worried About Oven Fire", None),
         ("Toddler’s Demands Include Second Moon", None),
@@ -114,6 +142,7 @@ def test_a_headline_is_cut_only_where_its_parts_stand_alone(headline, name, part
 )
 def test_only_the_main_verb_names_a_situation(headline, situation):
     assert recognise_situation(headline) == situation
+    assert not situation or written(headline).absurd_premise.count(situation[1]) == 2
 
 
 def test_the_body_gives_place_action_line_and_turn():
@@ -138,22 +167,31 @@ def test_the_body_gives_place_action_line_and_turn():
 def test_the_twist_is_a_turn_of_the_body_or_null(ending, is_turn):
     result = written(body=f"{START} {ending}")
     assert (ending in result.dramatic_twist) if is_turn else result.dramatic_twist is None
-    assert bool(result.notes) != is_turn
+    assert result.notes == ([] if is_turn else ["dramatic_twist is null: no turn was found in the body"])
+
+
+def test_the_premise_quotes_how_the_body_opens_and_ends():
+    ending = "Harkway added that the crusts were also under his protection."
+    premise = written(body=f"{START} {ending}").absurd_premise
+    assert "The piece opens: “Pacing the length of the kitchen, local father" in premise
+    assert premise.endswith(f"End where the piece does: “{ending}”")
+    teaser = written(body="DAYTON, OH—A local father stood guard over a pizza on Mond").absurd_premise
+    assert teaser.endswith("“A local father stood guard over a pizza on…”")
 
 
 def test_a_plain_headline_gets_no_scene_or_angle_unless_its_body_is_a_story():
     plain = replace(JOKE, absurdity_score=1.5, absurd_elements=(), adaptation_value="D")
     alone, with_body = (written("Dad Given Pizza", body, ratings=plain) for body in (None, START))
-    assert "plain news" in alone.absurd_premise
-    assert alone.satire_angle.startswith("The subject is family life")
+    assert alone.absurd_premise.startswith("No scene was found")
+    assert alone.satire_angle == "It draws its material from family life."
     assert "Build the scene" in with_body.absurd_premise
-    assert with_body.satire_angle == "Aimed at family life."
+    assert with_body.satire_angle.startswith("Aimed at family life.")
 
 
 def test_a_likely_device_directs_the_scene_but_is_not_named():
     premise = written(device=None, likely_device="C").absurd_premise
-    assert premise.startswith("A far-fetched claim")
-    assert premise.endswith("while the stakes stay tiny.")
+    assert premise.startswith("A premise to play straight")
+    assert "Give it the weight of a major event" in premise
 
 
 def test_a_monologue_has_no_lead_but_its_narrator():
@@ -199,6 +237,8 @@ WORDS = [
     "Study",
     "Unveils",
     "Admits",
+    "To",
+    "Bans",
     "7",
     "Ways",
     "{lead}",
@@ -225,6 +265,7 @@ WORDS = [
             "targets": st.dictionaries(st.sampled_from(get_args(Target)), st.floats(0, 1), max_size=3),
             "setting": st.sampled_from([None, *get_args(Setting)[:-1]]),
             "cast": st.sampled_from([None, 1, 2, 3]),
+            "likely_device": st.sampled_from([None, *get_args(AbsurdElement)]),
             "lead": st.sampled_from([None, "Man"]),
         }
     ),

@@ -3,16 +3,18 @@
 import re
 from typing import Literal
 
-Form = Literal["story", "list", "quiz", "caption", "explainer", "notice", "opinion", "media", "vox_pop"]
+Form = Literal[
+    "story", "list", "quiz", "caption", "explainer", "notice", "opinion", "interview", "media", "vox_pop"
+]  # fmt: skip
 
 _SECTIONS: dict[Form, str] = {
     "vox_pop": "american voices",
     "quiz": "quiz|quizzes|clickventures?|puzzles?|games",
     "caption": "(?:editorial )?cartoons?|comics?|(?:sunday )?magazine",
-    "explainer": "infographics?|statshot|horoscopes?|explainers?|timelines?",
+    "explainer": "infographics?|statshot|explainers?|timelines?",
     "notice": "weddings?|obituaries|obituary",
     "media": "podcasts?|the topical",
-    "list": "lists?|slideshows?",
+    "list": "lists?|slideshows?|horoscopes?",
     "opinion": "opinion|commentary|editorials?|blogs?|point ?/? ?counterpoint",
 }
 _COUNT = r"(?:\d{1,2}|10[01]|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -23,25 +25,27 @@ _LISTED = (
 _UNITS = r"(?:years?|months?|weeks?|days?|hours?|minutes?|seconds?|percent|[mb]illion|thousand|in|out|of \d+|[ap]\.?m)"
 _HEADLINES: dict[Form, str] = {
     "vox_pop": r"^american voices\s?:",
+    "interview": r"\b\d+ questions with\b|^(?:an? )?(?:exclusive )?interview with |^q ?& ?a with ",
     "media": r"^(?:podcast|listen|watch|episode \d+)\s?:|\bpodcast (?:episode|ep\b|#)"
     r"|^the (?:\w+ ){0,2}bee (?:weekly|podcast)"
     r"|: the [\w. '-]{3,40} interview$|^(?:exclusive\W+)?listen to ",
     "quiz": r"^quiz\b|\bquiz[:!]|\btake (?:this|our|the) quiz|^(?:which|what (?:kind"
     r"|type) of) .{3,120}\b(?:are|is) your?\b.*\?$"
     r"|^how (?:many|much|well) .{0,120}\byou\b.*\?$|^how [^:]{3,40} are you\?$"
-    r"|(?:^|[.!?:] )(?:can|are|do|could|have|will"
+    r"|(?:^|[.!?:] )(?:can|are|do|did|could|have|will"
     r"|would) you\b[^:]*\?$",
     "explainer": r"(?:^|: )(?:what|everything) (?:you need )?to know\b|^(?:the )?pros and cons\b"
     r"|^(?:a )?timeline\b|^infographic\b"
-    r"|\byour (?:\w+ )?horoscopes?\b|^horoscopes?\b|^q ?& ?a\b|^(?:the \w+ explains|explainer"
+    r"|^(?:sportsgraphic|statshot)\b|^what to (?:expect|\w+ (?:out|for|in|on|at|when|if))\b"
+    r"|^q ?& ?a\b|^(?:the \w+ explains|explainer"
     r"|fact[- ]check\w*|myth vs\.? fact)\b"
-    r"|^who is [\w. ]{3,30}\?$|^a primer on |: what to expect$|(?:^|: )how to \w"
+    r"|^who is [\w.' -]{3,60}\?$|^a primer on |: what to expect$|(?:^|: )how to \w"
     r"|^how [\w' -]{3,40} works?$|^(?:an? |the |your )(?:[\w'-]+ ){0,3}guide to\b|^tips for\b"
     r"|^an oral history\b"
     r"|^how (?!to |i |we |is |are |do |does |did |can |many |much )[^?:]+$"
     r"|^(?:an? )?(?:\w+ )?(?:look at|breakdown of) |^(?:benefits|effects|features|origins|history) of [^:]+$"
     r"|^(?:\w+ )?profile:"
-    r"|: \d+ questions with\b|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
+    r"|\bby the numbers$|: (?:a timeline|myth vs\.? fact)$",
     "notice": r"^(?:obituary|in memoriam|wedding announcement)\s?:",
     "caption": r"^(?:photo|cartoon|pictured|caption|magazine)\s?:|\bthe week in pictures\b|^editorial cartoon\b",
     "list": rf"(?:^|[:!?] )(?:the |these |here are |top "
@@ -55,15 +59,19 @@ _HEADLINES: dict[Form, str] = {
     r"|(?:^|: )\d{1,2} (?:[\w'-]+ ){0,3}(?:\w+s|people|men|women) (?:who|that|everyone|everybody)\b"
     r"(?!.* (?:dead|died|killed|found|arrested|charged)\b)"
     r"|^(?:the )?(?:best|worst) (?:[\w'-]+ ){0,3}\w+s (?:of|from|in) |^here(?:'s| is) .{0,40}\blist of |\W ?ranked$"
+    rf"|(?:^|[:!?.] )here are (?:the )?{_COUNT} |\byour (?:\w+ )?horoscopes?\b|^horoscopes?\b"
+    r"|^(?:the )?(?:best|worst) \w+s to |: the \d{1,2} (?:best|worst|most) "
+    rf"|^\d{{1,2}} (?!{_UNITS}\b)(?:[\w'-]+ ){{0,4}}\w+s (?:your?|for (?:your?|when)) "
     r"|^find out what .* to say$|^ranked:|, ranked$",
-    "opinion": r"^(?:opinion|op-ed|editorial|commentary|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd"
+    "opinion": r"^(?:opinion|op-ed|editorial|commentary|blog|point/counterpoint)\s?:|^(?:i|i'm|i've|i'll|i'd"
     r"|my|we|we're|we've|our|let's)\s"
     r"|^(?:why|if|when|please|give|let|how|am|don't|can|do) (?:[\w']+ ){0,2}(?:i|me|my|i'm)\b"
     # The first person, outside any quotation or attribution.
     r"|^(?!.*(?:[‘“\":]|(?:^| )')).* (?:i'm|i've|i'll|i'd|we're"
-    r"|(?<!war )i (?:am|was|have|can|will|would|did|don't|didn't))\b",
+    r"|my(?= \w)|(?<!war )i (?:am|was|have|can|will|would|did|don't|didn't))\b",
 }
 _BY_HEADLINE = {form: re.compile(pattern) for form, pattern in _HEADLINES.items()}
+_SECTION = re.compile(r"(?i)^(?:life|news|video): (?=\S)")
 _VOX_POP = re.compile(r"what do you think\?\W{0,8}$")
 _PLUG = re.compile(r"listen to this episode|subscribe (?:using|on|to) [\w ]{0,30}podcast")
 _NOTICE = re.compile(r"\bbride\b|\bgroom\b|\bwed\b|\bwedding\b|\bmarried\b|\bvows\b|\bnewlyweds\b|\bcouple\b")
@@ -74,8 +82,13 @@ _INTRODUCTION = re.compile(r"[.!?] (?:here are (?:the|some|\d+) |the onion (?:pr
 _PUN = re.compile(r"(?:the )?[\w'-]+ (?:of|and|&|the) (?:the )?[\w'-]+|[\w'-]+(?: [\w'-]+)?")
 
 
+def without_section(headline: str) -> str:
+    """Some feeds put the section before the headline, as in "Life: ..."."""
+    return _SECTION.sub("", headline)
+
+
 def recognise_form(headline: str, body: str | None = None, section: str | None = None) -> Form:
-    title = " ".join(headline[:400].lower().replace("’", "'").replace("\u200b", "").split())
+    title = " ".join(without_section(headline)[:400].lower().replace("’", "'").replace("\u200b", "").split())
     text = (body or "").strip()
     opening = text[:400].lower()
     # A story can end on a character asking the same question, inside quotation marks.

@@ -9,7 +9,7 @@ import numpy as np
 
 from satirescout.analysis.encoder import load_encoder
 from satirescout.analysis.linear import load_weights
-from satirescout.analysis.satire.classifiers.folding import fold, quote_words
+from satirescout.analysis.satire.classifiers.folding import fold
 from satirescout.analysis.satire.classifiers.heads import (
     ABSURDITY_MIDDLE,
     ABSURDITY_UNIT,
@@ -17,6 +17,7 @@ from satirescout.analysis.satire.classifiers.heads import (
     ELEMENTS,
     HEADS,
 )
+from satirescout.analysis.satire.classifiers.leads import quote_lead
 from satirescout.analysis.satire.classifiers.linear import Scores
 from satirescout.analysis.satire.classifiers.sources import (
     Lead,
@@ -26,18 +27,16 @@ from satirescout.analysis.satire.classifiers.sources import (
     softmax,
 )
 from satirescout.analysis.satire.prediction import Excerpt, Prediction, Ratings, Staging
-from satirescout.analysis.story_cards.mentions import roles
 from satirescout.records.safety import SafetyCategory
 
-# The least probability at which the notes state each thing.
-_SURE_DEVICE, _SURE_SETTING, _SURE_CAST, _SURE_LEAD = 0.5, 0.6, 0.62, 0.6
+# The least probability at which the notes state each thing. A lead must pass `quote_lead` too.
+_SURE_DEVICE, _SURE_SETTING, _SURE_CAST, _SURE_LEAD = 0.9, 0.7, 0.75, 0.6
 # Enough to suggest how to play a piece, which claims less than naming its device.
-_LIKELY_DEVICE = 0.35
+_LIKELY_DEVICE = 0.4
 # The models learned from headlines. An opening sentence tells them its subject, but not how good its joke is.
 _TOPIC_HEADS = ("satire_type", "target", "setting")
 _OPENING_SHARE = 0.3
 _SENSITIVE_OPENING = 0.6
-_PRONOUNS = frozenset({"i", "me", "we", "us", "you", "he", "she", "it", "they"})
 
 
 class Classifier:
@@ -104,20 +103,9 @@ class Classifier:
             targets=dict(zip(CLASSES["target"], softmax(scores[HEADS["target"]]).tolist(), strict=True)),
             setting=setting,
             cast=int(cast) if cast else None,
-            lead=_quote_lead(excerpt.headline, lead) if lead and is_sure else None,
+            lead=quote_lead(excerpt.headline, lead) if lead and is_sure else None,
         )
         return Prediction(ratings, staging, in_headline, in_opening)
-
-
-def _quote_lead(headline: str, lead: Lead) -> str | None:
-    """Of "Mayor's Wife", the lead is the wife. Of "Mayor's Speech", it is the mayor."""
-    words = quote_words(headline, lead.start, lead.end)
-    if not words or words.lower() in _PRONOUNS:
-        return None
-    if not words.lower().endswith(("'s", "’s")):
-        return words
-    longer = quote_words(headline, lead.start, lead.end + 1)
-    return longer if longer and longer.split()[-1].lower() in roles().gender else words[:-2]
 
 
 def _sensitivity(scores: Scores, threshold: float) -> SafetyCategory | None:

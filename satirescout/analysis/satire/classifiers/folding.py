@@ -16,8 +16,10 @@ def fold(headline: str) -> str:
     return " ".join(_WORD.findall(_UNSEEN.sub("", text))[:_MAX_WORDS])
 
 
-def quote_words(headline: str, start: int, end: int) -> str | None:
-    """Quote the folded words `start` to `end` as the headline writes them. None if they cannot be traced."""
+def locate_words(headline: str, start: int, end: int) -> tuple[int, int] | None:
+    """Where the headline writes the folded words `start` to `end`. None if they cannot be traced."""
     words = list(_WRITTEN_WORD.finditer(headline))[start:end]
-    quotation = headline[words[0].start() : words[-1].end()] if words else ""
-    return quotation if quotation and fold(quotation).split() == fold(headline).split()[start:end] else None
+    if not words:
+        return None
+    left, right = words[0].start(), words[-1].end()
+    return (left, right) if fold(headline[left:right]).split() == fold(headline).split()[start:end] else None

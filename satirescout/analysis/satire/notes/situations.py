@@ -1,6 +1,9 @@
 """Recognise the stock situation that a headline's main verb announces, such as a worry or a confession."""
 
 import re
+from typing import NamedTuple
+
+from satirescout.analysis.satire.notes.shapes import is_balanced
 
 _VERBS = {
     "belief": r"convinced|thinks|believes|assumes|(?:pretty |fairly )sure|confident|under (?:the )?impression",
@@ -11,20 +14,37 @@ _VERBS = {
     "grievance": r"furious|outraged|annoyed|frustrated|offended|disgusted|disappointed|(?:sick|tired) of|complains",
     "confession": r"admits|confesses|concedes",
     "apology": r"apologi[zs]es?",
-    "statement": r"announces?|vows|assures|reassures|insists|declares|clarifies|warns|reminds|defends|denies"
+    "statement": r"announces?|vows|assures|reassures|insists|declares|clarifies|warns?|reminds|defends|denies"
     r"|explains|proposes|pledges",
     "demand": r"demands?|begs|pleads|urges|refuses",
     "struggle": r"(?:struggl(?:es|ing)|trying|tries|attempts|scrambl(?:es|ing)|unable) to",
-    "accident": r"accidentally|mistakenly|forgets to",
+    "ban": r"bans|outlaws|forbids|prohibits",
+    "blame": r"(?:criticized|slammed|condemned|blasted|arrested|fined|fired|suspended|under (?:fire|investigation))"
+    r" for|accused of",
+    "praise": r"(?:praised|hailed|honored|applauded|lauded|commended) (?:for|as)",
+    "offer": r"now (?:offering|offers|selling|sells)",
+    "accident": r"accidentally|mistakenly|inadvertently",
 }
 # The verb must follow a short subject, with no clause between them.
 _SITUATION = re.compile(
-    r"(?:(?!(?:who|that|which|if|when|after|before|as|to|not|never|no|and|but|while|an?|too|says)\b)[^\s:!?]+ ){1,5}?"
-    rf"(?<![’']s )(?<!n[’']t )(?:{'|'.join(f'(?P<{name}>{verbs})' for name, verbs in _VERBS.items())}) \S+ \S",
+    r"(?:(?!(?:who|that|which|if|when|after|before|as|to|not|never|no|and|but|while|an?|too|says|for|by|with)\b)"
+    r"[^\s:!?,]+ ){1,5}?"
+    rf"(?<![’']s )(?<!n[’']t )(?:{'|'.join(f'(?P<{name}>{verbs})' for name, verbs in _VERBS.items())}) (?=\S+ \S)"
+    r"(?:(?:(?<=reminds )|(?<=assures )|(?<=warns ))(?:\w+ ){1,2}(?=that ))?"
+    r"(?:(?:that|about|by|with|of|over|at|for|after|as) )?",
     re.IGNORECASE,
 )
+_LONGEST = 300
 
 
-def recognise_situation(headline: str) -> str | None:
-    match = _SITUATION.match(headline[:300])
-    return match.lastgroup if match else None
+class Situation(NamedTuple):
+    name: str
+    matter: str
+    """The headline's words after the verb: what is believed, confessed or demanded."""
+
+
+def recognise_situation(headline: str) -> Situation | None:
+    match = _SITUATION.match(headline) if len(headline) <= _LONGEST else None
+    if not (match and match.lastgroup and is_balanced(matter := headline[match.end() :])):
+        return None
+    return Situation(match.lastgroup, matter)

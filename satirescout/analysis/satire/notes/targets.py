@@ -1,4 +1,4 @@
-"""Choose what a joke is aimed at, backing off to a broader target when the model is unsure."""
+"""Choose what a joke is about, and tell whether that is also what it is aimed at."""
 
 from collections.abc import Mapping
 
@@ -8,18 +8,17 @@ GROUPS = {
     "popular_culture": ("media", "celebrity", "entertainment", "sport"),
     "private_life": ("family", "romance", "manners", "ego"),
 }
-_SURE_TARGET, _SURE_GROUP = 0.55, 0.6
-_LIKELY_TARGET = 0.35
+_SURE_TARGET, _SURE_GROUP = 0.85, 0.8
+_LIKELY_TARGET = 0.6
 
 
 def choose_target(probabilities: Mapping[str, float]) -> str | None:
-    """Return a target, else one of `GROUPS`, else None."""
+    """Return a target, else one of `GROUPS`, else None. That a joke has no target is never sure."""
     groups = {name: sum(probabilities.get(each, 0) for each in members) for name, members in GROUPS.items()}
-    sure = [name for name, chance in probabilities.items() if chance >= _SURE_TARGET]
+    sure = [name for name, chance in probabilities.items() if chance >= _SURE_TARGET and name != "none"]
     return next(iter(sure + [name for name, chance in groups.items() if chance >= _SURE_GROUP]), None)
 
 
 def likely_target(probabilities: Mapping[str, float]) -> str | None:
-    """The likeliest target, if it is worth naming as a guess."""
-    name = max(probabilities, key=probabilities.__getitem__, default="none")
-    return name if name != "none" and probabilities[name] >= _LIKELY_TARGET else None
+    """Too unsure to state, but enough to suggest someone to play against."""
+    return next((name for name, chance in probabilities.items() if chance >= _LIKELY_TARGET), None)
