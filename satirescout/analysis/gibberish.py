@@ -93,7 +93,7 @@ def bundled_model() -> LanguageModel:
     return LanguageModel(**json.loads(gzip.decompress(content)))
 
 
-@lru_cache(maxsize=64)  # A file crawl reads ahead; then scoring asks, and then the grader.
+@lru_cache(maxsize=64)  # Scoring asks, and then the grader.
 def why_story_not_language(title: str | None, body: str | None) -> str | None:
     return why_not_language(f"{(title or '')[:_TITLE]}\n{body or ''}")
 

@@ -1,7 +1,6 @@
 """Score a post's drama: votes, conflict type, tags, hook and story value."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from satirescout.analysis.drama.conflict import conflict_type, possible_conflicts, read_conflict_type
 from satirescout.analysis.drama.cues import Evidence, find_evidence
@@ -21,26 +20,13 @@ if TYPE_CHECKING:
     from satirescout.analysis.reader.reading import Reading
 
 
-class TextAnalysis(NamedTuple):
-    story: Story
-    evidence: Evidence
-    features: Features
-    tags: list[str]
-    hook: float
-
-
-@lru_cache(maxsize=64)
-def analyse_text(title: str, text: str | None) -> TextAnalysis:
-    """Work out the part of a post's drama that depends on its text alone."""
-    story = read_story(title, text)
-    evidence = find_evidence(story)
-    features = features_of(story, evidence)
-    return TextAnalysis(story, evidence, features, find_tags(story, evidence), hook_strength(features))
-
-
 def score_drama(post: Post, reading: "Reading | None" = None) -> Drama:
     """With the model's reading, the conflict type comes from that, and so do the story's value and tropes."""
-    story, evidence, features, tags, hook = analyse_text(post.title, post.text)
+    story = read_story(post.content.title, post.content.selftext)
+    evidence = find_evidence(story)
+    tags = find_tags(story, evidence)
+    features = features_of(story, evidence)
+    hook = hook_strength(features)
     engagement = post.engagement
     terms = drama_terms(engagement.score, engagement.num_comments, engagement.upvote_ratio, len(tags))
     if reading:

@@ -12,7 +12,6 @@ from satirescout.core.config import REDACTED, Config
 from satirescout.core.errors import UsageError
 from satirescout.middlewares.policy import RequestPolicy
 from satirescout.pipelines.filter import drop_reason
-from satirescout.pipelines.read_ahead import read_ahead
 from satirescout.records import Record, RedditPost
 from satirescout.sources.exchange import ParseFailure, Refusal, SourceRequest, SourceResponse
 from satirescout.sources.reddit.endpoints import TOKEN_PATH
@@ -191,17 +190,9 @@ class RedditSpider(ScoutSpider[RedditArguments]):
             raise Refusal("unrecognised", "the thread came without its post", "The source may have changed")
         yield self._comments.attach(fetched.thread.post, source, route, fetched)
 
-    def _is_wanted(self, source: SourceProgress, post: RedditPost) -> bool:
-        is_asked_for = not self.arguments.subreddit or post.source.subreddit.lower() in source.quotas
-        return is_asked_for and self._would_keep(post)
-
     async def read_file(self, source: SourceProgress, path: Path) -> Posts:
         wanted = self.arguments.comments if "comments" in self.arguments.model_fields_set else None
-        posts = read_saved(path, self.started_at)
-        # A pipe's next post may be long in coming, and the other engines spend their time in the model.
-        if path.is_file() and self.config.engine == "builtin":
-            posts = read_ahead(posts, partial(self._is_wanted, source))
-        for post in posts:
+        for post in read_saved(path, self.started_at):
             if isinstance(post, ParseFailure):
                 yield post
             elif self.arguments.subreddit and post.source.subreddit.lower() not in source.quotas:
