@@ -100,6 +100,8 @@ def test_the_encoder_finds_target_set_and_lead():
         ("Clerk Phones Every Doris In Town", (3, 4), None),
         ("Clerk Hires Personal Goose", (0, 4), None),
         ("Ned Plum: 'I Own The Moat'", (0, 3), None),
+        ("Millions Faint As Moat Opens", (0, 1), None),
+        ("4 Ned Plum Disguises Found In Moat", (0, 3), None),
         ("Nation Misses Old Spoon", (0, 1), None),
     ],
 )

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from satirescout.analysis.satire.classifiers import load_classifier
 from satirescout.analysis.satire.engine import Subject, analyse, describe
 from satirescout.analysis.satire.notes.phrasebook import frames
-from satirescout.analysis.satire.notes.seams import cut_in_two
+from satirescout.analysis.satire.notes.scenery import named_place, named_props
 from satirescout.analysis.satire.notes.shapes import recognise_shape
 from satirescout.analysis.satire.notes.situations import recognise_situation
 from satirescout.analysis.satire.prediction import Prediction, Ratings, Setting, Staging, Target
@@ -40,10 +40,12 @@ def sentences(result):
 
 def test_the_premise_names_the_device_quotes_the_headline_and_stages_it():
     assert written("Area Dad Guards Pizza With Antique Sword").absurd_premise == (
-        "A small thing, treated as big news. Build the scene around “Area Dad”, and set it in a home. "
-        "Open on “Area Dad Guards Pizza”, then land “With Antique Sword”. "
-        "Give it the weight of a major event, and raise the gravity with each beat. "
-        "Get the laughs from a relative who has seen it all before."
+        "A small thing, treated as big news: “Area Dad Guards Pizza With Antique Sword”. "
+        "Build the scene around “Area Dad”, perhaps in a home. "
+        "The headline supplies something to put in shot: “Pizza”, “Sword”. "
+        "First, show the moment in close-up, under a grave news voice-over. "
+        "Then interview “Area Dad”, and get the whole story in earnest detail. "
+        "Last, take a solemn statement from a friend or relative, and promise updates."
     )
 
 
@@ -51,45 +53,73 @@ def test_the_premise_names_the_device_quotes_the_headline_and_stages_it():
 def test_what_the_model_is_unsure_of_goes_unsaid(score):
     ratings = replace(JOKE, absurdity_score=score, satire_type="dark_humor")
     result = written("Goose Wins Raffle", ratings=ratings, **asdict(Staging()))
-    assert result.absurd_premise.startswith("A premise to play straight: “Goose Wins Raffle”. Show it")
-    assert result.satire_angle == "No target is clear enough to name."
+    assert result.absurd_premise.startswith("Deadpan reporting")
     notes = result.adaptation_notes
     assert (notes.genre, notes.tone) == ("deadpan sketch", "deadpan")
     assert notes.visual_elements == ["the headline as a news caption"]
 
 
 @pytest.mark.parametrize(
-    ("targets", "expected"),
+    ("targets", "value", "expected"),
     [
-        ({"family": 0.9}, "Aimed at family life."),
-        ({"school": 0.9}, "It draws its material from school and student life."),
-        ({"family": 0.5, "romance": 0.4}, "It draws its material from everyday life."),
-        ({"family": 0.7, "sport": 0.3}, "No target is clear enough to name."),
-        ({"none": 0.9}, "No target is clear enough to name."),
+        ({"family": 0.9}, "C", "Aimed at family life"),
+        ({"family": 0.5, "romance": 0.4}, "C", "Aimed at everyday life"),
+        ({"family": 0.6, "sport": 0.4}, "A", "Most likely aimed at family life"),
+        (
+            {"family": 0.6, "sport": 0.4},
+            "C",
+            "At its broadest, it is aimed at the straight-faced news report.",
+        ),
+        ({"school": 0.9}, "A", "news report. It draws its material from school and student life."),
+        ({"none": 0.9}, "A", "At its broadest, it is aimed at the straight-faced news report."),
     ],
 )
-def test_a_subject_is_not_called_the_target_and_a_guess_is_not_made(targets, expected):
-    assert written("Goose Wins Raffle", targets=targets).satire_angle == expected
+def test_the_angle_backs_off_to_a_broader_target(targets, value, expected):
+    ratings = replace(JOKE, adaptation_value=value)
+    assert expected in written("Goose Wins Town Raffle", ratings=ratings, targets=targets).satire_angle
+
+
+def test_a_column_is_aimed_at_its_writer_and_not_its_subject():
+    angle = written("The Mayor Reminds Me Of My Trip To The Moat", targets={"politicians": 0.9}).satire_angle
+    assert angle.startswith("At its broadest, it is aimed at the earnest personal column")
 
 
 @pytest.mark.parametrize(
-    ("headline", "parts"),
+    "headline",
     [
-        (
-            "Town Adds Second Tuesday To Use Up Spare Soup",
-            ["Town Adds Second Tuesday", "To Use Up Spare Soup"],
-        ),
-        ("With Bridge Shut, Troll Takes Up Knitting", ["With Bridge Shut", "Troll Takes Up Knitting"]),
-        ("Man Who Boasted About Moat Not So Smug Now", ["Man Who Boasted About Moat", "Not So Smug Now"]),
-        ("Man Calls Puddle Lake", ["Man", "Calls Puddle Lake"]),
-        ("Man Who Swims Laps In Moat Buys Goose", None),
-        ("Young Bakers Forced To Eat Own Buns", None),
-        ("Clerk Shouts ‘Go Back To The Moat Please’", None),
+        "Uncle Finds Wake As Good A Place As Any To Sell Ladders",
+        "Mayor’s Cousin Works At Moat, Totally Gets Him Free Eels",
+        "Goose The Only Thing Keeping Baker From Leaving Town",
+        "Clerk Left With Nothing To Do But Count Buns",
     ],
 )
-def test_any_other_headline_is_cut_at_a_safe_seam_or_left_whole(headline, parts):
-    shape = cut_in_two(headline, "Man")
-    assert (shape and list(shape.parts.values())) == parts
+def test_a_headline_of_no_stock_shape_is_quoted_whole(headline):
+    assert f"“{headline}”" in written(headline).absurd_premise
+
+
+@pytest.mark.parametrize(
+    ("headline", "place", "props"),
+    [
+        ("Baker Drops Cake At Cousin’s Wedding", "At Cousin’s Wedding", ["Cake"]),
+        ("Abbey County Fair Crowns Largest Bagel", "County Fair", ["Bagel"]),
+        ("Clerk Rages At Office Printer", None, ["Printer"]),
+        ("Critic Pans ‘A Ladder In The Kitchen’ On Taco Tuesday", None, []),
+    ],
+)
+def test_the_set_and_props_are_the_headlines_own_words(headline, place, props):
+    assert (named_place(headline), named_props(headline)) == (place, props)
+    assert ("in a church" in written(headline, setting="church").absurd_premise) == (place is None)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "DAYTON, OH—A father guarded a pizza from a large share of the U.S.",
+        "A bakery mulls a second oven, the moat is back, and a raffle is going smoothly.",
+    ],
+)
+def test_a_teaser_or_a_sentence_cut_at_an_abbreviation_is_not_the_opening(body):
+    assert "The piece opens" not in written(body=body).absurd_premise
 
 
 @pytest.mark.parametrize(
@@ -113,9 +143,18 @@ def test_any_other_headline_is_cut_at_a_safe_seam_or_left_whole(headline, parts)
             ["Ladder Watch", "This Man Painted Every Rung A Different Shade Of Grey"],
         ),
         ("Mayor Hobb: I Just Painted Every Rung", "remark", ["Mayor Hobb", "I Just Painted Every Rung"]),
-        ("Scandal: Baker Seen Eating Toast", "label", ["Scandal", "Baker Seen Eating Toast"]),
+        ("Scandal: Baker Seen Eating Toast", None, None),
         ("Bakery Unveils Bread For Ghosts", "launch", ["Bakery", "Bread For Ghosts"]),
         ("Mayor Saves Park By Paving It Over", "method", ["Mayor Saves Park", "By Paving It Over"]),
+        ("Moats Were Once Soup, Scholars Now Believe", "sourced", ["Moats Were Once Soup"]),
+        ("Report: Goose Could Be Good Fit For Team", "report", ["Goose Could Be Good Fit For Team"]),
+        (
+            "A Rare Look At His Life: Goose Just Said ‘Honk Twice’",
+            "clickbait",
+            ["A Rare Look At His Life", "Goose Just Said ‘Honk Twice’"],
+        ),
+        ("Local Geese: Do They Have A Hidden Agenda?", None, None),
+        ("Baker Oddly Cheerful Morning After Bun Fire", None, None),
         ("New Bridge Named After Angry Local Goose", None, None),
         ("Man Eats Nothing But Beans For Year", None, None),
         ("Woman Who Left Early Because Of Rain Misses Cake", None, None),
@@ -134,6 +173,8 @@ def test_a_headline_is_cut_only_where_its_parts_stand_alone(headline, name, part
         ("Nurse Convinced Printer Hates Her", ("belief", "Printer Hates Her")),
         ("Teachers Demand Bigger Bell", ("demand", "Bigger Bell")),
         ("Baker Reminds Town That Buns Have Ears", ("statement", "Buns Have Ears")),
+        ("Goose Unaware It Owns The Bank", ("blindness", "It Owns The Bank")),
+        ("Man Who Eats Only Gravel Unsure Why Teeth Hurt", ("puzzle", "Why Teeth Hurt")),
         ("Excited, Nervous Baker Drops Every Bun", None),
         ("Man Who Thinks He Can Juggle Buys Knives", None),
         ("Baker Not Worried About Oven Fire", None),
@@ -183,15 +224,23 @@ def test_a_plain_headline_gets_no_scene_or_angle_unless_its_body_is_a_story():
     plain = replace(JOKE, absurdity_score=1.5, absurd_elements=(), adaptation_value="D")
     alone, with_body = (written("Dad Given Pizza", body, ratings=plain) for body in (None, START))
     assert alone.absurd_premise.startswith("No scene was found")
-    assert alone.satire_angle == "It draws its material from family life."
+    assert alone.satire_angle.startswith("The headline alone does not show whom it mocks.")
     assert "Build the scene" in with_body.absurd_premise
-    assert with_body.satire_angle.startswith("Aimed at family life.")
+    assert with_body.satire_angle.startswith("Aimed at family life")
 
 
-def test_a_likely_device_directs_the_scene_but_is_not_named():
-    premise = written(device=None, likely_device="C").absurd_premise
-    assert premise.startswith("A premise to play straight")
-    assert "Give it the weight of a major event" in premise
+@pytest.mark.parametrize("device", sorted(set(get_args(AbsurdElement)) - {"C"}))
+def test_a_device_that_is_only_likely_changes_nothing(device):
+    ratings = replace(JOKE, absurd_elements=(device,))
+    hinted, plain = (written(ratings=ratings, device=None, likely_device=each) for each in (device, None))
+    assert hinted == plain
+
+
+def test_a_middling_headline_that_reads_as_real_news_gets_no_scene():
+    newsy = replace(JOKE, satire_probability=0.3, adaptation_value="C")
+    assert written("Maker Recalls Kettles After Several Leak", ratings=newsy).absurd_premise.startswith(
+        "No scene"
+    )
 
 
 def test_a_monologue_has_no_lead_but_its_narrator():

@@ -24,6 +24,7 @@ _KIN = ("parent", "grandparent", "family", "kid", "child", "children", "friend",
 _NOBODY = re.compile(
     r"(?i)i|me|we|us|you|he|she|it|they"
     r"|(?:\w+ )?(?:nation|america|americans|world|study|report|poll|people|everyone|someone)"
+    r"|\d[\d,.%]*(?: .*)?|(?:.* )?(?:[mb]illions?|thousands|hundreds|dozens|majority|half|most|many|experts|sources)"
     r"|new (?!\w*(?:mom|dad|parent|father|mother|guy|hire|er|or|ee)s?$).*"
 )
 

@@ -31,6 +31,9 @@ class Phrasebook:
         text = frame.format_map({name: _shortened(value) for name, value in slots.items()})
         return _DOUBLE_STOP.sub(r"\1", text) if self._space else text.replace(".”。", "”。")
 
+    def listed(self, quotations: list[str]) -> str:
+        return (", " if self._space else "、").join(f"“{each}”" for each in quotations)
+
     def join(self, *sentences: str | None) -> str:
         return self._space.join(filter(None, sentences))
 
