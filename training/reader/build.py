@@ -1,8 +1,6 @@
-"""Rebuild the story reader: about 40 minutes of one core."""
+"""Rebuild the story reader: about an hour of one core that has bfloat16."""
 
 import json
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from satirescout.analysis.encoder import load_encoder
 from satirescout.analysis.reader.model import PARTS, THRESHOLDS
@@ -14,7 +12,7 @@ from training.reader.labels import labelled_stories
 from training.reader.thresholds import START, fit_thresholds
 
 CREDIT = (
-    "sentence-transformers/all-MiniLM-L6-v2 (Apache-2.0), fine-tuned on model-labelled Reddit stories, made-up "
+    "e5-small-v2 by Wang et al. (2022, MIT), fine-tuned on model-labelled Reddit stories, made-up "
     "passages, and short texts of r/SuicideWatch (umbrae/reddit-top-2.5-million), the C-SSRS Reddit set (Gaur et al. "
     "2019), Dreaddit (Turcan and McKeown 2019) and OpenAI's moderation set (Markov et al. 2022)."
 )
@@ -26,8 +24,7 @@ def train_networks() -> None:
     from training.reader.export import export_context, export_story_encoder
     from training.reader.fine_tune import fine_tune
 
-    with TemporaryDirectory() as scratch:
-        tuned, context = fine_tune(Path(scratch) / "checkpoint.pt")
+    tuned, context = fine_tune()
     export_story_encoder(tuned)
     load_encoder.cache_clear()
     encoder = load_encoder("reader")

@@ -21,10 +21,10 @@ _SERIAL_VALUE = 3.5
 
 def sentence_loss(logits: Tensor, example: Example) -> Tensor:
     targets, weights = torch.from_numpy(example.targets), torch.from_numpy(example.weights)
-    loss = _bce(logits, targets, weights * (1 + targets), reduction="sum") / 6
+    loss = _bce(logits, targets, weights * (1 + targets), reduction="sum") / 3
     if example.somewhere is not None:
         best = logits[:, [example.somewhere, HOLD]].logsumexp(0)
-        loss = loss + functional.softplus(-best).sum() / 4
+        loss = loss + functional.softplus(-best).sum() / 2
     return loss
 
 

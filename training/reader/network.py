@@ -7,10 +7,12 @@ from transformers import AutoModel
 
 from satirescout.analysis.reader.outputs import BEATS, SENTENCE_OUTPUTS, TOKEN_OUTPUTS, TROPES, TYPES
 from satirescout.analysis.reader.windows import LAYOUT_FEATURES, Segment
+from training.encoders import attend, mixed_precision
 
 WIDTH = 384
-LAYERS = 6
-FROZEN_LAYERS = 1
+# Ten of its twelve layers keep a crawl within 2.5 times a bare pass of MiniLM-L6.
+LAYERS = 10
+FROZEN_LAYERS = 2
 CLS, SEP = 101, 102
 
 
@@ -24,7 +26,7 @@ class Encoder(nn.Module):
         self.token_head = nn.Linear(WIDTH, len(TOKEN_OUTPUTS))
         nn.init.constant_(self.sentence_head.bias, -3.5)
         nn.init.constant_(self.token_head.bias, -3.5)
-        # No dropout: the data is seen about once, and on a CPU its random masks are slow.
+        # No dropout: the data is seen only twice, and on a CPU its random masks are slow.
         self.eval()
 
     def forward(self, windows: list[list[Segment]]) -> tuple[Tensor, Tensor]:
@@ -39,15 +41,19 @@ class Encoder(nn.Module):
             + tables.position_embeddings(positions)
             + tables.token_type_embeddings.weight[0]
         )
-        for layer in self.bert.encoder.layer:
-            attention = layer.attention.self
-            parts = [
-                part(states).view(1, len(ids), -1, 32).transpose(1, 2).split(lengths, dim=2)
-                for part in (attention.query, attention.key, attention.value)
-            ]
-            mixed = [functional.scaled_dot_product_attention(*each) for each in zip(*parts, strict=True)]
-            states = layer.attention.output(torch.cat(mixed, 2).transpose(1, 2).reshape(-1, WIDTH), states)
-            states = layer.output(layer.intermediate(states), states)
+        with mixed_precision():
+            for layer in self.bert.encoder.layer:
+                attention = layer.attention.self
+                parts = [
+                    part(states).view(len(ids), -1, 32).split(lengths)
+                    for part in (attention.query, attention.key, attention.value)
+                ]
+                mixed = [
+                    attend(*(part.transpose(0, 1) for part in each)).transpose(0, 1)
+                    for each in zip(*parts, strict=True)
+                ]
+                states = layer.attention.output(torch.cat(mixed).reshape(-1, WIDTH), states)
+                states = layer.output(layer.intermediate(states), states)
         tokens = torch.cat([each[1:-1] for each in states.split(lengths)])
         sizes = torch.tensor([len(each.ids) for window in windows for each in window])
         owners = torch.repeat_interleave(torch.arange(len(sizes)), sizes)

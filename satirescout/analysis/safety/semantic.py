@@ -24,7 +24,7 @@ _ANY_HOLD_WEIGHT = 0.25
 # The gravest categories are held on weaker evidence: their odds are multiplied by this.
 _ODDS: dict[SafetyCategory, float] = {"self_harm": 1.25, "sexual": 1.6}
 # In a longer text, the words of a survivor's account pile up by chance.
-_LONGEST_ABUSE_VOICE = 160
+_LONGEST_ABUSE_VOICE = 250
 
 
 def read_for_holds(title: str, text: str | None, comments: list[str]) -> Safety:
