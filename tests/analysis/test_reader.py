@@ -146,6 +146,19 @@ def test_another_language_gets_no_invented_value():
         ("[Update] The fund", f"She paid.\n\nOriginal post:\n\n{STORY}", False),
         ("TIFU by installing a software update", FILLER, False),
         ("The fund", f"First post here. {FILLER}\n\nUpdate: she paid.", False),
+        ("An update from the man with two wedding cakes", "Things are calmer now.", True),
+        ("TIFU by installing an update on my boss's laptop", "It began at nine.", False),
+        ("Comment", "He sounds exhausting.", True),
+        (
+            "Advice",
+            "You owe him nothing. Pack your bags, call your sister, and tell him you want your key.",
+            True,
+        ),
+        (
+            "My boss",
+            'He said "you are late, you are slow, you are rude, and your desk is your shame".',
+            False,
+        ),
     ],
 )
 def test_a_sequel_needs_its_first_part_unless_it_holds_it(title, body, needed):
