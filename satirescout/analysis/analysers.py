@@ -6,6 +6,9 @@ from typing import Any
 
 from satirescout.analysis.drama import score_drama
 from satirescout.analysis.english import foreign_passage, is_english
+from satirescout.analysis.privacy import mask_story
+from satirescout.analysis.privacy.principals import principals_surnames
+from satirescout.analysis.privacy.surnames import mentions_of
 from satirescout.analysis.ranking import RankingFeatures, piece_features, post_features
 from satirescout.analysis.reader import read_comments, read_story
 from satirescout.analysis.safety import assess_post, read_for_holds
@@ -52,13 +55,18 @@ class Analyser:
 
 
 def _read_post(post: Post, config: Config) -> None:
-    read_story(post.title, post.text)
+    """Also masks the surnames that only the model can find, since every later step quotes the text."""
+    if surnames := principals_surnames(read_story(post.title, post.text)):
+        mask_story(post, lambda text: mentions_of(surnames, text))
+        read_story(post.title, post.text)
     read_comments(post.comment_texts)
 
 
 def _flag_post(post: Post, config: Config) -> Safety:
-    assess = assess_post if config.engine == "builtin" else read_for_holds
-    return assess(post.title, post.text, post.comment_texts)
+    if config.engine == "builtin":
+        return assess_post(post.title, post.text, post.comment_texts)
+    _read_post(post, config)
+    return read_for_holds(post.title, post.text, post.comment_texts)
 
 
 def _score_post(post: Post, context: ScoreContext) -> None:

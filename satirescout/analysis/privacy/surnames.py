@@ -8,15 +8,15 @@ from satirescout.analysis.privacy.lexicon import lexicon, word_set
 
 _CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ž"
 _LETTERS = r"[^\W\d_]{1,24}+"
-_WORD = rf"[{_CAPITAL}](?:['’](?=[A-Z]))?{_LETTERS}(?:-{_LETTERS})?(?!\w|['’]t\b)"
+WORD = rf"[{_CAPITAL}](?:['’](?=[A-Z]))?{_LETTERS}(?:-{_LETTERS})?(?!\w|['’]t\b)"
 _PARTICLES = r"(?:(?:van|von|de|der|den|del|della|di|da|dos|du|la|le|bin|ter|al|el)[ -]){0,2}"
 _TITLES = word_set(
     "mr mrs ms mx miss dr doctor prof professor officer detective judge coach nurse pastor rev reverend "
     "principal sgt sergeant"
 )
 _SHORT_TITLE = r"(?:(?<=Mr|Ms|Mx|Dr)|(?<=Mrs|Rev|Sgt)|(?<=Prof))"
-_NAME = re.compile(rf"{_WORD}(?:(?:{_SHORT_TITLE}\. ?| )(?:[A-Z]\.? ){{0,2}}{_PARTICLES}{_WORD}){{1,7}}")
-_NAME_WORD = re.compile(_WORD)
+_NAME = re.compile(rf"{WORD}(?:(?:{_SHORT_TITLE}\. ?| )(?:[A-Z]\.? ){{0,2}}{_PARTICLES}{WORD}){{1,7}}")
+_NAME_WORD = re.compile(WORD)
 _ROLES = (
     r"(?:boss|manager|supervisor|co-?worker|colleague|employee|client|landlord|landlady|tenant|neighbou?r"
     r"|(?:room|flat|house|class|team)mate|(?:boy|girl)?friend|ex|bf|gf|husband|wife|partner|fianc[eé]e?"
@@ -100,14 +100,14 @@ _NEVER_GIVEN = (_NEVER_SURNAMES - {"april", "may", "june", "karen"}) | word_set(
 _MOST_SURNAMES = 20
 _LABELLED = re.compile(
     r"\b(?i:(?:(?:last|family|maiden|married) ?name|surname)(?: is| was|:|,| of| to| from)?) [(\"“]?"
-    rf"(?P<surname>{_PARTICLES}{_WORD})"
+    rf"(?P<surname>{_PARTICLES}{WORD})"
     r"|\b(?i:name(?: is|:)) {1,4}(?P<given>[a-z]{2,15}) (?:[a-z]\.? )?(?P<lower>[a-z]{3,24}+)(?![\w'’])"
 )
 _UNCAPITALISED = re.compile(
     rf"my {_ROLES},? (?P<given>[A-Za-z][a-z]{{2,14}}) (?P<surname>[a-z]{{4,24}}+)(?<!ly|ed|nt)(?<!ing)(?![\w'’/-])"
 )
 _FAMILY = re.compile(
-    rf"he (?=[{_CAPITAL}])(?<=\b[Tt]he )(?:({_WORD}) (?:family|household|residence)\b|([A-Z][a-z]{{3,20}})s\b)"
+    rf"he (?=[{_CAPITAL}])(?<=\b[Tt]he )(?:({WORD}) (?:family|household|residence)\b|([A-Z][a-z]{{3,20}})s\b)"
 )
 
 
@@ -126,18 +126,18 @@ def _announced_surnames(text: str, words: frozenset[bytes], identifying: bool) -
     for match in _FAMILY.finditer(text):
         group = match.lastindex or 0
         name = match[group].lower()
-        if name in known.common_surnames and name not in known.public_names and _is_rare(name):
+        if name in known.common_surnames and name not in known.public_names and is_rare(name):
             yield Detail(*match.span(group), "surname")
     if " i " in text or text.startswith(("i ", "my ")):  # A writer who uses no capitals.
         for match in _UNCAPITALISED.finditer(text):
             given, name = match["given"].lower(), match["surname"]
-            if given in known.given_names and _is_rare(name) and name not in known.given_names:
+            if given in known.given_names and is_rare(name) and name not in known.given_names:
                 yield Detail(*match.span("surname"), "surname")
     if not words.isdisjoint((b"name", b"surname", b"lastname")):
         for match in _LABELLED.finditer(text):
             if match["surname"] and _may_be_surname(match["surname"], introduced=True):
                 yield Detail(*match.span("surname"), "surname")
-            elif match["given"] in known.given_names and _is_rare(match["lower"]):
+            elif match["given"] in known.given_names and is_rare(match["lower"]):
                 yield Detail(*match.span("lower"), "surname")
 
 
@@ -145,7 +145,7 @@ def mentions_of(surnames: Iterable[str], text: str) -> Iterator[Detail]:
     """Find surnames again where they stand alone, as in "the Okafors" or in a link."""
     known = lexicon()
     for surname in list(dict.fromkeys(surnames))[:_MOST_SURNAMES]:
-        if _is_rare(surname) and surname.lower() not in known.given_names:
+        if is_rare(surname) and surname.lower() not in known.given_names:
             for match in re.finditer(rf"(?<![^\W_]){re.escape(surname)}(?=(?:e?s)?(?![^\W_]))", text, re.I):
                 yield Detail(*match.span(), "surname")
 
@@ -184,7 +184,7 @@ def _last_word_of_name(text: str, run: list[re.Match[str]], names: list[str], fi
     known, name, start = lexicon(), names[first], run[first].start()
     is_title = name in _TITLES and text[start - 1 : start] not in (";", ":")  # "TL;DR"
     is_given = name.partition("-")[0] in known.given_names and name not in _NEVER_GIVEN
-    if not (is_title or is_given or _is_rare(name)):
+    if not (is_title or is_given or is_rare(name)):
         return None
     introduced = bool(
         _INTRODUCED.search(text, max(0, start - 60), start) or _DESCRIBED.match(text, run[-1].end())
@@ -204,7 +204,7 @@ def _last_word_of_name(text: str, run: list[re.Match[str]], names: list[str], fi
     if known.is_word(surname) and last + 1 < len(run):
         return None
     if not is_given:
-        is_only_a_surname = _is_rare(surname) and surname not in known.given_names
+        is_only_a_surname = is_rare(surname) and surname not in known.given_names
         return last if surname in known.common_surnames and is_only_a_surname and len(name) > 3 else None
     # "Will Jones come?" and "Hope Tyler sees this".
     opens_sentence = text[max(0, start - 3) : start].rstrip(' "“')[-1:] in ".!?\n"
@@ -232,7 +232,7 @@ def _is_only_a_person(text: str, given: re.Match[str], surname: re.Match[str], i
         return bool(is_subject and opens and given[0].lower() not in ("will", "hope", "may", "guy")) or bool(
             is_object and closes
         )
-    is_unfamiliar = _is_rare(name) or ("-" in name and _has_common_surname(name))
+    is_unfamiliar = is_rare(name) or ("-" in name and _has_common_surname(name))
     return (
         bool(is_subject or is_object)
         and is_unfamiliar
@@ -255,7 +255,7 @@ def _may_be_surname(word: str, *, introduced: bool) -> bool:
         return name not in _MIDDLE_NAMES
     if introduced:
         return len(name) > 2 and (name not in known.given_names or not known.is_word(name))
-    return _is_rare(name) and name not in known.given_names
+    return is_rare(name) and name not in known.given_names
 
 
 def _has_common_surname(name: str) -> bool:
@@ -263,7 +263,7 @@ def _has_common_surname(name: str) -> bool:
     return not lexicon().common_surnames.isdisjoint(parts) and "and" not in parts
 
 
-def _is_rare(word: str) -> bool:
+def is_rare(word: str) -> bool:
     known, name = lexicon(), word.lower()
     return not (known.is_word(name) or name in known.proper_nouns or name in _NEVER_SURNAMES)
 
