@@ -1,6 +1,6 @@
-"""One bare pass of MiniLM-L6 over a file of posts: `onnx` for the published int8 model, or `torch`.
+"""Run one bare encoder pass over a file of posts.
 
-The story reader has the same layers, so `torch` costs what PyTorch would take to run it.
+`onnx` is the published int8 MiniLM-L6. `torch` is the story model's own ten layers of e5-small in PyTorch.
 """
 
 import json
@@ -31,7 +31,7 @@ def network(runtime: str) -> Any:
 
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
-    model = AutoModel.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")
+    model = AutoModel.from_pretrained("intfloat/e5-small-v2", num_hidden_layers=10)
     return lambda ids: model(torch.from_numpy(ids), torch.from_numpy(np.sign(ids)))
 
 

@@ -10,6 +10,8 @@ from satirescout.analysis.story_cards.word_lists import word_lists
 
 Gender = Literal["F", "M"]
 NARRATOR = "narrator"
+# A smaller number beside "I" or "me" counts something else.
+_YOUNGEST_NARRATOR = 11
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’][a-zA-Z]{1,2}\b)?|[^\s*_\\-]")
 _YEARS = r"(?:y/?o\b|y\.o\.?|(?:years?|yrs?)[ -]old)"
@@ -119,7 +121,7 @@ def find_mentions(text: str) -> Iterator[Mention]:
             # In "my 30F sister" the tag is the sister's; in "my (30F) sister" it is the writer's.
             if word != "my" or _OWNER_TAG.match(text, at):
                 age, gender, _, _ = _details(text, at, may_be_aged=word[0] == "i")
-                if age:
+                if age and age >= _YOUNGEST_NARRATOR:
                     yield Mention(NARRATOR, age=age, gender=gender)
         elif i >= free and word.removesuffix("'s") in known.first_words:
             for size in (3, 2, 1):
