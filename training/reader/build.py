@@ -6,10 +6,13 @@ from satirescout.analysis.encoder import load_encoder
 from satirescout.analysis.reader.model import PARTS, THRESHOLDS
 from satirescout.analysis.reader.outputs import CONTEXT_OUTPUTS
 from satirescout.analysis.reader.reading import read_story
-from training.artefacts import MODELS, write_card
+from satirescout.analysis.safety import subject
+from satirescout.analysis.text import read
+from training.artefacts import MODELS, write_card, write_weights
 from training.reader.figures import measure
 from training.reader.labels import labelled_stories
 from training.reader.thresholds import START, fit_thresholds
+from training.word_models import Recipe, fit
 
 CREDIT = (
     "e5-small-v2 by Wang et al. (2022, MIT), fine-tuned on model-labelled Reddit stories, made-up "
@@ -32,6 +35,13 @@ def train_networks() -> None:
     export_context(fit_context(known, encoder, context.state_dict()), list(CONTEXT_OUTPUTS))
 
 
+def fit_words() -> None:
+    stories = labelled_stories("train")
+    features = [subject.word_features(read(story["text"])) for story in stories]
+    model = fit(features, [bool(story["hold"]) for story in stories], Recipe(penalty=2, title=1, measures=1))
+    write_weights(subject.WEIGHTS, model._asdict())
+
+
 def write_thresholds(thresholds: dict[str, float]) -> None:
     (MODELS.parent / THRESHOLDS).write_text(json.dumps(thresholds, indent=2) + "\n", encoding="utf-8")
 
@@ -44,6 +54,7 @@ def calibrate() -> None:
 
 def main() -> None:
     train_networks()
+    fit_words()
     calibrate()
     write_card("reader", PARTS, CREDIT, measure())
 

@@ -15,14 +15,14 @@ from training.reader import measures
 
 # Set by hand. The holds' were read off the dev stories, the dev passages and the public sets' training rows.
 FIXED = {
-    "hold": 0.45,
+    "hold": 0.4,
     "comment_hold": 0.8,
     "phrase": 0.2,
     "sure_phrase": 0.05,
     "absurdist": 0.5,
     "notice": 0.5,
     # Above its best F1, since a false twist misleads more than none does.
-    "twist": 0.26,
+    "twist": 0.32,
     "serial": 2.9,
 }
 START = FIXED | dict.fromkeys(("conflict", "ending", "principal", "tropes", "betrayal"), 0.3)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from satirescout.analysis.encoder import Encoder, encoder_parts, load_encoder, loading, open_session
 
 CONTEXT, THRESHOLDS = "models/reader.context.onnx", "models/reader.thresholds.json"
-PARTS = [*encoder_parts("reader"), CONTEXT, THRESHOLDS]
+PARTS = [*encoder_parts("reader"), CONTEXT, THRESHOLDS, "models/reader.words.json.gz"]
 
 
 class StoryModel(NamedTuple):

@@ -12,6 +12,7 @@ from satirescout.analysis.safety.assessment import (
     comment_evidence,
 )
 from satirescout.analysis.safety.classifier import bundled_classifiers
+from satirescout.analysis.safety.subject import subject_odds
 from satirescout.analysis.text import TokenizedText, read
 from satirescout.records.safety import Safety, SafetyCategory
 
@@ -24,7 +25,7 @@ _ANY_HOLD_WEIGHT = 0.25
 # The gravest categories are held on weaker evidence: their odds are multiplied by this.
 _ODDS: dict[SafetyCategory, float] = {"self_harm": 1.25, "sexual": 1.6}
 # In a longer text, the words of a survivor's account pile up by chance.
-_LONGEST_ABUSE_VOICE = 250
+_LONGEST_ABUSE_VOICE = 160
 
 
 def read_for_holds(title: str, text: str | None, comments: list[str]) -> Safety:
@@ -37,17 +38,18 @@ def read_for_holds(title: str, text: str | None, comments: list[str]) -> Safety:
 
 def story_holds(story: "Sentences") -> Evidence:
     words = read(story.text)
-    return _by_voice(words) | _by_meaning(story, STORY_PHRASES.evidence(words), threshold("hold"))
+    phrases = STORY_PHRASES.evidence(words)
+    return _by_voice(words) | _by_meaning(story, phrases, threshold("hold"), subject_odds(words))
 
 
-def _by_meaning(sentences: "Sentences", phrases: Evidence, surety: float) -> Evidence:
+def _by_meaning(sentences: "Sentences", phrases: Evidence, surety: float, prior: float = 1) -> Evidence:
     """What the model is sure of, and what a phrase suggests and the model does not rule out."""
     odds = sentences.scores / (1 - sentences.scores + 1e-6)
     evidence: Evidence = {}
     for column, category in enumerate(CATEGORIES):
         blend = odds[:, column] ** (1 - _ANY_HOLD_WEIGHT) * odds[:, _ANY_HOLD] ** _ANY_HOLD_WEIGHT
         at = int(blend.argmax())
-        best = float(blend[at]) * _ODDS.get(category, 1)
+        best = float(blend[at]) * _ODDS.get(category, 1) * prior
         chance = best / (1 + best)
         if chance >= surety and (sentence := sentences.text[slice(*sentences.spans[at])].strip()):
             evidence[category] = sentence
