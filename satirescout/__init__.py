@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from satirescout.records.story import Story
     from satirescout.records.story_item import StoryItem
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Addon", "Check", "Plugin", "RankingPart", "Rubric", "Story", "StoryItem"]
 
 _MODULES = {"Addon": "addon", "Story": "records.story", "StoryItem": "records.story_item"}

@@ -16,7 +16,7 @@ from satirescout.analysis.drama import (
     score_drama,
 )
 from satirescout.analysis.model_cards import bundled_card
-from satirescout.analysis.text import read, story_text
+from satirescout.analysis.text import TokenizedText, read, story_text
 from satirescout.records.post import ConflictType
 from tests.analysis.drama_posts import FILLER, drama_of, post
 from tests.test_docs import section
@@ -78,12 +78,11 @@ def test_any_text_gets_a_reproducible_score_in_the_vocabularies(title, body, sub
     assert set(drama.viral_elements) <= set(VIRAL_ELEMENTS)
 
 
-def test_scoring_shares_the_reading_of_the_story():
+def test_scoring_shares_the_reading_of_the_story(monkeypatch):
     story = post("AITA for sharing?", FILLER)
     read(story_text(story.content.title, story.content.selftext))
-    misses = read.cache_info().misses
+    monkeypatch.setattr(TokenizedText, "__init__", lambda *_, **__: pytest.fail("tokenised twice"))
     score_drama(story)
-    assert read.cache_info().misses == misses
 
 
 @pytest.mark.parametrize(

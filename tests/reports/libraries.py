@@ -12,7 +12,7 @@ from satirescout.sources.reddit.rows import post_from_row
 from tests.support.scenes import NOW, hours_ago
 from tools.standin.reddit import post_row
 
-CONFIG = Config(fixed_now=NOW)
+CONFIG = Config(fixed_now=NOW, engine="builtin")
 _OWNERS = str.split("the a my her our his their your")
 _NOUNS = str.split(
     "sister landlord cake garden wedding loan key dinner ladder piano cousin boss ticket fence holiday recipe"

@@ -1,7 +1,6 @@
 """Fit, on the dev stories, the probability from which each of the reader's outputs counts."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,23 +8,24 @@ from satirescout.analysis.reader.model import load_model
 from satirescout.analysis.reader.predictions import tropes_of
 from satirescout.analysis.reader.reading import Reading
 from satirescout.analysis.story_cards.beats import choose_beats
-from satirescout.analysis.story_cards.cast import find_cast
 from training.labelled import Row
 from training.reader import measures
 
 # Set by hand. The holds' were read off the dev stories, the dev passages and the public sets' training rows.
 FIXED = {
-    "hold": 0.4,
+    "hold": 0.45,
     "comment_hold": 0.8,
     "phrase": 0.2,
-    "sure_phrase": 0.05,
+    "self_harm_phrase": 0.05,
     "absurdist": 0.5,
     "notice": 0.5,
-    # Above its best F1, since a false twist misleads more than none does.
-    "twist": 0.32,
+    # Above their best F1 on the dev stories, since a false twist or ending misleads more than none does.
+    "twist": 0.34,
+    "ending": 0.56,
+    "principal": 0.28,
     "serial": 2.9,
 }
-START = FIXED | dict.fromkeys(("conflict", "ending", "principal", "tropes", "betrayal"), 0.3)
+START = FIXED | dict.fromkeys(("conflict", "tropes", "betrayal"), 0.3)
 _GRID = [round(each, 2) for each in np.arange(0.04, 0.7, 0.02).tolist()]
 
 
@@ -33,30 +33,23 @@ def fit_thresholds(stories: list[Row], readings: list[Reading]) -> dict[str, flo
     """Try values on the loaded model itself, so that what is scored is the product's own choice."""
     thresholds = load_model().thresholds
 
-    def fit(name: str, score: Callable[[], float], grid: Sequence[float] = _GRID) -> None:
+    def fit(name: str, score: Callable[[], float]) -> None:
         def trial(value: float) -> float:
             thresholds[name] = value
             return score()
 
-        thresholds[name] = measures.best(grid, trial)
+        thresholds[name] = measures.best(_GRID, trial)
 
-    def beat(name: str, at: int) -> float:
-        quoted = [choose_beats(story["title"], own)[at] for story, own in zip(stories, readings, strict=True)]
-        return measures.beat_f1(stories, name, quoted)
-
-    def cast() -> float:
-        # Leaving out a principal misleads more than adding a minor part does.
-        named, principal = measures.cast_scores(stories, [find_cast(each) for each in readings])
-        return 3 * named + principal
+    def conflict() -> float:
+        beats = [choose_beats(story["title"], own) for story, own in zip(stories, readings, strict=True)]
+        return measures.beat_f1(stories, "conflict", [each.conflict for each in beats])
 
     def betrayal() -> float:
         couples = [at for at, story in enumerate(stories) if story["subreddit"] == "relationship_advice"]
         given = [readings[at].types["betrayal"] >= thresholds["betrayal"] for at in couples]
         return measures.balanced_accuracy([stories[at]["type"] == "betrayal" for at in couples], given)
 
-    for at, name in ((3, "ending"), (1, "conflict")):
-        fit(name, partial(beat, name, at))
+    fit("conflict", conflict)
     fit("tropes", lambda: measures.trope_f1(stories, [tropes_of(each) for each in readings]))
-    fit("principal", cast, _GRID[2:16:4])
     fit("betrayal", betrayal)
     return thresholds

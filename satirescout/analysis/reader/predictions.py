@@ -12,6 +12,12 @@ LOWEST, HIGHEST = 1.0, 5.0
 # A story needs room: under this many tokens the highest value falls, however good the title.
 _FULL_LENGTH = 150
 _MOST_TROPES = 2
+# The model gives these to any betrayal or pregnancy. A story that has one says so.
+_TROPE_WORDS = {
+    "cheater_exposed": r"cheat|affair|unfaithful|infidel|(?:sleeping|slept|sex|bed) with|hook(?:ed|ing) up|mistress",
+    "secret_child": r"paternity|\bdna\b|biological|ancestry|23 ?andme|not (?:mine|his)|n['’]t (?:mine|his)|the father"
+    r"|(?:secret|another|other) (?:child|kid|son|daughter|family|baby)|half[ -](?:sister|brother)|infertile|vasectomy",
+}
 _NOTICE_TAG = re.compile(r"\W{0,3}(?:(?i:meta|mod ?post|mod announcement)[\]):]|META\b)")
 
 
@@ -30,5 +36,10 @@ def value_of(reading: "Reading") -> float:
 
 def tropes_of(reading: "Reading") -> list[str]:
     """The surest comes first."""
-    likely = [name for name, chance in reading.tropes.items() if chance >= threshold("tropes")]
+    likely = [
+        name
+        for name, chance in reading.tropes.items()
+        if chance >= threshold("tropes")
+        and re.search(_TROPE_WORDS.get(name, ""), reading.sentences.text, re.I)
+    ]
     return sorted(likely, key=lambda name: -reading.tropes[name])[:_MOST_TROPES] if is_story(reading) else []

@@ -54,8 +54,9 @@ def _by_meaning(sentences: "Sentences", phrases: Evidence, surety: float, prior:
         if chance >= surety and (sentence := sentences.text[slice(*sentences.spans[at])].strip()):
             evidence[category] = sentence
         elif clause := phrases.get(category):
-            is_sure = category == "self_harm" or category in comment_evidence(clause)
-            if chance >= threshold("sure_phrase" if is_sure else "phrase"):
+            # Odd words nearby can blind the model, so it may not overrule the surest phrases.
+            is_sure = category in comment_evidence(clause)
+            if is_sure or chance >= threshold("self_harm_phrase" if category == "self_harm" else "phrase"):
                 evidence[category] = clause
     return evidence
 

@@ -20,6 +20,7 @@ _HEADING = re.compile(
 _SUMMARY = re.compile(r"\W{0,4}(?:t(?:l[;:,/ ]{0,2}d|dl)r|summary)\b", re.I)
 _TO_THE_READER = re.compile(
     r"\b(?:this post|reddit|you guys|the comments|comment(?:ed|ers)|bear with me|upvot\w+|aitah?|wibta"
+    r"|tifu|you all|y['’]?all"
     r"|thanks? (?:you|to|for) (?:all|every\w+|reading)|i['’]?ll update|how do i|what (?:do|should) i)\b|http|<br",
     re.I,
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from satirescout.analysis.normalisation import NormalisedText, composed, normalised
 from satirescout.analysis.reader import threshold
 from satirescout.analysis.story_cards.mentions import is_name, roles
-from satirescout.analysis.story_cards.people import Person, find_people
+from satirescout.analysis.story_cards.people import COUPLE, Person, find_people
 from satirescout.analysis.story_cards.word_lists import word_lists
 from satirescout.records.story_card import CastMember
 
@@ -22,6 +22,8 @@ _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|aitah?|tifu)\b", re.I)
 # The people of a very long text are taken from its opening, which bounds the work.
 _MOST_CHARACTERS = 60_000
 _MOST_WORDS_FOR_ONE = 4
+_SURE = 0.4
+_PARTNERS = {*COUPLE, "ex", "partner", "spouse"}
 _OWN_RELATIVE = re.compile(r"\b(?:my|our) (?:[a-z]+ )?$", re.I)
 
 
@@ -31,7 +33,10 @@ def find_cast(reading: "Reading") -> list[CastMember]:
     chances = _chances(reading, text, people)
     ranked = sorted(chances, key=lambda person: -chances[person])
     likely = [each for each in ranked if chances[each] >= threshold("principal")] or ranked[:1]
-    principals = [each for each in likely if not _is_another_word(each, likely)]
+    principals: list[Person] = []
+    for each in likely:
+        if not _is_another_word(each, likely) and _earns_a_place(each, chances[each], principals):
+            principals.append(each)
     for person in principals:
         member = person.member
         others = (
@@ -40,6 +45,24 @@ def find_cast(reading: "Reading") -> list[CastMember]:
         member.called = list({word.lower(): word for word in others}.values())[:_MOST_WORDS_FOR_ONE]
     cast = [person.member for person in principals[:MOST_PRINCIPALS]]
     return [narrator, *cast] if _FIRST_PERSON.search(text.text) else cast
+
+
+def _earns_a_place(person: Person, chance: float, ahead: list[Person]) -> bool:
+    """A doubled or mislabelled part misleads a writer more than a missing minor one."""
+    member = person.member
+    if not ahead or member.age or (member.name and member.role != UNRELATED):
+        return True
+    if any(_may_be_one(person, other) for other in ahead):
+        return False
+    is_guessed = member.role == UNRELATED or "'s " in member.role
+    return chance >= (_SURE if is_guessed or len(ahead) > 1 else 0)
+
+
+def _may_be_one(person: Person, other: Person) -> bool:
+    """Tell whether two differ only in whose they are, or in the stage of a couple: "girlfriend" and "fiancée"."""
+    genders = {person.member.gender, other.member.gender} - {None}
+    stages = {each.role.removeprefix("ex-") for each in (person, other)}
+    return person.role == other.role or (stages <= _PARTNERS and len(genders) < 2)
 
 
 def _is_another_word(person: Person, cast: list[Person]) -> bool:

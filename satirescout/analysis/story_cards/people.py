@@ -9,7 +9,7 @@ from satirescout.records.story_card import CastMember
 
 # More people than a story has, and a bound on the work for a text that is only a list of them.
 _MOST_TRACKED = 40
-_COUPLE = ("husband", "wife", "boyfriend", "girlfriend", "fiancé", "fiancée")
+COUPLE = ("husband", "wife", "boyfriend", "girlfriend", "fiancé", "fiancée")
 _IN_LAWS = {
     f"{spouse}'s {relative}": f"{relative}-in-law"
     for spouse in ("husband", "wife")
@@ -19,8 +19,8 @@ _PRONOUNS = {"his": "M", "her": "F", "their": None}
 _SHORT_FOR = {
     "ex": ("ex-wife", "ex-husband", "ex-girlfriend", "ex-boyfriend"),
     "friend": ("best friend",),
-    "partner": _COUPLE,
-    "spouse": _COUPLE,
+    "partner": COUPLE,
+    "spouse": COUPLE,
     "fiancé": ("fiancée",),
 }
 
@@ -77,7 +77,7 @@ def _with_owner(mention: Mention, recent: deque[Person]) -> Mention:
                 continue
             if fits and person.role != mention.role and person.member.role == person.role:
                 # His wife, when he is the narrator's husband, is the narrator.
-                if not (person.role in _COUPLE and mention.role in _COUPLE):
+                if not (person.role in COUPLE and mention.role in COUPLE):
                     mention = mention._replace(owner=person.role)
                 break
     in_law = _IN_LAWS.get(f"{mention.owner}'s {mention.role}")

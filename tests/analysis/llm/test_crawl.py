@@ -79,16 +79,17 @@ async def test_a_fault_loses_no_record(serve, crawl, reply, cause, requests):
 @ensureDeferred
 async def test_the_fallback_is_worked_out_once(serve, crawl, monkeypatch):
     classifier, judged = load_classifier("builtin"), []
-    work_out = type(classifier).predict
+    work_out = classifier.predict_all
 
-    def counted(self, headline, **options):
-        judged.append(headline)
-        return work_out(self, headline, **options)
+    def counted(excerpts):
+        judged.extend(excerpt.headline for excerpt in excerpts)
+        return work_out(excerpts)
 
-    monkeypatch.setattr(type(classifier), "classifier", counted)
+    classifier.predict.cache_clear()
+    monkeypatch.setattr(classifier, "predict_all", counted)
     settings = llm_settings(serve(lambda seen: refusal(400)))
     crawled = await crawl(serve(site(2)), "satire", settings, site="clickhole")
-    assert judged == [record["headline"] for record in crawled.records] != []
+    assert [judged.count(record["headline"]) for record in crawled.records] == [1, 1]
 
 
 @ensureDeferred
