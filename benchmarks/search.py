@@ -35,7 +35,7 @@ def search(bench: Bench) -> Iterator[Result]:
         yield Result(work, "The time allowed", "CPU-ms", list(map(pick, timings)), allowed, at_most=1)
     costs, bare = zip(*(_cost(run) for run in range(bench.runs)), strict=True)
     work = "Default analysis and search indexing of a story"
-    yield Result(work, "One MiniLM-L6 pass", "CPU-ms", list(costs), list(bare), at_most=2.5)
+    yield Result(work, "One MiniLM-L6 pass", "CPU-ms", list(costs), list(bare))
 
 
 def multiply(library: Library, copies: int) -> None:

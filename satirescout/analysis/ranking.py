@@ -9,7 +9,7 @@ from satirescout.records import SatirePiece
 from satirescout.records.post import Post
 
 # The best sketches should stand beside the best stories, and a list below any story.
-_SKETCH_VALUES = {"A": 0.6, "B": 0.46, "C": 0.3, "D": 0.1, None: 0.1}
+_SKETCH_VALUES = {"A": 0.5, "B": 0.38, "C": 0.25, "D": 0.1, None: 0.1}
 _NO_BODY = 0.04
 _DAY = 86_400
 
