@@ -16,8 +16,8 @@ run: .venv-run/installed  ## Scout the made-up sample, offline
 test: lint .venv-scrapyd/ready  ## Everything that CI checks
 	$(DEV)/pytest --numprocesses 3 --dist worksteal
 
-test-fast: .venv/installed  ## The tests that start no other process, in under two minutes
-	$(DEV)/pytest --numprocesses 2 --dist worksteal -m 'not slow'
+test-fast: .venv/installed  ## The tests that start no other process and do not wait, in under two minutes
+	$(DEV)/pytest --numprocesses 3 --dist worksteal -m 'not slow'
 
 LLAMA_SERVER ?= .venv-llama/bin/llama-server
 LLAMA_GGUF ?= .venv-gguf/smollm2.gguf

@@ -23,6 +23,9 @@ def pytest_make_parametrize_id(val, argname):
 
 
 _SLOW_FIXTURES = {"command", "postgres_url", "labelled"}
+# These wait out real delays, or try every value in every field.
+_SLOW_FILES = {"test_mornings.py", "test_politeness.py", "test_faults.py", "test_reddit_fallback.py"}
+_SLOW_FILES |= {"test_satire_runs.py", "test_trend_runs.py", "test_fault_injection.py"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,7 +33,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         on_postgres = "postgres" in getattr(getattr(item, "callspec", None), "id", "")
         starts_processes = hasattr(item.module, "subprocess")
-        if on_postgres or starts_processes or _SLOW_FIXTURES & set(item.fixturenames):
+        if (
+            on_postgres
+            or starts_processes
+            or item.path.name in _SLOW_FILES
+            or _SLOW_FIXTURES & set(item.fixturenames)
+        ):
             item.add_marker(pytest.mark.slow)
     # The installs take minutes, mostly waiting. Begun last, they would run alone.
     items.sort(key=lambda item: item.path.name != "test_install.py")
@@ -94,5 +102,5 @@ def library_location(request, tmp_path):
 
 @pytest.fixture
 def library(library_location):
-    with Library(library_location) as opened:
+    with Library(library_location, Config(engine="builtin")) as opened:
         yield opened

@@ -15,7 +15,7 @@ from satirescout.library.transfer.load import load
 from satirescout.records.fields import format_time
 from satirescout.records.run import Run
 from satirescout.runner.scout import note_scout
-from tests.reports.libraries import post, store, tale
+from tests.reports.libraries import CONFIG, post, store, tale
 from tests.support.scenes import NOW
 
 DAY = timedelta(days=1)
@@ -37,7 +37,7 @@ def written(tmp_path, rows):
 
 @pytest.fixture
 def source():
-    with Library() as library:
+    with Library(config=CONFIG) as library:
         store(library, post("gone"), post("b"), post("used"))
         note_scout(library, NOW - DAY)
         store(library, post("a"))

@@ -8,6 +8,7 @@ from parsel import Selector
 
 from satirescout.analysis.story_cards.word_lists import word_lists
 from satirescout.core.config import Config
+from satirescout.library.library import Library
 from satirescout.library.rows import row_of
 from satirescout.library.rules import rules_version
 from satirescout.library.search.filters import Search
@@ -184,10 +185,12 @@ def test_every_format_has_the_premise_the_date_and_the_episodes(library, lang):
     assert [heading.isascii() for heading in next(sheet.values)] == [lang == "en"] * sheet.max_column
 
 
-def test_a_huge_title_is_whole_in_json_and_cut_where_people_read_it(library):
+def test_a_huge_title_is_whole_in_json_and_cut_where_people_read_it(library_location):
     title = "w" * 32_767 + "=1+1" + "w" * 7000
-    store(library, post("a", title=title), piece("b", "Man Says " + "Blah " * 7900, site=title))
-    shortlist = build_shortlist(library, CONFIG)
+    # The default engine, since the fast one takes such a title for gibberish and would not list it.
+    with Library(library_location) as library:
+        store(library, post("a", title=title), piece("b", "Man Says " + "Blah " * 7900, site=title))
+        shortlist = build_shortlist(library, CONFIG)
     assert title in [entry["title"] for entry in json.loads(render_shortlist(shortlist, "json", "en"))]
     rows = list(csv.reader(io.StringIO(render_shortlist(shortlist, "csv", "en").decode())))
     assert (len(rows), max(len(cell) for row in rows for cell in row) < 32_767) == (3, True)

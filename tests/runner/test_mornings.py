@@ -26,7 +26,7 @@ PIANO = "AITA for hiding the made-up piano from my cousin?"
 
 @pytest.fixture
 def library(tmp_path):
-    with Library(str(tmp_path / "library.db")) as opened:
+    with Library(str(tmp_path / "library.db"), Config(engine="builtin")) as opened:
         yield opened
 
 
