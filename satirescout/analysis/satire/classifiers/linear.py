@@ -3,13 +3,11 @@
 import io
 from collections.abc import Mapping
 from importlib.resources import files
-from zipfile import BadZipFile
-from zlib import error as ZlibError
 
 import numpy as np
 from numpy.typing import NDArray
 
-from satirescout.core.errors import ModelError
+from satirescout.analysis.encoder import loading
 
 Scores = NDArray[np.float64]
 
@@ -18,17 +16,13 @@ class LinearModel:
     """`models/NAME.npz` holds the features' `names`, a row of `weights` for each, their `step`, and `bias`."""
 
     def __init__(self, name: str) -> None:
-        try:
+        with loading(name):
             stored = np.load(
                 io.BytesIO(files("satirescout.analysis").joinpath(f"models/{name}.npz").read_bytes())
             )
             names, self._weights, self._step, self._bias = (
                 stored[part] for part in ("names", "weights", "step", "bias")
             )
-        except (OSError, ValueError, EOFError, BadZipFile, ZlibError) as error:
-            raise ModelError(
-                f"cannot load the bundled {name} model ({error}); reinstall satirescout"
-            ) from error
         self._rows = {feature: row for row, feature in enumerate(names.tobytes().decode().split("\n"))}
 
     def score(self, features: Mapping[str, float]) -> Scores:
