@@ -32,7 +32,7 @@ def tokenizer_settings() -> str:
     return json.dumps(settings | {"padding": None, "truncation": None})
 
 
-def is_dev_passage(text: str) -> bool:
+def _is_dev_passage(text: str) -> bool:
     return fold_of(text, 12) == 0
 
 
@@ -52,7 +52,7 @@ def short_examples(whole: list[Example], tokenizer: Tokenizer, chance: random.Ra
     for example in whole:
         short += [make.excerpt(example, int(at), chance) for at in example.targets[:, make.HOLD].nonzero()[0]]
     for passage in passages("passages.tsv"):
-        if not is_dev_passage(passage.text):
+        if not _is_dev_passage(passage.text):
             example = make.passage_example(passage, tokenizer)
             is_harm = bool(set(passage.categories) & set(HOLDS))
             ways = [example]
@@ -72,7 +72,7 @@ def _is_rich(story: Row) -> bool:
     return bool(story["value"] >= 2.5 or story["tropes"] or story["hold"] or story["twist"])
 
 
-def steps_of(examples: list[Example]) -> list[list[Example]]:
+def _steps(examples: list[Example]) -> list[list[Example]]:
     steps: list[list[Example]] = [[]]
     for example in examples:
         if sum(each.tokens for each in steps[-1]) + example.tokens / 2 > STEP_TOKENS:
@@ -96,7 +96,7 @@ class Trainer:
 
     def run(self, examples: list[Example], rates: Callable[[float], tuple[float, float]]) -> None:
         """`rates` gives the encoder's and the heads' learning rates, from the share of the pass that is done."""
-        steps, total = steps_of([each for each in examples if each.segments]), 0.0
+        steps, total = _steps([each for each in examples if each.segments]), 0.0
         for at, step in enumerate(steps, 1):
             for group, rate in zip(self._optimiser.param_groups, rates(at / len(steps)), strict=True):
                 group["lr"] = rate

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from satirescout.analysis.privacy.lexicon import lexicon
-from satirescout.analysis.privacy.surnames import WORD, is_rare
+from satirescout.analysis.privacy.surnames import NAME_WORD, WORD, is_rare
 
 if TYPE_CHECKING:
     from satirescout.analysis.reader.reading import Reading
 
 _SURE = 0.3
-_WORD = re.compile(WORD)
 _NEXT_WORD = re.compile(rf" ({WORD})(?! [A-Z][a-z])")
 _WORD_BEFORE = re.compile(r"\b[A-Z][\w'’.-]{1,24} \Z")
 # "Let's call him Baxter" and "we'll say Mr. Nasty" invent a name.
@@ -19,15 +18,15 @@ _INVENTED = re.compile(
     r"\b(?:call|refer\w* to|dub|nicknam|known as|henceforth|fake name|real name|cat|dog|puppy|kitten)", re.I
 )
 _NEARBY = 50
+_MOST_PRINCIPALS = 20
 
 
 def principals_surnames(reading: "Reading") -> list[str]:
     """A principal in someone's own story is a private person, so their surname identifies them."""
-    text, first_seen = reading.sentences.text, dict[str, int]()
-    for mark in reading.people:
-        if mark.principal >= _SURE and (word := _WORD.match(text, mark.start)):
-            first_seen.setdefault(word[0], word.start())
-    return list(dict.fromkeys(name for word in list(first_seen)[:20] for name in _surnames_by(word, text)))
+    text = reading.sentences.text
+    marked = (NAME_WORD.match(text, mark.start) for mark in reading.people if mark.principal >= _SURE)
+    words = list(dict.fromkeys(word[0] for word in marked if word))[:_MOST_PRINCIPALS]
+    return list(dict.fromkeys(name for word in words for name in _surnames_by(word, text)))
 
 
 def _surnames_by(word: str, text: str) -> Iterator[str]:
@@ -35,8 +34,7 @@ def _surnames_by(word: str, text: str) -> Iterator[str]:
     places = [match.span() for match in re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text)]
     if any(_INVENTED.search(text, max(0, start - _NEARBY), end + _NEARBY // 2) for start, end in places[:1]):
         return
-    is_given = word.lower() in known.given_names
-    if is_given or is_rare(word):
+    if word.lower() in known.given_names or is_rare(word):
         for _, end in places:
             following = _NEXT_WORD.match(text, end)
             if (

@@ -16,7 +16,7 @@ _TITLES = word_set(
 )
 _SHORT_TITLE = r"(?:(?<=Mr|Ms|Mx|Dr)|(?<=Mrs|Rev|Sgt)|(?<=Prof))"
 _NAME = re.compile(rf"{WORD}(?:(?:{_SHORT_TITLE}\. ?| )(?:[A-Z]\.? ){{0,2}}{_PARTICLES}{WORD}){{1,7}}")
-_NAME_WORD = re.compile(WORD)
+NAME_WORD = re.compile(WORD)
 _ROLES = (
     r"(?:boss|manager|supervisor|co-?worker|colleague|employee|client|landlord|landlady|tenant|neighbou?r"
     r"|(?:room|flat|house|class|team)mate|(?:boy|girl)?friend|ex|bf|gf|husband|wife|partner|fianc[eé]e?"
@@ -121,7 +121,7 @@ def _announced_surnames(text: str, words: frozenset[bytes], identifying: bool) -
     """Find the surnames that a given name, a title or a label points to."""
     for run in _NAME.finditer(text):
         if not text[run.start() - 1 : run.start()].isalnum():
-            yield from _surnames_of(text, list(_NAME_WORD.finditer(text, *run.span())), identifying)
+            yield from _surnames_of(text, list(NAME_WORD.finditer(text, *run.span())), identifying)
     known = lexicon()
     for match in _FAMILY.finditer(text):
         group = match.lastindex or 0
